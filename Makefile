@@ -1,0 +1,95 @@
+# make            the command and the library, in build/
+# make deps       install whatever is missing (Debian and Ubuntu), or name it
+# make demo       show the mutants of a small program
+# make test       the tests, plain and under ASan and UBSan; SUITE=engine/text runs one file's
+# make lint       clang-format and clang-tidy; `make format` rewrites
+# make bench      the benchmarks
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+# A newer compiler's new warning must not stop a user's build, so only CI has -Werror.
+WARNINGS = -Wall -Wextra -Wstrict-prototypes $(if $(CI),-Werror)
+LANGUAGE = -std=gnu11 -D_GNU_SOURCE -Isrc
+TEST_LANGUAGE = -Itests -DBUILD_FOLDER='"$(BUILD)"'
+# No fused multiply-add: a mutant's constants must be the same on every machine.
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fPIC \
+	-fvisibility=hidden -fno-semantic-interposition -MMD -MP
+SANITIZE = -O1 -g -DSX_SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all
+
+LIBRARY_LIBS = -lgc -lmpfr -lgmp -lunistring -lxxhash -lm -pthread
+TOOL_LIBS = $(LIBRARY_LIBS)
+TEST_LIBS = $(TOOL_LIBS) -ljansson $(shell pkg-config --libs check)
+
+sources = $(sort $(wildcard $(addsuffix /*.c,$(1))))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
+
+LIBRARY_PARTS = src/base src/datum src/reader src/engine src/regex src/rules mutators
+TOOL_PARTS = $(filter-out $(LIBRARY_PARTS) src/cli src/sxmut.h,$(wildcard src/*))
+# These hold whole programs, not suites.
+TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
+TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
+C_FILES = $(shell find src mutators tests docs -name '*.[ch]' | sort)
+
+.PHONY: all deps demo test test-plain test-sanitized lint format bench clean
+all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
+
+# `make -j deps test` must not compile before the packages are there.
+AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(COMPILE) $(if $(filter tests/%,$<),$(TEST_LANGUAGE)) -c $< -o $@
+
+# -rdynamic lets a plug-in call the public functions.
+$(BUILD)/sxmut: $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS) src/cli)
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic $^ $(TOOL_LIBS) -o $@
+
+# One object, or the linker would drop the mutators, which register themselves.
+$(BUILD)/libsxmut.a: $(call objects,$(LIBRARY_PARTS))
+	@echo "archive $@"
+	@$(LD) -r $^ -o $(BUILD)/libsxmut.o
+	@objcopy --localize-hidden $(BUILD)/libsxmut.o
+	@$(AR) rcs $@ $(BUILD)/libsxmut.o
+
+$(BUILD)/run-tests: $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS) $(TEST_PARTS))
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic $^ $(TEST_LIBS) -o $@
+
+deps:
+	@sh .ci/deps
+
+demo: $(BUILD)/sxmut
+	$(BUILD)/sxmut list corpus/numbers/numbers.rkt
+
+test: test-plain test-sanitized
+
+test-plain: all $(BUILD)/run-tests
+	$(if $(SUITE),CK_RUN_SUITE=$(SUITE)) PROGRAM_FLAGS='$(CFLAGS) $(LIBRARY_LIBS)' $(BUILD)/run-tests
+
+# Nothing is freed in this build, so leaks mean nothing.
+test-sanitized: | $(AFTER_DEPS)
+	@ASAN_OPTIONS=detect_leaks=0 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized \
+		CFLAGS='$(SANITIZE)' test-plain
+
+lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
+	clang-format --dry-run --Werror $(C_FILES)
+
+$(BUILD)/%.c.tidy: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo "clang-tidy $<"
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_LANGUAGE) >$@.log 2>&1 || { cat $@.log; false; }
+	@mv $@.log $@
+
+format:
+	clang-format -i $(C_FILES)
+
+bench: all
+	@for benchmark in $(or $(BENCH),$(basename $(notdir $(wildcard tests/bench/*.rkt)))); do \
+		racket tests/bench/$$benchmark.rkt $(BUILD)/sxmut || exit; done
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES)))

@@ -1,0 +1,85 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GC_THREADS
+#include <gc.h>
+
+static void (*on_exhaustion)(void) = abort;
+
+void memory_on_exhaustion(void (*handler)(void)) { on_exhaustion = handler; }
+
+static void *checked(void *block) {
+    if (!block) {
+        on_exhaustion();
+        abort();
+    }
+    return block;
+}
+
+#ifdef SX_SANITIZE
+
+/* Sanitizers cannot see overflows inside collected blocks, so here each object is its own. */
+void *sx_alloc(size_t size) { return checked(calloc(1, size)); }
+void *alloc_bytes(size_t size) { return checked(malloc(size)); }
+
+void *arena_refill(arena *arena, size_t size) {
+    (void)arena;
+    return sx_alloc(size);
+}
+
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
+#undef pthread_create
+    return pthread_create(thread, NULL, run, argument) == 0;
+}
+
+void thread_join(pthread_t thread) {
+#undef pthread_join
+    pthread_join(thread, NULL);
+}
+
+void memory_collect_after(size_t bytes) { (void)bytes; }
+
+#else
+
+/* Runs before the constructors that register mutators. */
+__attribute__((constructor(101))) static void start_collector(void) {
+    GC_set_markers_count(1); /* little is ever live, so marker threads only cost */
+    GC_set_handle_fork(1);
+    GC_INIT();
+    GC_set_warn_proc(GC_ignore_warn_proc);
+}
+
+void *sx_alloc(size_t size) { return checked(GC_MALLOC(size)); }
+void *alloc_bytes(size_t size) { return checked(GC_MALLOC_ATOMIC(size)); }
+
+void *arena_refill(arena *arena, size_t size) {
+    /* The collector adds a byte to each block, which must not spill into another page. */
+    enum { FIRST_BLOCK = 1 << 10, LARGEST_BLOCK = 1 << 15, SLACK = 16 };
+    if (arena->block_size < LARGEST_BLOCK)
+        arena->block_size = arena->block_size ? 2 * arena->block_size : FIRST_BLOCK;
+    if (size > arena->block_size / 4)
+        return sx_alloc(size);
+    char *block = sx_alloc(arena->block_size - SLACK);
+    arena->next = block + size;
+    arena->room = arena->block_size - SLACK - size;
+    return block;
+}
+
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
+    return GC_pthread_create(thread, NULL, run, argument) == 0;
+}
+
+void thread_join(pthread_t thread) { GC_pthread_join(thread, NULL); }
+
+void memory_collect_after(size_t bytes) { GC_set_min_bytes_allocd(bytes); }
+
+#endif
+
+void *grow_array(const void *items, size_t *capacity, size_t item_size) {
+    size_t used = *capacity;
+    *capacity = used ? 2 * used : 8;
+    void *larger = sx_alloc(*capacity * item_size);
+    return used ? memcpy(larger, items, used * item_size) : larger;
+}
