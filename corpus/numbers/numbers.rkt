@@ -1,7 +1,7 @@
 #lang racket/base
 ;; A little arithmetic.
 
-(provide divides? leap-year? factorial celsius->fahrenheit)
+(provide divides? leap-year? celsius->fahrenheit)
 
 (define (divides? d n)
   (= (remainder n d) 0))
@@ -12,11 +12,6 @@
       (divides? 400 year)
       (divides? 4 year)))
 
-(define (factorial n)
-  (if (<= n 1)
-      1
-      (* n (factorial (- n 1)))))
-
 (define (celsius->fahrenheit degrees)
   (+ (* degrees 9/5) 32))
 
@@ -25,5 +20,4 @@
   (check-true (leap-year? 2024))
   (check-false (leap-year? 2023))
   (check-false (leap-year? 1900)) ; no test has a century that is a leap year
-  (check-equal? (factorial 5) 120)
   (check-equal? (celsius->fahrenheit 0) 32)) ; any factor passes at zero

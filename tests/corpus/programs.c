@@ -16,7 +16,7 @@ static const program programs[] = {
     {"intervals", "# of expected passes      6\n", "s/(+ start/(- start/", "unexpected failures"},
     {"inventory", "8 tests passed", "s/(not condition)/#f/", "FAILURE"},
     {"lists", "4 tests passed", "s/cons item 1/cons item 0/", "FAILURE"},
-    {"numbers", "5 tests passed", "s/(\\* n/(+ n/", "FAILURE"},
+    {"numbers", "4 tests passed", "s/ 32))$/ 33))/", "FAILURE"},
     {"patterns", "9 tests passed", "s/0-5/0-9/", "FAILURE"},
     {"queue", "# of expected passes      6\n", "s/() 0)/() 1)/", "unexpected failures"},
     {"teaching", "All 8 tests passed", "s/0\\.6/0.5/", "Check failures"},
