@@ -2,6 +2,7 @@
  * sign of a zero, so they are Racket CS's. */
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "datum/number_parts.h"
 
@@ -37,25 +38,31 @@ static double combine_flonums(operation how, double x, double y) {
     }
 }
 
-/* Whether its numerator or denominator could overflow a flonum. */
+/* Whether it is exact, and near or past either end of the flonums' range. */
 static bool is_vast(const sx_node *real) {
-    return real->style == NUMBER_RATIONAL &&
-           (mpz_sizeinbase(mpq_numref(real->number->rational), 2) >= DBL_MAX_EXP ||
-            mpz_sizeinbase(mpq_denref(real->number->rational), 2) >= DBL_MAX_EXP);
+    if (real->style != NUMBER_RATIONAL)
+        return false;
+    mpq_srcptr value = real->number->rational;
+    long above = (long)mpz_sizeinbase(mpq_numref(value), 2);
+    long below = sx_is_integer(real) ? 0 : (long)mpz_sizeinbase(mpq_denref(value), 2);
+    return labs(above - below) >= DBL_MAX_EXP;
 }
 
-/* Beside an infinity, a NaN or a zero divisor, only the sign of a vast number matters. */
+/* Beside an infinity, a NaN or a zero factor, only the sign of a vast number matters. */
 static double tamed(const sx_node *real) {
     return is_vast(real) ? mpq_sgn(real->number->rational) : flonum_of(real);
 }
 
+static bool is_finite_nonzero(const sx_node *real) { return is_finite(real) && !sx_is_zero(real); }
+
 static const sx_node *combine_reals(operation how, const sx_node *a, const sx_node *b) {
     if (!is_flonum(a) && !is_flonum(b))
         return combine_exactly(how, a, b);
-    if ((is_vast(a) || is_vast(b)) && is_finite(a) && is_finite(b) &&
-        !(how == DIVIDE && sx_is_zero(b)))
+    if ((is_vast(a) || is_vast(b)) && is_finite_nonzero(a) && is_finite_nonzero(b))
         return sx_inexact(combine_exactly(how, a, b));
-    return new_flonum(combine_flonums(how, tamed(a), tamed(b)));
+    bool adds_zero = (how == ADD || how == SUBTRACT) && (sx_is_zero(a) || sx_is_zero(b));
+    double (*convert)(const sx_node *) = adds_zero ? flonum_of : tamed;
+    return new_flonum(combine_flonums(how, convert(a), convert(b)));
 }
 
 static number_order order_of_sign(int sign) {
@@ -128,13 +135,36 @@ const sx_node *sx_multiply(const sx_node *a, const sx_node *b) {
     return is_complex(a) || is_complex(b) ? multiply_complex(a, b) : combine_reals(MULTIPLY, a, b);
 }
 
-static const sx_node *divide_by_complex(const sx_node *x, const sx_node *y) {
+static const sx_node *divide_real_by_complex(const sx_node *x, const sx_node *y) {
     const sx_node *c = real_part(y), *d = imaginary_part(y);
-    const sx_node *norm = sx_add(sx_multiply(c, c), sx_multiply(d, d));
-    if (is_complex(x))
-        return divide_numbers(sx_multiply(x, new_complex(c, sx_negate(d))), norm);
-    const sx_node *scale = divide_numbers(x, norm);
+    const sx_node *scale = divide_numbers(x, sx_add(sx_multiply(c, c), sx_multiply(d, d)));
     return new_complex(sx_multiply(c, scale), sx_negate(sx_multiply(d, scale)));
+}
+
+static const sx_node *absolute(const sx_node *real) {
+    return signbit(tamed(real)) ? sx_negate(real) : real;
+}
+
+/* (a + bi) / (c + di), with both sides first multiplied by p - qi, a multiple of c - di. */
+static const sx_node *divide_using(const sx_node *x, const sx_node *y, const sx_node *p,
+                                   const sx_node *q) {
+    const sx_node *a = real_part(x), *b = imaginary_part(x);
+    const sx_node *c = real_part(y), *d = imaginary_part(y);
+    return divide_numbers(new_complex(sx_add(sx_multiply(a, p), sx_multiply(b, q)),
+                                      sx_subtract(sx_multiply(b, p), sx_multiply(a, q))),
+                          sx_add(sx_multiply(c, p), sx_multiply(d, q)));
+}
+
+/* Smith's algorithm, but as in Racket it scales by the divisor's smaller part, where it can. */
+static const sx_node *divide_complex(const sx_node *x, const sx_node *y) {
+    const sx_node *c = real_part(y), *d = imaginary_part(y), *one = sx_integer(1);
+    if (is_exact_zero(c))
+        return divide_using(x, y, c, d);
+    bool by_real = compare_reals(absolute(c), absolute(d)) == ORDER_LESS;
+    const sx_node *ratio = by_real ? divide_numbers(d, c) : divide_numbers(c, d);
+    if (is_flonum(ratio) && isinf(ratio->number->flonum))
+        return divide_using(x, y, c, d);
+    return by_real ? divide_using(x, y, one, ratio) : divide_using(x, y, ratio, one);
 }
 
 const sx_node *divide_numbers(const sx_node *a, const sx_node *b) {
@@ -143,7 +173,7 @@ const sx_node *divide_numbers(const sx_node *a, const sx_node *b) {
     if (is_exact_zero(a))
         return sx_integer(0);
     if (is_complex(b))
-        return divide_by_complex(a, b);
+        return is_complex(a) ? divide_complex(a, b) : divide_real_by_complex(a, b);
     if (is_complex(a))
         return new_complex(divide_numbers(real_part(a), b), divide_numbers(imaginary_part(a), b));
     return combine_reals(DIVIDE, a, b);

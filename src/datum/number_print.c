@@ -48,7 +48,7 @@ static decimal shortest_decimal(double value) {
 
 /* `point` is the number of digits before the decimal point, were it written out in full. */
 static bool wants_exponent(int point, int count) {
-    return point < -3 || point > 21 || (point > 14 && point - count > 3);
+    return point < -3 || (point > 14 && point - count > 3);
 }
 
 static void put_decimal(buffer *out, decimal number) {

@@ -114,6 +114,8 @@ static bool take_mantissa(scanner *in, numeral *real) {
 }
 
 static bool take_exponent(scanner *in, numeral *real) {
+    if (digit_value(peek(in)) < in->radix) /* the e of #x1#e2 is a misplaced digit */
+        return false;
     real->marker = take_one_of(in, in->syntax.dialect == SX_RACKET ? "edfslt" : "edfsl");
     if (!real->marker)
         return true;
@@ -162,6 +164,8 @@ static number_form take_form(scanner *in, numeral *first, numeral *second) {
         return RECTANGULAR_FORM;
     }
     bool polar = take_one_of(in, "@");
+    if (polar && peek(in) == '.' && in->syntax.dialect == SX_RACKET) /* unlike 1@+.5 */
+        return NO_FORM;
     if (!take_real(in, second) || is_extended(second))
         return NO_FORM;
     if (polar)
@@ -221,7 +225,7 @@ static const sx_node *over_zero(scanner *in, const numeral *real) {
         return refuse(in, NUMBER_NONE, NULL);
     if (real->denominator.placeholders == 0 || !is_inexact(in, real))
         return refuse(in, NUMBER_INVALID, "division by zero");
-    return new_flonum(is_all_zeros(real->whole.digits) ? NAN : INFINITY);
+    return new_flonum(INFINITY);
 }
 
 static const sx_node *magnitude_of(scanner *in, const numeral *real) {
