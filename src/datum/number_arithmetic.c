@@ -150,9 +150,9 @@ static const sx_node *divide_using(const sx_node *x, const sx_node *y, const sx_
                                    const sx_node *q) {
     const sx_node *a = real_part(x), *b = imaginary_part(x);
     const sx_node *c = real_part(y), *d = imaginary_part(y);
-    return divide_numbers(new_complex(sx_add(sx_multiply(a, p), sx_multiply(b, q)),
-                                      sx_subtract(sx_multiply(b, p), sx_multiply(a, q))),
-                          sx_add(sx_multiply(c, p), sx_multiply(d, q)));
+    const sx_node *divisor = sx_add(sx_multiply(c, p), sx_multiply(d, q));
+    return new_complex(divide_numbers(sx_add(sx_multiply(a, p), sx_multiply(b, q)), divisor),
+                       divide_numbers(sx_subtract(sx_multiply(b, p), sx_multiply(a, q)), divisor));
 }
 
 /* Smith's algorithm, but as in Racket it scales by the divisor's smaller part, where it can. */
