@@ -1,0 +1,31 @@
+/* What sets the three syntaxes apart. */
+#include "regex/pattern.h"
+
+#define POSIX_CLASSES                                                                              \
+    "alpha upper lower digit xdigit alnum word blank space graph print cntrl ascii"
+
+const syntax_table regex_syntaxes[] = {
+    [REGEX_RX] = {.name = "rx", .posix_classes = ""},
+    [REGEX_PX] = {.name = "px",
+                  .escapes = true,
+                  .counts = true,
+                  .predefined = "dDwWsS",
+                  .boundaries = "bB",
+                  .posix_classes = POSIX_CLASSES},
+    [REGEX_PCRE] = {.name = "pcre",
+                    .escapes = true,
+                    .counts = true,
+                    .perl = true,
+                    .predefined = "dDwWsShHvV",
+                    .boundaries = "bBAZzG",
+                    .posix_classes = POSIX_CLASSES " punct"},
+};
+
+bool regex_syntax_named(const char *name, regex_syntax *syntax) {
+    for (size_t i = 0; i < COUNT_OF(regex_syntaxes); i++)
+        if (strcmp(regex_syntaxes[i].name, name) == 0) {
+            *syntax = (regex_syntax)i;
+            return true;
+        }
+    return false;
+}
