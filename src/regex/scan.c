@@ -5,7 +5,7 @@ static int digit_value(char byte) {
     return is_ascii_digit(byte) ? byte - '0' : is_ascii_letter(byte) ? (byte | 32) - 'a' + 10 : 99;
 }
 
-int32_t take_digits(scanner *in, int radix, size_t most) {
+int32_t take_numeral(scanner *in, int radix, size_t most) {
     enum { HUGE = 1 << 24 };
     int32_t value = 0;
     for (; most > 0 && digit_value(byte_ahead(in, 0)) < radix; most--, in->at++)
@@ -38,11 +38,11 @@ static bool scan_count(scanner *in) {
     if (is_spaced_count(in))
         return refuse_token(in, "a count may not hold spaces");
     const char *inside = in->at;
-    int32_t min = take_digits(in, 10, SIZE_MAX), max = min;
+    int32_t min = take_numeral(in, 10, SIZE_MAX), max = min;
     token_kind kind = TOKEN_EXACTLY;
     if (skip(in, ",")) {
         kind = is_ascii_digit(byte_ahead(in, 0)) ? TOKEN_BETWEEN : TOKEN_AT_LEAST;
-        max = kind == TOKEN_BETWEEN ? take_digits(in, 10, SIZE_MAX) : NO_MAXIMUM;
+        max = kind == TOKEN_BETWEEN ? take_numeral(in, 10, SIZE_MAX) : NO_MAXIMUM;
     }
     bool closed = skip(in, "}");
     if (!in->syntax->perl)
@@ -91,7 +91,7 @@ static bool scan_conditional(scanner *in) {
         return token_of_kind(in, TOKEN_IF_LOOK);
     bool has_number = is_ascii_digit(byte_ahead(in, 1));
     in->at++;
-    in->token->group = take_digits(in, 10, SIZE_MAX);
+    in->token->group = take_numeral(in, 10, SIZE_MAX);
     return has_number && skip(in, ")")
                ? token_of_kind(in, TOKEN_IF_GROUP)
                : refuse_token(in, "expected a group's number or a lookaround after `(?(`");

@@ -20,7 +20,7 @@ static bool scan_property(scanner *in) {
 static bool scan_hexadecimal(scanner *in, int32_t *character) {
     bool braced = skip(in, "{");
     const char *digits = in->at;
-    *character = take_digits(in, 16, braced ? SIZE_MAX : 2);
+    *character = take_numeral(in, 16, braced ? SIZE_MAX : 2);
     return (in->at > digits && (!braced || skip(in, "}")) && is_scalar_value(*character)) ||
            refuse_token(in, "expected a character's hexadecimal code after `\\x`");
 }
@@ -78,10 +78,10 @@ static bool scan_letter(scanner *in, int32_t *character) {
 
 static bool scan_digit(scanner *in, int32_t *character) {
     if (in->syntax->perl && *in->at == '0') {
-        *character = take_digits(in, 8, 3);
+        *character = take_numeral(in, 8, 3);
     } else if (!in->token->in_class) {
         in->token->kind = TOKEN_REFERENCE;
-        in->token->group = take_digits(in, 10, SIZE_MAX);
+        in->token->group = take_numeral(in, 10, SIZE_MAX);
     } else if (in->syntax->perl) {
         return refuse_escape(in);
     } else {

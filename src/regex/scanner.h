@@ -20,7 +20,7 @@ bool scan_escape(scanner *in, int32_t *character); /* from after the backslash *
 bool scan_class(scanner *in);                      /* from the bracket; makes several tokens */
 
 /* Digits, perhaps none, up to `most` of them. The value stops growing past any limit on it. */
-int32_t take_digits(scanner *in, int radix, size_t most);
+int32_t take_numeral(scanner *in, int radix, size_t most);
 
 /* A group's name, and the > after it. */
 bool scan_group_name(scanner *in);
