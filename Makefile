@@ -3,6 +3,7 @@
 # make demo       show the mutants of a small program
 # make test       the tests, plain and under ASan and UBSan; SUITE=engine/text runs one file's
 # make lint       clang-format and clang-tidy; `make format` rewrites
+# make reference  rewrite docs/mutators.md from the mutators
 # make bench      the benchmarks
 
 BUILD ?= build
@@ -30,7 +31,7 @@ TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
 C_FILES = $(shell find src mutators tests docs -name '*.[ch]' | sort)
 
-.PHONY: all deps demo test test-plain test-sanitized lint format bench clean
+.PHONY: all deps demo test test-plain test-sanitized lint format reference bench clean
 all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
 
 # `make -j deps test` must not compile before the packages are there.
@@ -84,6 +85,9 @@ $(BUILD)/%.c.tidy: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
 
 format:
 	clang-format -i $(C_FILES)
+
+reference: $(BUILD)/sxmut
+	$(BUILD)/sxmut mutators --format markdown >docs/mutators.md
 
 bench: all
 	@for benchmark in $(or $(BENCH),$(basename $(notdir $(wildcard tests/bench/*.rkt)))); do \

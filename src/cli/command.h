@@ -1,0 +1,69 @@
+/* Commands and their options, as data: the parser and the help both read these tables. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "base/memory.h"
+#include "base/text.h"
+
+enum status { STATUS_DONE, STATUS_NO, STATUS_BAD_INPUT, STATUS_CANNOT_JUDGE };
+
+typedef struct {
+    const char *name;     /* without the dashes */
+    const char *argument; /* NULL for a flag; "a|b|c" for a choice, whose default is the first */
+    const char *help;
+    char letter;
+} option;
+
+typedef ARRAY(const char *) strings;
+typedef struct invocation invocation;
+
+typedef struct {
+    const char *name, *operands, *summary;
+    size_t fewest_operands, most_operands;
+    const option *options[6]; /* groups, each up to a {0} row */
+    const char *examples;     /* a line each; one that starts with # explains the next */
+    enum status (*run)(const invocation *call);
+} command;
+
+/* Up to a NULL. */
+extern const command *const commands[];
+
+typedef struct {
+    const option *option;
+    const char *value; /* "" for a flag */
+} given_option;
+
+struct invocation {
+    const command *command;
+    ARRAY(given_option) options;
+    strings operands;
+    size_t operands_before_dashes; /* how many came before any `--` */
+};
+
+/* arguments.c. Each of these ends the program on bad usage. */
+
+invocation parse_arguments(const command *command, const char *const *arguments, size_t count);
+/* The last one given, or NULL. */
+const char *option_value(const invocation *call, const char *name);
+strings option_values(const invocation *call, const char *name);
+/* The position of the value among the option's choices. */
+size_t option_choice(const invocation *call, const char *name);
+uint64_t option_number(const invocation *call, const char *name, uint64_t otherwise);
+uint64_t whole_number(const invocation *call, const char *what, const char *text);
+_Noreturn void usage_error(const invocation *call, const char *template, ...) PRINTF_LIKE(2);
+
+/* help.c */
+
+void print_overview(void);
+void print_help(const command *command);
+
+/* output.c */
+
+/* A failed write ends the program: quietly for a closed pipe, else with a message. */
+void write_or_quit(int descriptor, const char *name, sx_text text);
+void print(sx_text text);
+void print_buffer(buffer *out); /* and empties it */
+void print_error(const sx_error *error);
+_Noreturn void quit_with(const sx_error *error);
+
+#endif

@@ -1,0 +1,111 @@
+#include <dirent.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "cli/batch.h"
+#include "corpus/files.h"
+#include "report/quote.h"
+#include "report/record.h"
+
+static const option options[] = {
+    {"out", "DIR", "a new or empty folder to write into", 'o'},
+    {0},
+};
+
+typedef struct {
+    const sx_plan *plan;
+    const char *folder;
+} exporting;
+
+/* The source's path, made to stay inside the output folder. */
+static const char *confined(const char *path) {
+    buffer out = {0};
+    char *rest = string_of(text_of(path));
+    for (const char *part; (part = strsep(&rest, "/"));)
+        put_format(&out, "%s%s",
+                   !*part                    ? "_root"
+                   : strcmp(part, "..") == 0 ? "_up"
+                                             : part,
+                   rest ? "/" : "");
+    return out.bytes;
+}
+
+/* Mutant 7 of lib/a.rkt is lib/a.7.rkt. */
+static const char *mutant_path(const char *path, uint64_t index) {
+    const char *dot = strrchr(path, '.');
+    const char *extension = dot && !strchr(dot, '/') ? dot : "";
+    return format("%.*s.%" PRIu64 "%s", (int)(strlen(path) - strlen(extension)), path, index,
+                  extension);
+}
+
+static void write_mutant(const char *path, const sx_source *source, const record *record,
+                         bool is_first) {
+    buffer text = {0};
+    sx_error error;
+    put_edited(&text, source, whole_text(source), &record->edits);
+    if ((is_first && !make_folders(string_of(text_between(path, strrchr(path, '/'))), &error)) ||
+        !write_file(path, buffer_text(&text), &error))
+        quit_with(&error);
+}
+
+static void visit(task *task, const sx_source *source, void *context) {
+    const exporting *export = context;
+    const char *base = confined(source->name);
+    recorder recorder = {.splicer.source = source};
+    sx_cursor *cursor = sx_mutants(export->plan, source);
+    bool is_first = true;
+    for (sx_mutant mutant; sx_next(cursor, &mutant); is_first = false) {
+        const record *record = record_of(&recorder, &mutant, sx_mutant_id(cursor));
+        const char *path = mutant_path(base, mutant.index);
+        write_mutant(format("%s/%s", export->folder, path), source, record, is_first);
+        put_record_json(&task->out, record);
+        put_string(&task->out, ",\"path\":");
+        put_json_string(&task->out, text_of(path));
+        put_string(&task->out, "}\n");
+        task_yield(task);
+    }
+}
+
+static bool holds_files(const char *folder) {
+    DIR *listing = opendir(folder);
+    bool found = false;
+    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));)
+        found = !text_is_one_of(text_of(entry->d_name), ". ..");
+    if (listing)
+        closedir(listing);
+    return found;
+}
+
+static enum status run(const invocation *call) {
+    exporting export = {plan_from(call), option_value(call, "out")};
+    if (!export.folder || !*export.folder)
+        usage_error(call, "expected --out DIR");
+    if (holds_files(export.folder))
+        usage_error(call, "%s is not empty; name a new folder, or remove it", export.folder);
+    sx_error error;
+    if (!make_output_folder(export.folder, &error))
+        quit_with(&error);
+    const char *manifest = format("%s/manifest.jsonl", export.folder);
+    int descriptor = open(manifest, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (descriptor < 0 && !io_error(&error, manifest))
+        quit_with(&error);
+    enum status status = run_batch(call, (batch){visit, &export, descriptor, manifest});
+    if (close(descriptor) != 0 && !io_error(&error, manifest))
+        quit_with(&error);
+    return status;
+}
+
+const command export_command = {
+    "export",
+    "PATH... --out DIR",
+    "write a file for each mutant, and a manifest",
+    1,
+    SIZE_MAX,
+    {options, numbering_options, dialect_options, job_options},
+    "sxmut export main.rkt --out mutants\n"
+    "sxmut export -m types src/ --out type-mutants",
+    run,
+};

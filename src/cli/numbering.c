@@ -1,0 +1,44 @@
+#include "cli/numbering.h"
+
+#include "corpus/files.h"
+
+/* The choices are in the order of their enums in sxmut.h. */
+const option numbering_options[] = {
+    {"mutators", "LIST", "names and sets, in order; -name takes one out", 'm'},
+    {"top-level", "all|define-body|define/contract-body|any-define-body",
+     "which part of each top-level form to mutate", 0},
+    {"expressions", "any|untyped", "untyped hides Typed Racket's annotations", 0},
+    {0},
+};
+
+const option dialect_options[] = {
+    {"dialect", "auto|racket|scheme|guile", "auto goes by the file's name and header", 0},
+    {0},
+};
+
+const sx_plan *plan_from(const invocation *call) {
+    strings lists = option_values(call, "mutators");
+    buffer list = {0};
+    for (size_t i = 0; i < lists.count; i++)
+        put_format(&list, "%s,", lists.items[i]);
+    sx_mutators mutators;
+    sx_error error;
+    if (!sx_mutators_parse(lists.count > 0 ? list.bytes : "default", &mutators, &error))
+        quit_with(&error);
+    return sx_plan_new(mutators, (sx_top_level)option_choice(call, "top-level"),
+                       (sx_expressions)option_choice(call, "expressions"));
+}
+
+sx_dialect dialect_from(const invocation *call) {
+    return (sx_dialect)option_choice(call, "dialect");
+}
+
+sx_source *read_or_quit(const invocation *call, const char *path) {
+    sx_error error;
+    const char *tidy = tidy_path(path);
+    bool keeps_meaning = *tidy && strcmp(tidy, "-") != 0;
+    sx_source *source = read_source_file(keeps_meaning ? tidy : path, dialect_from(call), &error);
+    if (!source)
+        quit_with(&error);
+    return source;
+}

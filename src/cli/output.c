@@ -1,0 +1,35 @@
+/* Standard output and standard error. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "cli/command.h"
+
+void print_error(const sx_error *error) {
+    fprintf(stderr, "%s%s\n", error->file ? "" : "sxmut: ", error_text(error));
+}
+
+void quit_with(const sx_error *error) {
+    print_error(error);
+    exit(STATUS_BAD_INPUT);
+}
+
+void write_or_quit(int descriptor, const char *name, sx_text text) {
+    sx_error error;
+    if (write_all(descriptor, text))
+        return;
+    if (errno == EPIPE)
+        _exit(STATUS_DONE);
+    io_error(&error, name);
+    quit_with(&error);
+}
+
+void print(sx_text text) { write_or_quit(STDOUT_FILENO, "standard output", text); }
+
+void print_buffer(buffer *out) {
+    print(buffer_text(out));
+    out->length = 0;
+}

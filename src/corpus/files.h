@@ -1,0 +1,30 @@
+/* From the paths that a user names to source files. */
+#ifndef CORPUS_FILES_H
+#define CORPUS_FILES_H
+
+#include "base/memory.h"
+#include "base/text.h"
+
+/* A folder that holds a file of this name is sxmut's own output, and is never searched. */
+#define OUTPUT_MARKER ".sxmut-output"
+
+typedef struct {
+    const char *path; /* with no "./"; "-" is standard input */
+    bool is_named;    /* by the user, rather than found in a folder */
+} source_file;
+
+typedef ARRAY(source_file) source_files;
+
+/* Files stay in the order given, and a folder's come in the byte order of their paths. Each comes
+ * once. A path that cannot be opened is listed too, so that reading it reports why. */
+source_files find_sources(const char *const *paths, size_t count);
+
+sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *error);
+
+/* The path without "." parts or repeated slashes; "." itself becomes "". */
+const char *tidy_path(const char *path);
+
+/* Makes a folder, if need be, and marks it as sxmut's output. */
+bool make_output_folder(const char *path, sx_error *error);
+
+#endif

@@ -1,0 +1,24 @@
+/* What a mutation does to the tree. */
+#ifndef ENGINE_MUTATION_H
+#define ENGINE_MUTATION_H
+
+#include "datum/node.h"
+
+/* The last item that a replacement takes away. */
+static inline const sx_node *last_replaced(sx_mutation mutation) {
+    return mutation.other ? mutation.other : mutation.node;
+}
+
+/* What stands in the node's place after a replacement, a wrap or an exchange. */
+const sx_node *replacement_of(sx_mutation mutation);
+
+/* The innermost list that holds everything the mutation changes. */
+const sx_node *container_of(sx_mutation mutation);
+
+/* A copy of the container, or of a list around it, with the mutation made. It shares the rest. */
+const sx_node *with_mutation(const sx_node *list, sx_mutation mutation);
+
+/* Whether `node` is `ancestor` or stands somewhere inside it. */
+bool is_within(const sx_node *node, const sx_node *ancestor);
+
+#endif

@@ -1,0 +1,51 @@
+/* A text and the tree that was read from it. */
+#ifndef READER_SOURCE_H
+#define READER_SOURCE_H
+
+#include "datum/notation.h"
+
+enum {
+    SOURCE_SIZE_LIMIT = 16 << 20,
+    NESTING_LIMIT = 2000,      /* which bounds every recursion over a tree */
+    REPETITION_LIMIT = 1 << 20 /* bytes that #100(x) and its like may stand for, in one file */
+};
+
+struct sx_source {
+    const char *name;
+    sx_text text; /* a NUL follows it */
+    notation notation;
+    const sx_node *forms;                  /* the root: it has no parent, and no text of its own */
+    const sx_node *module_name, *language; /* NULL unless the file is a module */
+    const struct checkpoint *checkpoints;  /* for sx_place_of, made on first use */
+};
+
+/* The name of standard input, which is read as Racket. */
+#define STDIN_NAME "stdin"
+
+/* Reads datums with no header, such as an expression or a piece of a source. */
+sx_source *read_fragment(const char *name, sx_text text, notation notation, sx_error *error);
+
+/* (module NAME LANG (#%module-begin FORM ...)) for a module, else (FORM ...). */
+const sx_node *program_of(const sx_source *source, const sx_node *forms);
+
+/* The source's dialect with nothing that its header adds: how `write` would print its datums. */
+static inline notation plain_notation(const sx_source *source) {
+    return (notation){.dialect = source->notation.dialect, .r7rs = source->notation.r7rs};
+}
+
+/* The top-level form that holds a node of a source. */
+const sx_node *form_of(const sx_node *node);
+
+static inline sx_text text_at(const sx_source *source, const sx_node *node) {
+    return (sx_text){source->text.bytes + node->start, node->end - node->start};
+}
+
+/* Where in the source each byte of a quoted literal's value was written, and then where its
+ * closing quote is. NULL if the node is written in another way. */
+const uint32_t *literal_offsets(const sx_source *source, const sx_node *literal);
+
+/* Fills in an error at an offset of a source, and gives false. */
+bool error_at(sx_error *error, const sx_source *source, size_t offset, const char *template, ...)
+    PRINTF_LIKE(4);
+
+#endif

@@ -1,0 +1,96 @@
+/* Racket's literal hash tables and prefab structures. */
+#include <strings.h>
+
+#include "datum/node_map.h"
+#include "reader/reader.h"
+
+static enum hash_style read_hash_style(reader *r) {
+    static const char *const names[] = {"#hash", "#hasheq", "#hasheqv", "#hashalw"};
+    const char *start = r->at;
+    sx_text word = take_word(r);
+    for (size_t style = 0; style < COUNT_OF(names); style++)
+        if (word.length == strlen(names[style]) && !strncasecmp(start, names[style], word.length) &&
+            class_of(r->table, *r->at) == BYTE_OPEN)
+            return (enum hash_style)style;
+    syntax_error(r, start, "bad syntax `%s`: expected a table such as #hash((key . value))",
+                 excerpt(r, start));
+}
+
+static void read_entry(reader *r, const sx_node **key, const sx_node **value) {
+    const char *opener = r->at++;
+    if (class_of(r->table, *opener) == BYTE_OPEN) {
+        *key = read_operand(r, opener);
+        if (has_next_item(r, opener) && at_dot(r)) {
+            *value = read_operand(r, r->at++);
+            if (!has_next_item(r, opener))
+                return;
+        }
+    }
+    syntax_error(r, opener, "expected an entry of the form (key . value)");
+}
+
+sx_node *read_hash_table(reader *r) {
+    const char *start = r->at;
+    enum hash_style style = read_hash_style(r);
+    size_t first = r->pending.count;
+    node_map value_slots = {0};
+    for (const char *opener = r->at++; has_next_item(r, opener);) {
+        const sx_node *key, *value;
+        read_entry(r, &key, &value);
+        /* The last value for a key wins, but two lists are never the same key to eq?. */
+        bool is_distinct = (style == HASH_EQ || style == HASH_EQV) && has_items(key);
+        node_map_entry *entry = node_map_add(&value_slots, key);
+        if (entry->number == 0 || is_distinct) {
+            PUSH(r->pending, key);
+            entry->number = r->pending.count;
+            PUSH(r->pending, value);
+        }
+        r->pending.items[entry->number] = value;
+    }
+    sx_node *table = gather(r, SX_HASH, start, first);
+    table->style = style;
+    return seal(table);
+}
+
+static bool is_count(const sx_node *node) {
+    return sx_is(node, SX_NUMBER) && node->style == NUMBER_FIXNUM && node->fixnum >= 0 &&
+           node->fixnum <= SOURCE_SIZE_LIMIT;
+}
+
+/* A key is (name count automatic mutables parent count ...), where most parts are optional. This
+ * gives it without those that say nothing, or NULL if it does not fit that many fields. */
+static const sx_node *shortest_key(const sx_node *key, int64_t fields) {
+    node_array parts = {0};
+    bool is_counted = false;
+    for (size_t i = 0; i < key->length; i++) {
+        const sx_node *part = key->items[i];
+        bool is_automatic = sx_length(part) == 2 && is_count(part->items[0]);
+        if (is_count(part) || is_automatic)
+            fields -= is_automatic ? part->items[0]->fixnum : part->fixnum;
+        else if (part->kind != SX_SYMBOL && !(part->kind == SX_VECTOR && part->length == 0))
+            return NULL;
+        is_counted |= i == 1 && is_count(part);
+        if (is_automatic ? part->items[0]->fixnum > 0
+                         : part->kind != SX_VECTOR && !(i == 1 && is_counted))
+            PUSH(parts, part);
+    }
+    if (parts.count == 0 || fields < 0 || (is_counted && fields > 0))
+        return NULL;
+    return parts.count == 1 ? parts.items[0] : sx_list(parts.items, parts.count);
+}
+
+sx_node *read_prefab(reader *r) {
+    const char *start = r->at;
+    size_t first = r->pending.count;
+    r->at += strlen("#s");
+    if (class_of(r->table, *r->at) != BYTE_OPEN)
+        syntax_error(r, start, "bad syntax `%s`", excerpt(r, start));
+    read_bracketed(r);
+    const sx_node *key = r->pending.count > first ? r->pending.items[first] : NULL;
+    if (sx_is_form(key, NULL))
+        key = shortest_key(key, (int64_t)(r->pending.count - first - 1));
+    if (!sx_is_symbol(key, NULL) && !sx_is_form(key, NULL))
+        syntax_error(r, start, "expected a structure's key, and the fields that it calls for");
+    r->pending.items[first] = key;
+    return gather(r, SX_PREFAB, start, first);
+}

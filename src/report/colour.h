@@ -1,0 +1,17 @@
+/* Colour, for terminals only. */
+#ifndef REPORT_COLOUR_H
+#define REPORT_COLOUR_H
+
+#include "base/text.h"
+
+typedef enum { PLAIN = 0, BOLD = 1, DIM = 2, RED = 31, GREEN = 32, YELLOW = 33, CYAN = 36 } colour;
+
+/* Whether the descriptor is a terminal that can do more than print lines. */
+bool is_terminal(int descriptor);
+
+/* The same, unless NO_COLOR is set. */
+bool wants_colour(int descriptor);
+
+void put_coloured(buffer *out, colour colour, sx_text text);
+
+#endif

@@ -1,0 +1,15 @@
+/* A mutant as a unified diff. */
+#ifndef REPORT_DIFF_H
+#define REPORT_DIFF_H
+
+#include "engine/edits.h"
+
+typedef struct {
+    bool in_colour;
+    bool is_brief; /* only the changed lines, with no header or context: for people alone */
+} diff_style;
+
+/* Unless it is brief, `git apply` and `patch -p1` take it. */
+void put_diff(buffer *out, const sx_source *source, const edit_list *edits, diff_style style);
+
+#endif

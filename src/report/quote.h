@@ -1,0 +1,13 @@
+/* Users' text, quoted so that it stays text. A byte that is no UTF-8 becomes U+FFFD. */
+#ifndef REPORT_QUOTE_H
+#define REPORT_QUOTE_H
+
+#include "base/text.h"
+
+/* Written straight into the buffer, since a listing has a dozen of these for each mutant. */
+void put_json_string(buffer *out, sx_text text);
+
+/* RFC 4180. A cell that a spreadsheet would take for a formula gets a ' before it. */
+void put_csv_cell(buffer *out, sx_text text);
+
+#endif

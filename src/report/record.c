@@ -1,0 +1,104 @@
+#include "report/record.h"
+
+#include "corpus/form_name.h"
+#include "engine/id.h"
+#include "report/quote.h"
+
+static sx_text cut_short(buffer *storage, sx_text text) {
+    enum { LONGEST = 120 };
+    if (text.length <= LONGEST)
+        return text;
+    for (text.length = LONGEST; text.length > 0 && (text.bytes[text.length] & 0xC0) == 0x80;)
+        text.length--;
+    storage->length = 0;
+    put_text(storage, text);
+    put_string(storage, "...");
+    return buffer_text(storage);
+}
+
+const record *record_of(recorder *recorder, const sx_mutant *mutant, uint64_t id) {
+    splicer *s = &recorder->splicer;
+    record *record = &recorder->latest;
+    if (recorder->form != mutant->form) {
+        record->file = text_of(s->source->name);
+        record->form = form_name(recorder->form = mutant->form);
+    }
+    if (recorder->node != mutant->mutation.node)
+        record->place = sx_place_of(s->source, (recorder->node = mutant->mutation.node)->start);
+    splice_mutation(s, mutant->mutation);
+    recorder->description.length = 0;
+    put_description(&recorder->description, s, mutant->mutation.operation);
+    record->mutator = text_of(mutant->mutator->name);
+    record->description = buffer_text(&recorder->description);
+    record->original = cut_short(&recorder->original, s->original);
+    record->replacement = cut_short(&recorder->replacement, s->replacement);
+    record->index = mutant->index;
+    record->id = id;
+    record->edits = s->edits;
+    return record;
+}
+
+static inline void put_labelled_number(buffer *out, const char *label, uint64_t number) {
+    put_string(out, label);
+    put_unsigned(out, number);
+}
+
+static inline void put_labelled_json(buffer *out, const char *label, sx_text text) {
+    put_string(out, label);
+    put_json_string(out, text);
+}
+
+void put_record_text(buffer *out, const record *record) {
+    put_text(out, record->file);
+    put_labelled_number(out, ":", record->place.line);
+    put_labelled_number(out, ":", record->place.column);
+    put_labelled_number(out, ": #", record->index);
+    put_byte(out, ' ');
+    put_text(out, record->mutator);
+    put_string(out, ": ");
+    put_text(out, record->description);
+}
+
+void put_record_json(buffer *out, const record *record) {
+    put_labelled_json(out, "{\"file\":", record->file);
+    put_labelled_number(out, ",\"index\":", record->index);
+    put_string(out, ",\"id\":\"");
+    put_id(out, record->id);
+    put_labelled_json(out, "\",\"mutator\":", record->mutator);
+    put_labelled_json(out, ",\"form\":", record->form);
+    put_labelled_number(out, ",\"line\":", record->place.line);
+    put_labelled_number(out, ",\"column\":", record->place.column);
+    put_labelled_json(out, ",\"description\":", record->description);
+    put_labelled_json(out, ",\"original\":", record->original);
+    put_labelled_json(out, ",\"replacement\":", record->replacement);
+    put_string(out, ",\"edits\":[");
+    for (size_t i = 0; i < record->edits.count; i++) {
+        const sx_edit *edit = &record->edits.items[i];
+        if (i > 0)
+            put_byte(out, ',');
+        put_labelled_number(out, "{\"start\":", edit->start);
+        put_labelled_number(out, ",\"end\":", edit->end);
+        put_labelled_json(out, ",\"text\":", edit->text);
+        put_byte(out, '}');
+    }
+    put_byte(out, ']');
+}
+
+static void put_next_cell(buffer *out, sx_text text) {
+    put_byte(out, ',');
+    put_csv_cell(out, text);
+}
+
+void put_record_csv(buffer *out, const record *record) {
+    put_csv_cell(out, record->file);
+    put_labelled_number(out, ",", record->index);
+    put_byte(out, ',');
+    put_id(out, record->id);
+    put_next_cell(out, record->mutator);
+    put_next_cell(out, record->form);
+    put_labelled_number(out, ",", record->place.line);
+    put_labelled_number(out, ",", record->place.column);
+    put_next_cell(out, record->description);
+    put_next_cell(out, record->original);
+    put_next_cell(out, record->replacement);
+}

@@ -1,0 +1,34 @@
+/* One mutant as text, JSON or CSV. Each writer leaves its line open for a caller's own fields. */
+#ifndef REPORT_RECORD_H
+#define REPORT_RECORD_H
+
+#include "engine/splice.h"
+
+typedef struct {
+    sx_text file, mutator, form, description;
+    sx_text original, replacement; /* cut short when long */
+    uint64_t index, id;
+    sx_place place;
+    edit_list edits;
+} record;
+
+/* Starts as {{source}}. Its records are valid until it makes the next. */
+typedef struct {
+    splicer splicer;
+    buffer description, original, replacement;
+    const sx_node *form, *node; /* those of the latest record, as neighbours often share them */
+    record latest;
+} recorder;
+
+const record *record_of(recorder *recorder, const sx_mutant *mutant, uint64_t id);
+
+/* file:line:column: #index mutator: description */
+void put_record_text(buffer *out, const record *record);
+
+/* All but the closing brace. */
+void put_record_json(buffer *out, const record *record);
+
+#define RECORD_CSV_HEADER "file,index,id,mutator,form,line,column,description,original,replacement"
+void put_record_csv(buffer *out, const record *record);
+
+#endif
