@@ -21,9 +21,6 @@ typedef struct {
     size_t offset; /* in bytes */
 } regex_problem;
 
-/* Finds "rx", "px" or "pcre". */
-bool regex_syntax_named(const char *name, regex_syntax *syntax);
-
 bool regex_is_valid(regex pattern, regex_problem *problem);
 
 typedef struct regex_mutator regex_mutator;

@@ -20,12 +20,3 @@ const syntax_table regex_syntaxes[] = {
                     .boundaries = "bBAZzG",
                     .posix_classes = POSIX_CLASSES " punct"},
 };
-
-bool regex_syntax_named(const char *name, regex_syntax *syntax) {
-    for (size_t i = 0; i < COUNT_OF(regex_syntaxes); i++)
-        if (strcmp(regex_syntaxes[i].name, name) == 0) {
-            *syntax = (regex_syntax)i;
-            return true;
-        }
-    return false;
-}

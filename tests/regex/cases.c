@@ -6,7 +6,9 @@
 
 static regex pattern_in(const char *syntax, const char *text) {
     regex pattern = {.text = text_of(text)};
-    require(regex_syntax_named(syntax, &pattern.syntax), "no syntax %s", syntax);
+    while (pattern.syntax < REGEX_PCRE && strcmp(regex_syntaxes[pattern.syntax].name, syntax) != 0)
+        pattern.syntax++;
+    require(strcmp(regex_syntaxes[pattern.syntax].name, syntax) == 0, "no syntax %s", syntax);
     return pattern;
 }
 
