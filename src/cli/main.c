@@ -4,13 +4,19 @@
 #include "base/file.h"
 #include "cli/command.h"
 
-extern const command apply_command, count_command, enumerate_command, export_command, list_command,
-    mutators_command, read_command, show_command;
+extern const command apply_command;
+extern const command count_command;
+extern const command enumerate_command;
+extern const command export_command;
+extern const command list_command;
+extern const command mutators_command;
+extern const command read_command;
+extern const command regex_command;
+extern const command show_command;
 
 const command *const commands[] = {
-    &list_command,   &show_command,      &count_command,
-    &export_command, &enumerate_command, &mutators_command,
-    &apply_command,  &read_command,      NULL,
+    &list_command,     &show_command,  &count_command, &export_command, &enumerate_command,
+    &mutators_command, &apply_command, &regex_command, &read_command,   NULL,
 };
 
 static const command *command_named(const char *name) {

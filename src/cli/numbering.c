@@ -16,16 +16,21 @@ const option dialect_options[] = {
     {0},
 };
 
-const sx_plan *plan_from(const invocation *call) {
+sx_mutators mutators_from(const invocation *call, const char *otherwise) {
     strings lists = option_values(call, "mutators");
     buffer list = {0};
     for (size_t i = 0; i < lists.count; i++)
         put_format(&list, "%s,", lists.items[i]);
     sx_mutators mutators;
     sx_error error;
-    if (!sx_mutators_parse(lists.count > 0 ? list.bytes : "default", &mutators, &error))
+    if (!sx_mutators_parse(lists.count > 0 ? list.bytes : otherwise, &mutators, &error))
         quit_with(&error);
-    return sx_plan_new(mutators, (sx_top_level)option_choice(call, "top-level"),
+    return mutators;
+}
+
+const sx_plan *plan_from(const invocation *call) {
+    return sx_plan_new(mutators_from(call, "default"),
+                       (sx_top_level)option_choice(call, "top-level"),
                        (sx_expressions)option_choice(call, "expressions"));
 }
 

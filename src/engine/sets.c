@@ -10,9 +10,41 @@ const mutator_set mutator_sets[] = {
      "force-conditionals,replace-constants/similar,swap-arguments,begin-drop,data-accessor-swap,"
      "nested-list-construction-swap,class-method-publicity-swap,delete-super-new,"
      "add-extra-class-method,replace-class-parent,swap-class-initializers"},
-    {"default", "what every command uses unless told otherwise", "code,-add-extra-class-method"},
+    {"default", "what every command uses unless told otherwise",
+     "code,-add-extra-class-method,extra,regex-1"},
+    {"extra", "faults that the mutate library cannot express", "force-conditionals-false"},
     {"ids", "one name in place of another from the same file",
      "top-level-id-swap,method-id-swap,field-id-swap"},
+    {"regex", "every change to a regular expression",
+     "regex-bol-removal,regex-eol-removal,regex-boundary-removal,regex-bol-to-boi,"
+     "regex-eol-to-eoi,regex-char-class-negation,regex-char-class-child-removal,"
+     "regex-char-class-any-char,regex-char-class-range-modification,regex-predef-class-negation,"
+     "regex-predef-class-nullification,regex-predef-class-any-char,regex-unicode-class-negation,"
+     "regex-quantifier-removal,regex-quantifier-n-change,"
+     "regex-quantifier-n-or-more-modification,regex-quantifier-n-or-more-change,"
+     "regex-quantifier-n-m-modification,regex-quantifier-short-modification,"
+     "regex-quantifier-short-change,regex-quantifier-reluctant-addition,"
+     "regex-group-to-non-capturing,regex-lookaround-negation"},
+    {"regex-1", "coarse changes to a regular expression",
+     "regex-bol-removal,regex-eol-removal,regex-boundary-removal,regex-char-class-negation,"
+     "regex-predef-class-negation,regex-unicode-class-negation,regex-quantifier-removal,"
+     "regex-lookaround-negation"},
+    {"regex-2", "finer changes to a regular expression",
+     "regex-bol-removal,regex-eol-removal,regex-boundary-removal,regex-bol-to-boi,"
+     "regex-eol-to-eoi,regex-char-class-child-removal,regex-char-class-any-char,"
+     "regex-predef-class-nullification,regex-predef-class-any-char,regex-quantifier-n-change,"
+     "regex-quantifier-n-or-more-modification,regex-quantifier-n-or-more-change,"
+     "regex-quantifier-n-m-modification,regex-quantifier-short-modification,"
+     "regex-quantifier-short-change,regex-group-to-non-capturing,regex-lookaround-negation"},
+    {"regex-3", "regex-2, and the finest changes",
+     "regex-bol-removal,regex-eol-removal,regex-boundary-removal,regex-bol-to-boi,"
+     "regex-eol-to-eoi,regex-char-class-child-removal,regex-char-class-any-char,"
+     "regex-char-class-range-modification,regex-predef-class-nullification,"
+     "regex-predef-class-any-char,regex-quantifier-n-change,"
+     "regex-quantifier-n-or-more-modification,regex-quantifier-n-or-more-change,"
+     "regex-quantifier-n-m-modification,regex-quantifier-short-modification,"
+     "regex-quantifier-short-change,regex-quantifier-reluctant-addition,"
+     "regex-group-to-non-capturing,regex-lookaround-negation"},
     {"types", "changes to Typed Racket's types",
      "complex-type->Any,function-arg-swap,function-result-swap,struct-field-swap,class-field-swap,"
      "GTP-base-type->Any"},
