@@ -1,7 +1,7 @@
 # make            the command and the library, in build/
 # make deps       install whatever is missing (Debian and Ubuntu), or name it
 # make demo       show the mutants of a small program
-# make test       the tests, plain and under ASan and UBSan; SUITE=engine/text runs one file's
+# make test       the tests, plain and under ASan and UBSan; SUITE=engine/ runs one folder's
 # make lint       clang-format and clang-tidy; `make format` rewrites
 # make reference  rewrite docs/mutators.md from the mutators
 # make bench      the benchmarks
@@ -18,7 +18,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off 
 SANITIZE = -O1 -g -DSX_SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all
 
 LIBRARY_LIBS = -lgc -lmpfr -lgmp -lunistring -lxxhash -lm -pthread
-TOOL_LIBS = $(LIBRARY_LIBS)
+TOOL_LIBS = $(LIBRARY_LIBS) -lsqlite3 -luv -ldl
 TEST_LIBS = $(TOOL_LIBS) -ljansson $(shell pkg-config --libs check)
 
 sources = $(sort $(wildcard $(addsuffix /*.c,$(1))))
@@ -37,7 +37,10 @@ all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
 # `make -j deps test` must not compile before the packages are there.
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 
-$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+embeddable = $(filter-out %.c %.h,$(wildcard $(1)*.* $(1)*/*.*))
+
+.SECONDEXPANSION:
+$(BUILD)/%.o: %.c Makefile $$(call embeddable,$$(dir $$*)) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@echo "cc $<"
 	@$(COMPILE) $(if $(filter tests/%,$<),$(TEST_LANGUAGE)) -c $< -o $@
@@ -66,8 +69,12 @@ demo: $(BUILD)/sxmut
 
 test: test-plain test-sanitized
 
-test-plain: all $(BUILD)/run-tests
-	$(if $(SUITE),CK_RUN_SUITE=$(SUITE)) PROGRAM_FLAGS='$(CFLAGS) $(LIBRARY_LIBS)' $(BUILD)/run-tests
+# A target for each file of tests, so that `make -j` runs them side by side.
+SUITES = $(patsubst tests/%.c,%,$(call sources,$(filter-out tests/support,$(TEST_PARTS))))
+test-plain: $(addprefix suite/,$(or $(filter $(addsuffix %,$(SUITE)),$(SUITES)),$(SUITE),$(SUITES)))
+
+suite/%: all $(BUILD)/run-tests
+	@CK_RUN_SUITE=$* PROGRAM_FLAGS='$(CFLAGS) $(LIBRARY_LIBS)' $(BUILD)/run-tests
 
 # Nothing is freed in this build, so leaks mean nothing.
 test-sanitized: | $(AFTER_DEPS)

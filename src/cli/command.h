@@ -20,7 +20,7 @@ typedef struct invocation invocation;
 typedef struct {
     const char *name, *operands, *summary;
     size_t fewest_operands, most_operands;
-    const option *options[6]; /* groups, each up to a {0} row */
+    const option *options[8]; /* groups, each up to a {0} row */
     const char *examples;     /* a line each; one that starts with # explains the next */
     enum status (*run)(const invocation *call);
 } command;

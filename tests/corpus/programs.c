@@ -32,14 +32,14 @@ static outcome run_tests_of(const program *program) {
     return shell("exec 2>&1; cd %s && %s", program->folder, command);
 }
 
-TEST(every_folder_is_checked) {
+SLOW_TEST(every_folder_is_checked) {
     buffer folders = {0};
     for (size_t i = 0; i < COUNT_OF(programs); i++)
         put_format(&folders, "%s/\n", programs[i].folder);
     assert_text(buffer_text(&folders), output_of("cd \"$ROOT\"/corpus && LC_ALL=C ls -d */"));
 }
 
-TEST(each_program_passes_all_its_checks) {
+SLOW_TEST(each_program_passes_all_its_checks) {
     copy_corpus();
     for (const program *each = programs; each < programs + COUNT_OF(programs); each++) {
         outcome result = run_tests_of(each);
@@ -49,7 +49,7 @@ TEST(each_program_passes_all_its_checks) {
     }
 }
 
-TEST(each_programs_checks_notice_a_fault) {
+SLOW_TEST(each_programs_checks_notice_a_fault) {
     copy_corpus();
     for (const program *each = programs; each < programs + COUNT_OF(programs); each++) {
         output_of("find %s -type f -exec sed -i '%s' {} +", each->folder, each->fault);

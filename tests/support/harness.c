@@ -39,5 +39,9 @@ int main(void) {
     for (size_t i = 0; i < files.count; i++)
         srunner_add_suite(runner, suite_of(files.items[i]));
     srunner_run_all(runner, CK_ENV);
-    return srunner_ntests_run(runner) == 0 || srunner_ntests_failed(runner) > 0;
+#ifndef SX_SANITIZE /* there a suite may hold slow tests alone */
+    if (srunner_ntests_run(runner) == 0)
+        return EXIT_FAILURE;
+#endif
+    return srunner_ntests_failed(runner) > 0;
 }

@@ -16,6 +16,14 @@ void add_test(const char *file, const TTest *test);
     __attribute__((constructor)) static void name##_add(void) { add_test(__FILE__, name); }        \
     static void name##_body(void)
 
+/* For a test whose time goes to other programs: the sanitized build, which would learn little from
+ * it, leaves it out. */
+#ifdef SX_SANITIZE
+#define SLOW_TEST(name) __attribute__((unused)) static void name##_body(void)
+#else
+#define SLOW_TEST TEST
+#endif
+
 #define assert_text(text, expected) ck_assert_str_eq(string_of(text), expected)
 
 #define assert_contains(string, part)                                                              \

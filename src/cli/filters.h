@@ -1,0 +1,15 @@
+/* The options that choose among mutants. */
+#ifndef CLI_FILTERS_H
+#define CLI_FILTERS_H
+
+#include "cli/numbering.h"
+#include "corpus/choice.h"
+
+/* All but the options about pruning, whose default differs between commands. */
+extern const option filter_options[];
+
+/* The files under the paths, and the mutants that the call's options choose in them. `filters`
+ * says whether to prune and to explain. Ends the program on bad usage. */
+choice choice_from(const invocation *call, strings paths, filters filters);
+
+#endif

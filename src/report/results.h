@@ -1,0 +1,62 @@
+/* Mutants with their verdicts: what a run stores, and what every report is made from. */
+#ifndef REPORT_RESULTS_H
+#define REPORT_RESULTS_H
+
+#include "report/record.h"
+
+typedef enum {
+    MUTANT_PENDING,
+    MUTANT_KILLED,
+    MUTANT_TIMEOUT,
+    MUTANT_OUT_OF_MEMORY,
+    MUTANT_SURVIVED,
+    MUTANT_NO_COVERAGE,
+    MUTANT_COMPILE_ERROR,
+    MUTANT_PRUNED,
+} mutant_status;
+
+enum { MUTANT_STATUS_COUNT = MUTANT_PRUNED + 1 };
+
+/* As users see it, such as "no-coverage". */
+const char *status_name(mutant_status status);
+
+static inline bool is_detected(mutant_status status) {
+    return status >= MUTANT_KILLED && status <= MUTANT_OUT_OF_MEMORY;
+}
+
+static inline bool is_undetected(mutant_status status) {
+    return status == MUTANT_SURVIVED || status == MUTANT_NO_COVERAGE;
+}
+
+typedef ARRAY(size_t) test_numbers; /* places in `results.tests` */
+
+typedef struct {
+    record record; /* with texts of its own */
+    mutant_status status;
+    const char *reason;     /* why it was pruned, or the first line of its error; may be NULL */
+    test_numbers killed_by; /* the first where known; with a matrix, all */
+    test_numbers reached_by;
+    double seconds;
+} result;
+
+typedef struct {
+    const char *path;
+    sx_text text; /* as it was when the mutants were made */
+    sx_dialect dialect;
+    ARRAY(result) mutants; /* by index */
+} file_results;
+
+typedef struct {
+    const char *file, *name;
+} test_identity;
+
+typedef struct {
+    ARRAY(file_results) files;
+    ARRAY(test_identity) tests;
+    bool has_matrix;
+    const char *numbering; /* the options that fixed the indexes, quoted for a shell; may be "" */
+    const char *rerun;     /* the other options that repeat the run, likewise; NULL if none ran */
+    uint64_t population;   /* how many mutants a sample was drawn from; 0 if there was no sample */
+} results;
+
+#endif

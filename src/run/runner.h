@@ -1,0 +1,53 @@
+/* A way to learn whether a project's tests notice a change. Each worker is a thread, and its calls
+ * block. Runners form a chain: what one declines goes to the next. */
+#ifndef RUN_RUNNER_H
+#define RUN_RUNNER_H
+
+#include "report/results.h"
+
+/* A mutant that is to be judged. */
+typedef struct {
+    const sx_source *source; /* shared by the workers, so only to be looked at */
+    sx_mutation mutation;
+    edit_list edits;
+} subject;
+
+typedef struct {
+    const char *root;          /* the project, absolute; never written to */
+    const char *scratch;       /* an empty folder for private copies, which is removed afterwards */
+    ARRAY(const char *) tests; /* files, from the root */
+    const char *const *command; /* the user's own test command, up to a NULL; or NULL */
+    ARRAY(subject) subjects;    /* those that will be asked about, file by file */
+    size_t workers;
+    bool wants_matrix;
+} run_setting;
+
+/* One run of the tests. With no `path`, nothing is changed. */
+typedef struct {
+    const char *path;       /* from the root */
+    sx_text text;           /* what the file holds instead */
+    const subject *subject; /* NULL unless the text is a mutant's */
+    double seconds;         /* caps */
+    size_t megabytes;
+} trial;
+
+typedef ARRAY(test_identity) test_list;
+
+typedef struct {
+    mutant_status status; /* MUTANT_SURVIVED when the tests pass */
+    test_list killed_by, reached_by;
+    sx_text log; /* capped */
+    double seconds, processor_seconds;
+    size_t peak_megabytes;
+} verdict;
+
+typedef struct {
+    const char *name;
+    /* NULL, with a sentence in `why_not`, if it cannot serve this project. */
+    void *(*open)(const run_setting *setting, const char **why_not);
+    /* False to decline. */
+    bool (*judge)(void *self, size_t worker, const trial *trial, verdict *verdict);
+    void (*close)(void *self);
+} runner;
+
+#endif
