@@ -1,13 +1,6 @@
 /* (begin a b) => (begin b), (begin a). */
 #include "shapes.h"
 
-static bool is_proper(const sx_node *node) { return sx_is(node, SX_LIST); }
-
-static void drop_each(const sx_node *form, sx_sink *out) {
-    for (size_t i = 1; i < sx_length(form); i++)
-        sx_offer(out, sx_delete(sx_item(form, i)));
-}
-
 static const sx_mutator begin_drop = {
     .name = "begin-drop",
     .summary = "delete each expression of begin or begin0",
@@ -15,7 +8,7 @@ static const sx_mutator begin_drop = {
     .survivor = "No test observes the effect or the result of this expression.",
     .heads = "begin begin0",
     .applies = is_proper,
-    .mutate = drop_each,
+    .mutate = drop_each_operand,
 };
 SX_REGISTER(begin_drop)
 

@@ -8,6 +8,8 @@ static inline const sx_node *last_item(const sx_node *list) {
     return sx_item(list, sx_length(list) - 1);
 }
 
+static inline bool is_proper(const sx_node *node) { return sx_is(node, SX_LIST); }
+
 /* Present, and no keyword. */
 static inline bool is_expression(const sx_node *node) { return node && !sx_is(node, SX_KEYWORD); }
 
@@ -26,6 +28,11 @@ static inline const sx_node *header_name(const sx_node *header) {
     while (sx_is_pair(header))
         header = sx_item(header, 0);
     return sx_is(header, SX_SYMBOL) ? header : NULL;
+}
+
+static inline void drop_each_operand(const sx_node *form, sx_sink *out) {
+    for (size_t i = 1; i < sx_length(form); i++)
+        sx_offer(out, sx_delete(sx_item(form, i)));
 }
 
 /* Exchanges the values among the clauses [name ... value] from item `first` on. */
