@@ -1,3 +1,4 @@
+#include "cli/extensions.h"
 #include "cli/numbering.h"
 #include "datum/write.h"
 #include "engine/cursor.h"
@@ -20,6 +21,7 @@ static const sx_source *read_expression(const invocation *call, const char *text
 }
 
 static enum status run(const invocation *call) {
+    extensions_from(call);
     sx_error error;
     const sx_mutator *mutator = sx_mutator_new(call->operands.items[0], &error);
     if (!mutator)
@@ -42,7 +44,7 @@ const command apply_command = {
     "apply one mutator to one expression",
     2,
     3,
-    {options, dialect_options},
+    {options, extension_options, dialect_options},
     "sxmut apply swap-arguments '(f x 2 #t)' 1\n"
     "sxmut apply --scope main.rkt top-level-id-swap width",
     run,

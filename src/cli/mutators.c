@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "cli/numbering.h"
+#include "cli/extensions.h"
 #include "engine/registry.h"
 #include "report/catalogue.h"
 
@@ -9,6 +9,7 @@ static const option options[] = {
 };
 
 static enum status run(const invocation *call) {
+    extensions_from(call);
     buffer out = {0};
     const char *name = call->operands.count > 0 ? call->operands.items[0] : NULL;
     sx_mutators named;
@@ -36,7 +37,7 @@ const command mutators_command = {
     "list the mutators and sets, or explain one",
     0,
     1,
-    {options},
+    {options, extension_options},
     "sxmut mutators\n"
     "sxmut mutators swap-arguments\n"
     "sxmut mutators default",

@@ -1,5 +1,6 @@
 #include "cli/numbering.h"
 
+#include "cli/extensions.h"
 #include "corpus/files.h"
 
 /* The choices are in the order of their enums in sxmut.h. */
@@ -8,6 +9,7 @@ const option numbering_options[] = {
     {"top-level", "all|define-body|define/contract-body|any-define-body",
      "which part of each top-level form to mutate", 0},
     {"expressions", "any|untyped", "untyped hides Typed Racket's annotations", 0},
+    EXTENSION_OPTION_ROWS,
     {0},
 };
 
@@ -18,12 +20,19 @@ const option dialect_options[] = {
 
 sx_mutators mutators_from(const invocation *call, const char *otherwise) {
     strings lists = option_values(call, "mutators");
+    sx_mutators own = extensions_from(call)->mutators;
     buffer list = {0};
+    /* A list that starts by taking one out starts from what would be used without it. */
+    if (lists.count == 0 || lists.items[0][0] == '-') {
+        put_format(&list, "%s,", otherwise);
+        for (size_t i = 0; i < own.count; i++)
+            put_format(&list, "%s,", own.items[i]->name);
+    }
     for (size_t i = 0; i < lists.count; i++)
         put_format(&list, "%s,", lists.items[i]);
     sx_mutators mutators;
     sx_error error;
-    if (!sx_mutators_parse(lists.count > 0 ? list.bytes : otherwise, &mutators, &error))
+    if (!sx_mutators_parse(list.bytes, &mutators, &error))
         quit_with(&error);
     return mutators;
 }

@@ -1,0 +1,64 @@
+#include "cli/extensions.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "engine/registry.h"
+
+const option extension_options[] = {EXTENSION_OPTION_ROWS, {0}};
+
+static extensions loaded;
+
+static void add_rules(const char *path) {
+    sx_error error;
+    rule_file file;
+    PUSH(loaded.rule_paths, path);
+    const sx_source *source = sx_read_file(path, SX_RACKET, &error);
+    if (!source || !load_rules(source, &file, &error))
+        quit_with(&error);
+    for (size_t i = 0; i < file.mutators.count; i++)
+        sx_register(file.mutators.items[i]);
+    PUSH(loaded.rule_files, file);
+}
+
+static void refuse_plugin(const char *problem) {
+    const char *path = loaded.plugin_paths.items[loaded.plugin_paths.count - 1];
+    quit_with(&(sx_error){SX_E_NAME, path, .message = problem});
+}
+
+static void add_plugin(const char *path) {
+    sx_error error;
+    PUSH(loaded.plugin_paths, path);
+    if (access(path, R_OK) != 0 && !io_error(&error, path))
+        quit_with(&error);
+    size_t known = registered_mutators().count;
+    /* Without a slash, dlopen would search the system's folders instead. */
+    void *plugin = dlopen(strchr(path, '/') ? path : format("./%s", path), RTLD_NOW);
+    if (!plugin)
+        refuse_plugin(format("cannot be loaded as a plug-in (%s)", dlerror()));
+    void (*start)(void) = (void (*)(void))dlsym(plugin, "sx_plugin");
+    if (start)
+        start();
+    if (registered_mutators().count == known)
+        refuse_plugin("registers no mutator; a plug-in defines sx_plugin, which calls sx_register");
+}
+
+const extensions *extensions_from(const invocation *call) {
+    static bool is_loaded;
+    if (is_loaded)
+        return &loaded;
+    is_loaded = true;
+    size_t built_in = registered_mutators().count;
+    for (size_t i = 0; i < call->options.count; i++) {
+        const given_option *given = &call->options.items[i];
+        if (strcmp(given->option->name, "rules") == 0)
+            add_rules(given->value);
+        else if (strcmp(given->option->name, "plugin") == 0)
+            add_plugin(given->value);
+    }
+    sx_mutators all = registered_mutators();
+    loaded.mutators = (sx_mutators){all.items + built_in, all.count - built_in};
+    return &loaded;
+}
