@@ -40,6 +40,7 @@ void thread_join(pthread_t thread) {
 }
 
 void memory_collect_after(size_t bytes) { (void)bytes; }
+void memory_pause_collection(bool is_paused) { (void)is_paused; }
 
 #else
 
@@ -74,6 +75,7 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
 void thread_join(pthread_t thread) { GC_pthread_join(thread, NULL); }
 
 void memory_collect_after(size_t bytes) { GC_set_min_bytes_allocd(bytes); }
+void memory_pause_collection(bool is_paused) { (is_paused ? GC_disable : GC_enable)(); }
 
 #endif
 

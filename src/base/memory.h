@@ -57,6 +57,9 @@ void thread_join(pthread_t thread);
 /* Trades memory for time: no collection until this many bytes have been allocated. */
 void memory_collect_after(size_t bytes);
 
+/* No collection runs from a call with true until the matching one with false. */
+void memory_pause_collection(bool is_paused);
+
 /* What to do, instead of aborting, when memory runs out. It must not return. */
 void memory_on_exhaustion(void (*handler)(void));
 

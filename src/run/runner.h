@@ -4,6 +4,8 @@
 #define RUN_RUNNER_H
 
 #include "report/results.h"
+#include "run/process.h"
+#include "run/workspace.h"
 
 /* A mutant that is to be judged. */
 typedef struct {
@@ -13,9 +15,10 @@ typedef struct {
 } subject;
 
 typedef struct {
-    const char *root;          /* the project, absolute; never written to */
-    const char *scratch;       /* an empty folder for private copies, which is removed afterwards */
-    ARRAY(const char *) tests; /* files, from the root */
+    const char *root;           /* the project, absolute; never written to */
+    const char *scratch;        /* a folder for private files, which is removed afterwards */
+    const workspace *snapshot;  /* the project as the run found it, for copy_workspace */
+    name_list tests;            /* files, from the root */
     const char *const *command; /* the user's own test command, up to a NULL; or NULL */
     ARRAY(subject) subjects;    /* those that will be asked about, file by file */
     size_t workers;

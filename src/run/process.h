@@ -1,0 +1,71 @@
+/* Other programs, under caps on time, memory and output. Whatever they start is killed with them,
+ * even when sxmut itself is killed. Calls block; a process belongs to one thread at a time. This
+ * module owns the dependency on libuv's loops. */
+#ifndef RUN_PROCESS_H
+#define RUN_PROCESS_H
+
+#include "base/text.h"
+#include "run/meter.h"
+
+/* Its standard input is empty. Its standard output and error go to one log. */
+typedef struct {
+    const char *const *arguments;   /* up to a NULL; the first is looked up on the PATH */
+    const char *folder;             /* NULL for the current one */
+    const char *const *environment; /* NAME=value up to a NULL, on top of sxmut's; or NULL */
+    bool talks;                     /* its descriptor 3 is a socket, for lines both ways */
+} program;
+
+/* Zero is no cap. The seconds are those of `usage`, so they hold on a busy machine. */
+typedef struct {
+    double seconds;
+    size_t megabytes;
+} caps;
+
+typedef enum {
+    PROCESS_SPOKE,
+    PROCESS_EXITED,
+    PROCESS_OUT_OF_TIME,
+    PROCESS_OUT_OF_MEMORY
+} process_event;
+
+typedef struct {
+    process_event ending; /* what process_await gave last */
+    int status;           /* once it has exited, as in a shell: 127 if it could not be started */
+    sx_text log;          /* of a long one, the start and the end; a NUL follows */
+    usage used;
+} process_outcome;
+
+/* Runs a program to its end or to a cap. `said`, which may be NULL, takes the lines that it sent.
+ * Fails only if the system can start no process at all. */
+bool run_program(const program *program, caps caps, process_outcome *outcome, buffer *said,
+                 sx_error *error);
+
+/* ---- A long-lived child ------------------------------------------------------------------ */
+
+typedef struct process process;
+
+process *process_start(const program *program, sx_error *error);
+
+/* Queues the text. If the child is gone, process_await says so. */
+void process_send(process *process, sx_text text);
+
+/* Measures afresh, and caps, one descendant (0 for the child itself), with all that it starts. */
+void process_watch(process *process, pid_t descendant, caps caps);
+
+/* Waits for the next line, which comes without its newline, or for another event. What is past a
+ * cap is killed, and no longer watched: the next call waits with no cap. */
+process_event process_await(process *process, sx_text *line);
+
+/* Kills every orphan: whatever a descendant that has ended left running. */
+void process_sweep(process *process);
+
+/* The log since the last call, and the usage of what was watched last. */
+process_outcome process_take_outcome(process *process);
+
+/* Kills whatever is left, and waits for that. */
+void process_stop(process *process);
+
+/* Removes the folder when the result is stopped, or else when sxmut ends in any way. */
+process *start_janitor(const char *folder, sx_error *error);
+
+#endif

@@ -1,0 +1,54 @@
+#include "run/workspace.h"
+#include "support/shell.h"
+
+/* A worker's copy of the scratch folder's `project`. */
+static workspace *copy_of_project(void) {
+    const char *here = output_of("printf %%s \"$(pwd -P)\"");
+    sx_error error;
+    workspace *snapshot =
+        take_snapshot(format("%s/project", here), format("%s/copies/snapshot", here), &error);
+    require(snapshot, "%s", error.message);
+    workspace *copy = copy_workspace(snapshot, "worker", &error);
+    require(copy, "%s", error.message);
+    return copy;
+}
+
+static const char *listing_of(const workspace *copy) {
+    return output_of("cd %s && find . ! -type d -printf '%%P %%m\\n' | sort", copy->root);
+}
+
+TEST(leaves_out_bytecode_and_keeps_modes) {
+    output_of("mkdir -p project/{compiled,.git,out}; cd project; umask 022;"
+              "touch compiled/a_rkt.{zo,dep} .git/HEAD out/{.sxmut-output,x} chez.so main.go run;"
+              "printf '\\177ELF' | tee guile.go >native.so; chmod 750 run; mkfifo pipe");
+    ck_assert_str_eq(listing_of(copy_of_project()), "main.go 644\nnative.so 644\nrun 750\n");
+}
+
+TEST(restoring_undoes_every_change) {
+    write_scratch("project/a.rkt", "old");
+    write_scratch("project/data/b.txt", "data");
+    workspace *copy = copy_of_project();
+    const char *before = listing_of(copy);
+    sx_error error;
+    ck_assert(workspace_put(copy, "a.rkt", text_of("new"), &error));
+    ck_assert_str_eq(output_of("cd %s; cat a.rkt; rm -r data; mkdir x; touch x/y", copy->root),
+                     "new");
+    ck_assert(workspace_restore(copy, &error));
+    ck_assert_str_eq(listing_of(copy), before);
+    ck_assert_str_eq(output_of("cd %s; cat a.rkt data/b.txt", copy->root), "olddata");
+}
+
+TEST(never_writes_through_a_link) {
+    output_of("mkdir -p project outside/deep; for f in outside/{a,c,deep/b} project/own; do"
+              " printf old >$f; done; cd project; ln -s ../outside/a file; ln -s ../outside folder;"
+              "ln -s $PWD/own absolute; ln -s nowhere dangling; ln -s loop loop; ln -s . self");
+    workspace *copy = copy_of_project();
+    const char *paths[] = {"file", "folder/deep/b", "self/own"};
+    sx_error error;
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        ck_assert(workspace_put(copy, paths[i], text_of("new"), &error));
+    ck_assert_str_eq(
+        output_of("cd %s; cat file folder/deep/b absolute folder/c ../outside/c", copy->root),
+        "newnewnewoldold");
+    ck_assert_str_eq(output_of("cat outside/{a,deep/b} project/own"), "oldoldold");
+}
