@@ -18,8 +18,8 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off 
 SANITIZE = -O1 -g -DSX_SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all
 
 LIBRARY_LIBS = -lgc -lmpfr -lgmp -lunistring -lxxhash -lm -pthread
-TOOL_LIBS = $(LIBRARY_LIBS) -lsqlite3 -luv -ldl
-TEST_LIBS = $(TOOL_LIBS) -ljansson $(shell pkg-config --libs check)
+TOOL_LIBS = $(LIBRARY_LIBS) -ljansson -lsqlite3 -luv -ldl
+TEST_LIBS = $(TOOL_LIBS) $(shell pkg-config --libs check)
 
 sources = $(sort $(wildcard $(addsuffix /*.c,$(1))))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))

@@ -110,6 +110,13 @@ size_t option_choice(const invocation *call, const char *name) {
     usage_error(call, "--%s takes one of %s, not `%s`", name, choices, value);
 }
 
+const char *choice_name(const invocation *call, const char *name, size_t position) {
+    const char *choice = find_option(call->command, text_of(name), 0)->argument;
+    while (position-- > 0)
+        choice = strchr(choice, '|') + 1;
+    return string_of(text_between(choice, strchrnul(choice, '|')));
+}
+
 uint64_t whole_number(const invocation *call, const char *what, const char *text) {
     char *end;
     errno = 0;

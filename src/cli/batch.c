@@ -2,11 +2,12 @@
 
 #include <sched.h>
 #include <stdatomic.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/file.h"
-#include "corpus/files.h"
+#include "corpus/progress.h"
+#include "report/colour.h"
 
 const option job_options[] = {
     {"jobs", "N", "how many to work on at once (default: the processors)", 'j'},
@@ -25,37 +26,46 @@ size_t jobs_from(const invocation *call) {
 
 typedef struct {
     batch batch;
-    source_files files;
-    sx_dialect dialect;
+    const choice *choice;
+    progress progress;
     atomic_bool has_failed;
 } batch_run;
 
 static void work(task *task, void *context) {
     batch_run *run = context;
-    source_file file = run->files.items[task->number];
+    const source_file *file = &run->choice->files.items[task->number];
     sx_error error;
-    const sx_source *source = read_source_file(file.path, run->dialect, &error);
+    const sx_source *source = read_found(file, run->choice->dialect, &error);
     if (source) {
-        run->batch.visit(task, source, run->batch.context);
-    } else if (error.kind == SX_E_NOT_SEXP && !file.is_named) {
+        run->batch.visit(task, source, choose_in(run->choice, file, source), run->batch.context);
+    } else if (error.kind == SX_E_NOT_SEXP && !file->is_named) {
         put_format(&task->notes, "%s: skipped: %s\n", error.file, error.message);
     } else {
         put_format(&task->notes, "%s\n", error_text(&error));
         run->has_failed = true;
     }
+    add_progress(&run->progress, 1);
 }
 
 static void deliver(sx_text out, sx_text notes, void *context) {
-    const batch_run *run = context;
+    batch_run *run = context;
     write_or_quit(run->batch.descriptor, run->batch.destination, out);
-    write_all(STDERR_FILENO, notes);
+    if (notes.length > 0)
+        interrupt_progress(&run->progress, notes);
+    add_progress(&run->progress, 0);
 }
 
-enum status run_batch(const invocation *call, batch batch) {
-    batch_run run = {batch, find_sources(call->operands.items, call->operands.count),
-                     dialect_from(call), false};
-    if (run.files.count == 0)
-        print_error(&(sx_error){.message = "found no Racket or Scheme files"});
-    run_in_order((ordered_job){work, deliver, &run}, run.files.count, jobs_from(call));
+/* Output to the terminal shows its own progress, and a pager may be reading from a pipe. */
+static bool shows_progress(int descriptor) {
+    struct stat status;
+    return is_terminal(STDERR_FILENO) &&
+           (descriptor < 0 || (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)));
+}
+
+enum status run_batch(const invocation *call, const choice *choice, batch batch) {
+    const char *activity = shows_progress(batch.descriptor) ? call->command->name : NULL;
+    batch_run run = {batch, choice, start_progress(activity, choice->files.count), false};
+    run_in_order((ordered_job){work, deliver, &run}, choice->files.count, jobs_from(call));
+    interrupt_progress(&run.progress, text_of(""));
     return run.has_failed ? STATUS_BAD_INPUT : STATUS_DONE;
 }

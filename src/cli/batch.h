@@ -2,24 +2,28 @@
 #ifndef CLI_BATCH_H
 #define CLI_BATCH_H
 
-#include "cli/numbering.h"
+#include "cli/filters.h"
 #include "corpus/ordered.h"
 
 extern const option job_options[];
+
+/* The option groups of a command that works through a choice of mutants. */
+#define BATCH_OPTIONS numbering_options, dialect_options, prune_options, filter_options, job_options
 
 size_t jobs_from(const invocation *call);
 
 typedef struct {
     /* Called on several threads. What it puts in the task comes out in the order of the files. */
-    void (*visit)(task *task, const sx_source *source, void *context);
+    void (*visit)(task *task, const sx_source *source, chooser *chooser, void *context);
     void *context;
     int descriptor; /* where that goes, and what to call it in an error */
     const char *destination;
 } batch;
 
 #define TO_STANDARD_OUTPUT 1, "standard output"
+#define TO_NOWHERE -1, ""
 
 /* A file that cannot be read is reported, and the others are still visited. */
-enum status run_batch(const invocation *call, batch batch);
+enum status run_batch(const invocation *call, const choice *choice, batch batch);
 
 #endif

@@ -48,6 +48,8 @@ const char *option_value(const invocation *call, const char *name);
 strings option_values(const invocation *call, const char *name);
 /* The position of the value among the option's choices. */
 size_t option_choice(const invocation *call, const char *name);
+/* The choice at a position. */
+const char *choice_name(const invocation *call, const char *name, size_t position);
 uint64_t option_number(const invocation *call, const char *name, uint64_t otherwise);
 uint64_t whole_number(const invocation *call, const char *what, const char *text);
 _Noreturn void usage_error(const invocation *call, const char *template, ...) PRINTF_LIKE(2);

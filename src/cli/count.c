@@ -8,15 +8,20 @@ typedef struct {
     _Atomic uint64_t total;
 } counting;
 
-static void visit(task *task, const sx_source *source, void *context) {
+static void visit(task *task, const sx_source *source, chooser *chooser, void *context) {
     counting *count = context;
-    (void)task;
-    count->total += sx_count(count->plan, source);
+    const tally *tallies = tally_chosen(chooser);
+    uint64_t total = 0;
+    (void)task, (void)source;
+    for (size_t i = 0; i < count->plan->mutators.count; i++)
+        total += tallies[i].kept;
+    count->total += total;
 }
 
 static enum status run(const invocation *call) {
-    counting count = {plan_from(call), 0};
-    enum status status = run_batch(call, (batch){visit, &count, TO_STANDARD_OUTPUT});
+    choice choice = operands_choice(call);
+    counting count = {choice.plan, 0};
+    enum status status = run_batch(call, &choice, (batch){visit, &count, TO_NOWHERE});
     print(text_of(format("%" PRIu64 "\n", count.total)));
     return status;
 }
@@ -27,7 +32,7 @@ const command count_command = {
     "print the number of mutants",
     1,
     SIZE_MAX,
-    {numbering_options, dialect_options, job_options},
+    {BATCH_OPTIONS},
     "sxmut count main.rkt\n"
     "sxmut count -m code,ids src/",
     run,

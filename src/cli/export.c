@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "cli/batch.h"
-#include "corpus/files.h"
+#include "cli/manifest.h"
 #include "report/quote.h"
 #include "report/record.h"
 
@@ -16,6 +16,7 @@ static const option options[] = {
 };
 
 typedef struct {
+    const invocation *call;
     const sx_plan *plan;
     const char *folder;
 } exporting;
@@ -51,19 +52,20 @@ static void write_mutant(const char *path, const sx_source *source, const record
         quit_with(&error);
 }
 
-static void visit(task *task, const sx_source *source, void *context) {
+static void visit(task *task, const sx_source *source, chooser *chooser, void *context) {
     const exporting *export = context;
     const char *base = confined(source->name);
     recorder recorder = {.splicer.source = source};
-    sx_cursor *cursor = sx_mutants(export->plan, source);
+    const char *recipe = recipe_fields(export->call, export->plan, source);
     bool is_first = true;
-    for (sx_mutant mutant; sx_next(cursor, &mutant); is_first = false) {
-        const record *record = record_of(&recorder, &mutant, sx_mutant_id(cursor));
-        const char *path = mutant_path(base, mutant.index);
+    for (chosen next; next_chosen(chooser, &next); is_first = false) {
+        const record *record = record_of(&recorder, &next.mutant, chosen_id(chooser));
+        const char *path = mutant_path(base, record->index);
         write_mutant(format("%s/%s", export->folder, path), source, record, is_first);
         put_record_json(&task->out, record);
         put_string(&task->out, ",\"path\":");
         put_json_string(&task->out, text_of(path));
+        put_string(&task->out, recipe);
         put_string(&task->out, "}\n");
         task_yield(task);
     }
@@ -80,11 +82,13 @@ static bool holds_files(const char *folder) {
 }
 
 static enum status run(const invocation *call) {
-    exporting export = {plan_from(call), option_value(call, "out")};
+    exporting export = {call, NULL, option_value(call, "out")};
     if (!export.folder || !*export.folder)
         usage_error(call, "expected --out DIR");
     if (holds_files(export.folder))
         usage_error(call, "%s is not empty; name a new folder, or remove it", export.folder);
+    choice choice = operands_choice(call);
+    export.plan = choice.plan;
     sx_error error;
     if (!make_output_folder(export.folder, &error))
         quit_with(&error);
@@ -92,7 +96,7 @@ static enum status run(const invocation *call) {
     int descriptor = open(manifest, O_WRONLY | O_CREAT | O_EXCL, 0666);
     if (descriptor < 0 && !io_error(&error, manifest))
         quit_with(&error);
-    enum status status = run_batch(call, (batch){visit, &export, descriptor, manifest});
+    enum status status = run_batch(call, &choice, (batch){visit, &export, descriptor, manifest});
     if (close(descriptor) != 0 && !io_error(&error, manifest))
         quit_with(&error);
     return status;
@@ -104,7 +108,7 @@ const command export_command = {
     "write a file for each mutant, and a manifest",
     1,
     SIZE_MAX,
-    {options, numbering_options, dialect_options, job_options},
+    {options, BATCH_OPTIONS},
     "sxmut export main.rkt --out mutants\n"
     "sxmut export -m types src/ --out type-mutants",
     run,

@@ -1,10 +1,176 @@
 #include "cli/filters.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "cli/batch.h"
+#include "corpus/changes.h"
+#include "corpus/sample.h"
+#include "report/colour.h"
+
 const option filter_options[] = {
+    {"index", "LIST", "only these indexes of each file, as in 3,10-19,50-", 0},
+    {"form", "NAME", "only the top-level forms of this name; may be repeated", 0},
+    {"only", "LIST", "only these mutators and sets; unlike -m, it keeps the indexes", 0},
+    {"exclude", "GLOB", "leave out the files and folders that match; may be repeated", 0},
+    {"in-diff", "FILE", "only the lines that a unified diff changes; - is standard input", 0},
+    {"sample", "N", "N mutants at random, the same on every machine", 0},
+    {"seed", "S", "which sample to draw (default: 0)", 0},
+    {"per-mutator", NULL, "draw N of each mutator", 0},
+    {"shard", "K/N", "the K-th of N disjoint parts, from 1; applied last", 0},
     {0},
 };
 
+const option prune_options[] = {
+    {"prune", NULL, "leave out the mutants that are not worth testing", 0},
+    {0},
+};
+
+/* Each value of a repeatable option, split at its commas. */
+static strings listed_values(const invocation *call, const char *name) {
+    strings values = option_values(call, name), parts = {0};
+    for (size_t i = 0; i < values.count; i++)
+        for (char *rest = string_of(text_of(values.items[i])); rest;)
+            PUSH(parts, strsep(&rest, ","));
+    return parts;
+}
+
+static int by_first(const void *a, const void *b) {
+    uint64_t x = ((const index_range *)a)->first, y = ((const index_range *)b)->first;
+    return (x > y) - (x < y);
+}
+
+static void add_indexes(const invocation *call, filters *filters) {
+    strings parts = listed_values(call, "index");
+    for (size_t i = 0; i < parts.count; i++) {
+        char *last = string_of(text_of(parts.items[i]));
+        index_range range = {.first = whole_number(call, "an index", strsep(&last, "-"))};
+        range.last = !last   ? range.first
+                     : *last ? whole_number(call, "an index", last)
+                             : UINT64_MAX;
+        if (range.last < range.first)
+            usage_error(call, "the range %s runs backwards", parts.items[i]);
+        PUSH(filters->indexes, range);
+    }
+    if (parts.count > 1)
+        qsort(filters->indexes.items, parts.count, sizeof(index_range), by_first);
+}
+
+static const bool *only_from(const invocation *call, const sx_plan *plan) {
+    strings lists = option_values(call, "only");
+    bool *only = lists.count > 0 ? NEW_ARRAY(bool, plan->mutators.count) : NULL;
+    for (size_t i = 0; i < lists.count; i++) {
+        sx_mutators named;
+        sx_error error;
+        bool is_any_listed = false;
+        if (!sx_mutators_parse(lists.items[i], &named, &error))
+            quit_with(&error);
+        for (size_t k = 0; k < plan->mutators.count; k++)
+            for (size_t n = 0; n < named.count; n++)
+                if (named.items[n] == plan->mutators.items[k])
+                    is_any_listed = only[k] = true;
+        if (!is_any_listed)
+            usage_error(call, "--only %s names none of the mutators in use; add it with -m",
+                        lists.items[i]);
+    }
+    return only;
+}
+
+static void add_shard(const invocation *call, filters *filters) {
+    enum { MOST_SHARDS = 1000000 };
+    const char *value = option_value(call, "shard");
+    if (!value)
+        return;
+    char *count = string_of(text_of(value));
+    const char *number = strsep(&count, "/");
+    if (!count)
+        usage_error(call, "--shard takes K/N, as in 1/4, not `%s`", value);
+    filters->shard.number = whole_number(call, "the K of --shard", number) - 1;
+    filters->shard.count = whole_number(call, "the N of --shard", count);
+    if (filters->shard.number >= filters->shard.count || filters->shard.count > MOST_SHARDS)
+        usage_error(call, "--shard K/N needs 1 <= K <= N <= %d, not `%s`", MOST_SHARDS, value);
+}
+
+static source_files without_excluded(const invocation *call, source_files files) {
+    strings patterns = option_values(call, "exclude");
+    source_files kept = {0};
+    for (size_t i = 0; i < files.count; i++) {
+        bool is_excluded = false;
+        for (size_t k = 0; k < patterns.count; k++)
+            is_excluded |= matches_glob(patterns.items[k], files.items[i].path);
+        if (!is_excluded)
+            PUSH(kept, files.items[i]);
+    }
+    return kept;
+}
+
+/* Read once, as it may be a pipe. */
+static patch patch_at(const char *path, const char *name) {
+    enum { DIFF_SIZE_LIMIT = 256 << 20 };
+    static sx_text text;
+    sx_error error;
+    patch patch;
+    if (!(text.bytes ||
+          (strcmp(path, "-") == 0 ? read_stream(STDIN_FILENO, name, DIFF_SIZE_LIMIT, &text, &error)
+                                  : read_file(path, DIFF_SIZE_LIMIT, &text, &error))) ||
+        !read_patch(name, text, &patch, &error))
+        quit_with(&error);
+    return patch;
+}
+
+static void apply_diff(const invocation *call, source_files *files) {
+    const char *path = option_value(call, "in-diff");
+    if (!path)
+        return;
+    for (size_t i = 0; i < files->count; i++)
+        if (strcmp(files->items[i].path, "-") == 0)
+            usage_error(call, "--in-diff needs the sources as files, not on standard input");
+    const char *name = strcmp(path, "-") == 0 ? STDIN_NAME : path;
+    source_files missing = {0};
+    sx_error error;
+    if (!keep_changed(files, name, patch_at(path, name), &missing, &error))
+        quit_with(&error);
+    for (size_t i = 0; i < missing.count; i++)
+        print_error(&(sx_error){
+            .file = name,
+            .message = format("skipped %s: there is no such file here", missing.items[i].path)});
+}
+
+static void apply_sample(const invocation *call, choice *choice) {
+    enum { LARGEST_SAMPLE = 5000000 };
+    sample_request request = {option_number(call, "sample", 0), option_number(call, "seed", 0),
+                              option_value(call, "per-mutator") != NULL};
+    if (request.size > LARGEST_SAMPLE)
+        usage_error(call, "--sample is limited to %d; --shard K/N takes a share of any size",
+                    LARGEST_SAMPLE);
+    if (option_value(call, "sample"))
+        draw_sample(choice, request, jobs_from(call), is_terminal(STDERR_FILENO));
+    else if (option_value(call, "seed") || request.is_per_mutator)
+        usage_error(call, "--seed and --per-mutator need --sample N");
+}
+
 choice choice_from(const invocation *call, strings paths, filters filters) {
-    return (choice){find_sources(paths.items, paths.count), dialect_from(call), plan_from(call),
-                    filters, 0};
+    choice choice = {.dialect = dialect_from(call), .plan = plan_from(call), .filters = filters};
+    strings forms = listed_values(call, "form");
+    for (size_t i = 0; i < forms.count; i++)
+        PUSH(choice.filters.forms, forms.items[i]);
+    add_indexes(call, &choice.filters);
+    choice.filters.only = only_from(call, choice.plan);
+    filters = choice.filters;
+    add_shard(call, &filters);
+    source_files found = find_sources(paths.items, paths.count);
+    if (found.count == 0)
+        print_error(&(sx_error){.message = "found no Racket or Scheme files"});
+    choice.files = without_excluded(call, found);
+    apply_diff(call, &choice.files);
+    apply_sample(call, &choice);
+    choice.filters = filters;
+    return choice;
+}
+
+choice operands_choice(const invocation *call) {
+    return choice_from(call, call->operands,
+                       (filters){.prunes = option_value(call, "prune") != NULL,
+                                 .explains = option_value(call, "explain") != NULL});
 }

@@ -7,9 +7,13 @@
 
 /* All but the options about pruning, whose default differs between commands. */
 extern const option filter_options[];
+extern const option prune_options[];
 
 /* The files under the paths, and the mutants that the call's options choose in them. `filters`
  * says whether to prune and to explain. Ends the program on bad usage. */
 choice choice_from(const invocation *call, strings paths, filters filters);
+
+/* The same for the call's operands, with its --prune and --explain. */
+choice operands_choice(const invocation *call);
 
 #endif

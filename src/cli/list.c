@@ -3,49 +3,74 @@
 #include "cli/batch.h"
 #include "report/colour.h"
 #include "report/diff.h"
+#include "report/quote.h"
 #include "report/record.h"
 
 typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF } list_format;
 
 static const option options[] = {
     {"format", "text|jsonl|csv|diff", "how to write each mutant", 0},
+    {"explain", NULL, "list what --prune leaves out too, with the reason", 0},
     {0},
 };
 
 typedef struct {
-    const sx_plan *plan;
     list_format format;
-    bool in_colour;
+    bool explains, in_colour;
 } listing;
 
-static void put_entry(buffer *out, const listing *list, const sx_source *source,
-                      const record *record) {
-    if (list->format == AS_JSONL)
-        put_record_json(out, record);
-    else if (list->format == AS_CSV)
-        put_record_csv(out, record);
-    else
-        put_record_text(out, record);
-    put_string(out, list->format == AS_JSONL ? "}\n" : "\n");
-    if (list->format == AS_DIFF)
-        put_diff(out, source, &record->edits, (diff_style){.in_colour = list->in_colour});
+static void put_as_json(buffer *out, const record *record, const chosen *next) {
+    put_record_json(out, record);
+    if (next->pruned) {
+        put_format(out, ",\"pruned\":\"%s\",\"why\":", next->pruned);
+        put_json_string(out, text_of(next->why));
+    }
+    put_string(out, "}\n");
 }
 
-static void visit(task *task, const sx_source *source, void *context) {
+static void put_as_csv(buffer *out, const record *record, const chosen *next, bool explains) {
+    put_record_csv(out, record);
+    if (explains) {
+        put_format(out, ",%s,", next->pruned ? next->pruned : "");
+        put_csv_cell(out, text_of(next->pruned ? next->why : ""));
+    }
+    put_byte(out, '\n');
+}
+
+static void put_as_text(buffer *out, const record *record, const chosen *next, bool in_colour) {
+    put_record_text(out, record);
+    if (next->pruned)
+        put_coloured(out, in_colour ? DIM : PLAIN,
+                     text_of(format("  [pruned, %s: %s]", next->pruned, next->why)));
+    put_byte(out, '\n');
+}
+
+static void visit(task *task, const sx_source *source, chooser *chooser, void *context) {
     const listing *list = context;
     bool shows_ids = list->format == AS_JSONL || list->format == AS_CSV;
     recorder recorder = {.splicer.source = source};
-    sx_cursor *cursor = sx_mutants(list->plan, source);
-    for (sx_mutant mutant; sx_next(cursor, &mutant); task_yield(task))
-        put_entry(&task->out, list, source,
-                  record_of(&recorder, &mutant, shows_ids ? sx_mutant_id(cursor) : 0));
+    for (chosen next; next_chosen(chooser, &next); task_yield(task)) {
+        const record *record =
+            record_of(&recorder, &next.mutant, shows_ids ? chosen_id(chooser) : 0);
+        if (list->format == AS_JSONL)
+            put_as_json(&task->out, record, &next);
+        else if (list->format == AS_CSV)
+            put_as_csv(&task->out, record, &next, list->explains);
+        else
+            put_as_text(&task->out, record, &next, list->in_colour);
+        if (list->format == AS_DIFF)
+            put_diff(&task->out, source, &record->edits,
+                     (diff_style){.in_colour = list->in_colour});
+    }
 }
 
 static enum status run(const invocation *call) {
-    listing list = {plan_from(call), option_choice(call, "format"), wants_colour(STDOUT_FILENO)};
+    listing list = {option_choice(call, "format"), option_value(call, "explain") != NULL,
+                    wants_colour(STDOUT_FILENO)};
+    choice choice = operands_choice(call);
     if (list.format == AS_CSV)
-        print(text_of(RECORD_CSV_HEADER "\n"));
-    return run_batch(call, (batch){visit, &list, TO_STANDARD_OUTPUT});
+        print(text_of(list.explains ? RECORD_CSV_HEADER ",pruned,why\n" : RECORD_CSV_HEADER "\n"));
+    return run_batch(call, &choice, (batch){visit, &list, TO_STANDARD_OUTPUT});
 }
 
 const command list_command = {
@@ -54,9 +79,10 @@ const command list_command = {
     "list the mutants, one entry each",
     1,
     SIZE_MAX,
-    {options, numbering_options, dialect_options, job_options},
+    {options, BATCH_OPTIONS},
     "sxmut list main.rkt\n"
     "sxmut list -m comparison-op-swap --format diff main.rkt\n"
-    "sxmut list --format jsonl src/ > mutants.jsonl",
+    "git diff main | sxmut list --prune --in-diff - .\n"
+    "sxmut list --sample 100 --seed 7 --format jsonl src/ > mutants.jsonl",
     run,
 };

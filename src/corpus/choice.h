@@ -5,10 +5,20 @@
 #include "corpus/files.h"
 #include "engine/cursor.h"
 
-/* Starts as {0}, which keeps every mutant. */
+typedef struct {
+    uint64_t first, last;
+} index_range;
+
+/* Starts as {0}, which keeps every mutant. A diff and a sample are recorded in the files. */
 typedef struct {
     bool prunes;
     bool explains; /* pruned mutants come too, with their reason, but are never drawn */
+    ARRAY(index_range) indexes; /* sorted by their first */
+    ARRAY(const char *) forms;
+    const bool *only; /* for each mutator of the plan */
+    struct {
+        uint64_t number, count; /* from 0; a count of 0 means no shards */
+    } shard;
 } filters;
 
 typedef struct {
@@ -17,6 +27,7 @@ typedef struct {
     const sx_plan *plan;
     filters filters;
     uint64_t population; /* how many mutants a sample was drawn from; 0 if there is no sample */
+    bool samples_each_mutator;
 } choice;
 
 typedef struct {
@@ -27,10 +38,21 @@ typedef struct {
 
 typedef struct chooser chooser;
 
-/* The source is one of the choice's files. */
+/* The source was read from that file of the choice. */
+chooser *choose_in(const choice *choice, const source_file *file, const sx_source *source);
+/* The same, finding the file by the source's name. */
 chooser *start_choosing(const choice *choice, const sx_source *source);
+
 bool next_chosen(chooser *chooser, chosen *next);
 /* The id of the mutant that came last. */
 uint64_t chosen_id(chooser *chooser);
+
+typedef struct {
+    uint64_t kept;
+} tally;
+
+/* Counts what next_chosen would give, without listing it. One tally for each of the plan's
+ * mutators. */
+const tally *tally_chosen(chooser *chooser);
 
 #endif

@@ -1,6 +1,7 @@
 #include "corpus/files.h"
 
 #include <dirent.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,7 +10,9 @@
 #include "datum/node_map.h"
 #include "reader/source.h"
 
-#define SOURCE_EXTENSIONS ".rkt .rktl .scm .ss .sls .sld .sps"
+bool is_source_name(const char *path) {
+    return has_extension(path, ".rkt .rktl .scm .ss .sls .sld .sps");
+}
 
 static const char *joined(const char *folder, sx_text name) {
     buffer path = {0};
@@ -43,18 +46,18 @@ static unsigned char type_of(const struct dirent *entry, const char *path) {
 static void search(const char *folder, bool is_named, source_files *found) {
     DIR *listing = opendir(*folder ? folder : ".");
     if (!listing) {
-        PUSH(*found, (source_file){folder, is_named});
+        PUSH(*found, (source_file){.path = folder, .is_named = is_named});
         return;
     }
     bool is_output = !is_named && faccessat(dirfd(listing), OUTPUT_MARKER, F_OK, 0) == 0;
     for (const struct dirent *entry; !is_output && (entry = readdir(listing));) {
-        bool is_source = has_extension(entry->d_name, SOURCE_EXTENSIONS);
+        bool is_source = is_source_name(entry->d_name);
         if (entry->d_name[0] == '.' || (entry->d_type == DT_REG && !is_source))
             continue;
         const char *path = joined(folder, text_of(entry->d_name));
         unsigned char type = type_of(entry, path);
         if (type == DT_REG && is_source)
-            PUSH(*found, (source_file){path, false});
+            PUSH(*found, (source_file){.path = path});
         else if (type == DT_DIR && strcmp(entry->d_name, "compiled") != 0)
             search(path, false, found);
     }
@@ -69,7 +72,7 @@ static source_files sources_at(const char *path) {
     source_files found = {0};
     const char *tidy = tidy_path(path);
     if (strcmp(tidy, "-") == 0 || !*path) /* "./-" names a file, and "" nothing */
-        PUSH(found, (source_file){path, true});
+        PUSH(found, (source_file){.path = path, .is_named = true});
     else
         search(tidy, true, &found);
     if (found.count > 1)
@@ -99,6 +102,33 @@ sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *erro
     if (!read_stream(STDIN_FILENO, STDIN_NAME, SOURCE_SIZE_LIMIT, &text, error))
         return NULL;
     return sx_read_text(STDIN_NAME, text, dialect, error);
+}
+
+void keep_text(source_file *file) {
+    sx_error error; /* the next read reports it */
+    if (strcmp(file->path, "-") == 0)
+        read_stream(STDIN_FILENO, STDIN_NAME, SOURCE_SIZE_LIMIT, &file->text, &error);
+    else if (file->is_named)
+        read_file(file->path, SOURCE_SIZE_LIMIT, &file->text, &error);
+}
+
+sx_source *read_found(const source_file *file, sx_dialect dialect, sx_error *error) {
+    if (!file->text.bytes)
+        return read_source_file(file->path, dialect, error);
+    return sx_read_text(strcmp(file->path, "-") == 0 ? STDIN_NAME : file->path, file->text, dialect,
+                        error);
+}
+
+bool matches_glob(const char *pattern, const char *path) {
+    pattern = tidy_path(pattern);
+    while (text_starts_with(text_of(pattern), "**/"))
+        pattern += strlen("**/");
+    for (const char *part = path; *part; part += *part == '/') {
+        if (fnmatch(pattern, part, FNM_LEADING_DIR) == 0)
+            return true;
+        part = strchrnul(part, '/');
+    }
+    return false;
 }
 
 bool make_output_folder(const char *path, sx_error *error) {

@@ -8,9 +8,14 @@
 /* A folder that holds a file of this name is sxmut's own output, and is never searched. */
 #define OUTPUT_MARKER ".sxmut-output"
 
+typedef ARRAY(sx_span) changed_spans; /* in order */
+
 typedef struct {
-    const char *path; /* with no "./"; "-" is standard input */
-    bool is_named;    /* by the user, rather than found in a folder */
+    const char *path;             /* with no "./"; "-" is standard input */
+    bool is_named;                /* by the user, rather than found in a folder */
+    const changed_spans *changes; /* under a diff; else NULL */
+    const struct draws *draws;    /* under a sample; else NULL */
+    sx_text text;                 /* after keep_text */
 } source_file;
 
 typedef ARRAY(source_file) source_files;
@@ -19,7 +24,17 @@ typedef ARRAY(source_file) source_files;
  * once. A path that cannot be opened is listed too, so that reading it reports why. */
 source_files find_sources(const char *const *paths, size_t count);
 
+bool is_source_name(const char *path);
+
 sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *error);
+
+/* Lets a file be read twice, although it may be a pipe. */
+void keep_text(source_file *file);
+/* Reads one of the files that were found. */
+sx_source *read_found(const source_file *file, sx_dialect dialect, sx_error *error);
+
+/* Whether the pattern matches a run of whole parts of the path. Its `*` crosses slashes. */
+bool matches_glob(const char *pattern, const char *path);
 
 /* The path without "." parts or repeated slashes; "." itself becomes "". */
 const char *tidy_path(const char *path);

@@ -34,6 +34,11 @@ struct sx_cursor {
  * a whole family. */
 const offer *next_offer(sx_cursor *cursor);
 
+/* The place in the plan's list of the mutator that made that offer. */
+static inline size_t offering_mutator(const sx_cursor *cursor) {
+    return cursor->untried[-1].mutator;
+}
+
 /* The (mutated datum n) of one mutator applied to a source's first form alone, without descent. */
 const sx_node *mutated_expression(const sx_mutator *mutator, const sx_source *source,
                                   const sx_node *scope, uint64_t index);

@@ -1,0 +1,44 @@
+#include "corpus/progress.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+#define CLEAR_LINE "\r\033[K"
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+progress start_progress(const char *activity, size_t file_count) {
+    return (progress){activity, file_count, 0, now() + 0.5, false, PTHREAD_MUTEX_INITIALIZER};
+}
+
+void add_progress(progress *progress, size_t files_done) {
+    enum { WIDTH = 30 };
+    if (!progress->activity)
+        return;
+    pthread_mutex_lock(&progress->lock);
+    progress->done += files_done;
+    if (now() >= progress->next_showing) {
+        int filled = (int)(WIDTH * progress->done / progress->total);
+        write_all(STDERR_FILENO,
+                  text_of(format(CLEAR_LINE "%s [%-*.*s] %zu of %zu files", progress->activity,
+                                 WIDTH, filled, "##############################", progress->done,
+                                 progress->total)));
+        progress->is_showing = true;
+        progress->next_showing = now() + 0.1;
+    }
+    pthread_mutex_unlock(&progress->lock);
+}
+
+void interrupt_progress(progress *progress, sx_text notes) {
+    pthread_mutex_lock(&progress->lock);
+    write_all(STDERR_FILENO, text_of(progress->is_showing ? CLEAR_LINE : ""));
+    write_all(STDERR_FILENO, notes);
+    progress->is_showing = false;
+    pthread_mutex_unlock(&progress->lock);
+}
