@@ -4,6 +4,7 @@
 # make test       the tests, plain and under ASan and UBSan; SUITE=engine/ runs one folder's
 # make lint       clang-format and clang-tidy; `make format` rewrites
 # make reference  rewrite docs/mutators.md from the mutators
+# make fuzz       fuzz tests/fuzz/TARGET.c with libFuzzer: TARGET=reader SECONDS=60
 # make bench      the benchmarks
 
 BUILD ?= build
@@ -31,7 +32,7 @@ TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
 C_FILES = $(shell find src mutators tests docs -name '*.[ch]' | sort)
 
-.PHONY: all deps demo test test-plain test-sanitized lint format reference bench clean
+.PHONY: all deps demo test test-plain test-sanitized lint format reference fuzz bench clean
 all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
 
 # `make -j deps test` must not compile before the packages are there.
@@ -95,6 +96,24 @@ format:
 
 reference: $(BUILD)/sxmut
 	$(BUILD)/sxmut mutators --format markdown >docs/mutators.md
+
+# The inputs that it keeps, and any that fail, go to build/fuzz/. The words of
+# tests/fuzz/TARGET.dict, and the files of tests/fuzz/TARGET/, give it a start.
+fuzz: TARGET = reader
+fuzz: SECONDS = 60
+fuzz:
+	@$(MAKE) --no-print-directory CC=clang BUILD=$(BUILD)/fuzz \
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzz-$(TARGET)
+	@mkdir -p $(BUILD)/fuzz/inputs/$(TARGET)
+	$(BUILD)/fuzz/fuzz-$(TARGET) -max_total_time=$(SECONDS) -max_len=256 -timeout=30 \
+		-detect_leaks=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/$(TARGET)- \
+		$(addprefix -dict=,$(wildcard tests/fuzz/$(TARGET).dict)) $(FUZZ_FLAGS) \
+		$(BUILD)/fuzz/inputs/$(TARGET) $(wildcard tests/fuzz/$(TARGET)/)
+
+.PRECIOUS: $(BUILD)/%.o
+$(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS))
+	@echo "link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer $^ $(TOOL_LIBS) -o $@
 
 bench: all
 	@for benchmark in $(or $(BENCH),$(basename $(notdir $(wildcard tests/bench/*.rkt)))); do \

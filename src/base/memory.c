@@ -21,8 +21,33 @@ static void *checked(void *block) {
 #ifdef SX_SANITIZE
 
 /* Sanitizers cannot see overflows inside collected blocks, so here each object is its own. */
-void *sx_alloc(size_t size) { return checked(calloc(1, size)); }
-void *alloc_bytes(size_t size) { return checked(malloc(size)); }
+static _Thread_local struct temporary {
+    void *block;
+    struct temporary *earlier;
+} * temporaries;
+static _Thread_local bool is_temporary;
+
+static void *noted(void *block) {
+    if (is_temporary) {
+        struct temporary *note = checked(malloc(sizeof *note));
+        *note = (struct temporary){block, temporaries};
+        temporaries = note;
+    }
+    return checked(block);
+}
+
+void with_temporary_memory(void (*run)(sx_text), sx_text argument) {
+    is_temporary = true;
+    run(argument);
+    is_temporary = false;
+    for (struct temporary *note; (note = temporaries); free(note)) {
+        temporaries = note->earlier;
+        free(note->block);
+    }
+}
+
+void *sx_alloc(size_t size) { return noted(calloc(1, size)); }
+void *alloc_bytes(size_t size) { return noted(malloc(size)); }
 
 void *arena_refill(arena *arena, size_t size) {
     (void)arena;

@@ -60,6 +60,9 @@ void memory_collect_after(size_t bytes);
 /* No collection runs from a call with true until the matching one with false. */
 void memory_pause_collection(bool is_paused);
 
+/* Only in a build with SX_SANITIZE, which collects nothing: frees all that `run` allocated. */
+void with_temporary_memory(void (*run)(sx_text), sx_text argument);
+
 /* What to do, instead of aborting, when memory runs out. It must not return. */
 void memory_on_exhaustion(void (*handler)(void));
 

@@ -14,9 +14,8 @@ enum node_flags {
     NODE_PREFIX = 1 << 1,
     /* A list that is not simply its items in order between brackets: 'x, (a . < . b), @f{x}. */
     NODE_IRREGULAR = 1 << 2,
-    /* A top-level form in which the reading of one part depends on the text around it, so that an
-     * edit must be checked by reading it: it has a here string, a case switch or an @-expression.
-     */
+    /* Its reading depends on the text around it, so that an edit must be checked by reading it: it
+     * is or holds an @-expression, a case switch or a here string that ends the file. */
     NODE_DELICATE = 1 << 3,
     /* It stands in the body of an @-expression, where a datum needs an escape. */
     NODE_IN_BODY = 1 << 4,
@@ -24,6 +23,8 @@ enum node_flags {
     NODE_FOLDED = 1 << 5,
     /* What a selector shows of a list. `parent` is that list itself. */
     NODE_VIEW = 1 << 6,
+    /* @f[x]{text}, but not @x or @(f x). */
+    NODE_AT_FORM = 1 << 7,
 };
 
 enum regexp_style { REGEXP_PX = 1, REGEXP_BYTES = 2 }; /* bits */

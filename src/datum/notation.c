@@ -5,8 +5,8 @@
     ['\t' ... '\r'] = BYTE_SPACE, [' '] = BYTE_SPACE, ['('] = BYTE_OPEN, ['['] = BYTE_OPEN,        \
     [')'] = BYTE_CLOSE, [']'] = BYTE_CLOSE, ['"'] = BYTE_DELIMITER, [';'] = BYTE_DELIMITER
 
-#define QUOTING_CLASSES                                                                            \
-    ['|'] = BYTE_CAREFUL, ['\\'] = BYTE_CAREFUL, [','] = BYTE_DELIMITER, ['`'] = BYTE_DELIMITER
+#define QUOTING_CLASSES(bar)                                                                       \
+    ['|'] = (bar), ['\\'] = BYTE_CAREFUL, [','] = BYTE_DELIMITER, ['`'] = BYTE_DELIMITER
 
 #define COMMON_ESCAPES "a\ab\bt\tn\nv\vf\fr\r\"\"\\\\"
 
@@ -73,13 +73,20 @@ static const named_character scheme_names[] = {
     {0},
 };
 
+#define RACKET_TABLE(bar)                                                                          \
+    {                                                                                              \
+        {COMMON_CLASSES,                                                                           \
+         QUOTING_CLASSES(bar), ['\''] = BYTE_DELIMITER, ['{'] = BYTE_OPEN, ['}'] = BYTE_CLOSE},    \
+            racket_names, COMMON_ESCAPES "e\033''"                                                 \
+    }
+
+const dialect_table at_command_table = RACKET_TABLE(BYTE_DELIMITER);
+
 static const dialect_table tables[] = {
-    [SX_RACKET] =
-        {{COMMON_CLASSES,
-          QUOTING_CLASSES, ['\''] = BYTE_DELIMITER, ['{'] = BYTE_OPEN, ['}'] = BYTE_CLOSE},
-         racket_names,
-         COMMON_ESCAPES "e\033''"},
-    [SX_SCHEME] = {{COMMON_CLASSES, QUOTING_CLASSES}, scheme_names, COMMON_ESCAPES "||''(("},
+    [SX_RACKET] = RACKET_TABLE(BYTE_CAREFUL),
+    [SX_SCHEME] = {{COMMON_CLASSES, QUOTING_CLASSES(BYTE_CAREFUL)},
+                   scheme_names,
+                   COMMON_ESCAPES "||''(("},
     [SX_GUILE] = {{COMMON_CLASSES}, scheme_names, COMMON_ESCAPES "||(("},
 };
 

@@ -37,6 +37,9 @@ typedef struct {
 
 const dialect_table *table_of(sx_dialect dialect);
 
+/* Racket's, for the command of an @-expression and inside @|...|, where a bar ends a symbol. */
+extern const dialect_table at_command_table;
+
 static inline enum byte_class class_of(const dialect_table *table, char byte) {
     return (enum byte_class)table->classes[(uint8_t)byte];
 }

@@ -120,6 +120,15 @@ bool sx_is_zero(const sx_node *node) {
            (!is_complex(node) || real_is_zero(imaginary_part(node)));
 }
 
+size_t number_size(const sx_node *number) {
+    if (is_complex(number))
+        return number_size(real_part(number)) + number_size(imaginary_part(number));
+    if (number->style != NUMBER_RATIONAL)
+        return 0;
+    mpq_srcptr value = number->number->rational;
+    return (mpz_sizeinbase(mpq_numref(value), 2) + mpz_sizeinbase(mpq_denref(value), 2)) / 8;
+}
+
 bool numbers_eqv(const sx_node *a, const sx_node *b) {
     if (a->style != b->style)
         return false;

@@ -33,6 +33,9 @@ number_status read_number(sx_text token, number_syntax syntax, sx_node *node, co
 /* Writes the number so that read_number gives it back. */
 void put_number(buffer *out, const sx_node *number, number_syntax syntax);
 
+/* The bytes that its exact digits take up. */
+size_t number_size(const sx_node *number);
+
 bool numbers_eqv(const sx_node *a, const sx_node *b);
 
 /* Racket's /, or NULL where that raises an error. */

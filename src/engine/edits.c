@@ -52,7 +52,8 @@ static void join_neighbours(const dialect_table *table, edit_list *edits) {
     for (size_t i = 0; i < edits->count; i++) {
         sx_edit next = edits->items[i], *last = kept > 0 ? &edits->items[kept - 1] : NULL;
         if (last && last->end == next.start) {
-            last->text = joined(last->text, would_fuse(table, last->text, next.text), next.text);
+            bool with_space = table && would_fuse(table, last->text, next.text);
+            last->text = joined(last->text, with_space, next.text);
             last->end = next.end;
         } else {
             edits->items[kept++] = next;
@@ -76,6 +77,11 @@ void tidy_edits(const sx_source *source, edit_list *edits) {
     join_neighbours(table, edits);
     for (size_t i = 0; i < edits->count; i++)
         keep_apart(table, source->text, &edits->items[i]);
+}
+
+void join_edits(edit_list *edits) {
+    sort(edits);
+    join_neighbours(NULL, edits);
 }
 
 void put_edited(buffer *out, const sx_source *source, sx_span span, const edit_list *edits) {

@@ -9,6 +9,12 @@ static inline const sx_node *last_replaced(sx_mutation mutation) {
     return mutation.other ? mutation.other : mutation.node;
 }
 
+/* Whether the node's list gains or loses items. */
+static inline bool changes_length(sx_mutation mutation) {
+    return mutation.operation == SX_DELETE || mutation.operation == SX_INSERT ||
+           (mutation.operation == SX_REPLACE && mutation.other);
+}
+
 /* What stands in the node's place after a replacement, a wrap or an exchange. */
 const sx_node *replacement_of(sx_mutation mutation);
 

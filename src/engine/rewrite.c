@@ -40,13 +40,15 @@ static void finish_edit(rewriter *w, size_t end) {
 }
 
 static bool has_own_text(const rewriter *w, const sx_node *node) {
-    return node->flags & NODE_HAS_TEXT && is_within(node, w->list);
+    bool is_spelled_out = node->flags & NODE_DELICATE && w->splicer->effort == SPELLED_OUT;
+    return node->flags & NODE_HAS_TEXT && !is_spelled_out && is_within(node, w->list);
 }
 
 /* Old neighbours keep the comments and layout between them. */
 static sx_text gap_between(const rewriter *w, const sx_node *a, const sx_node *b) {
-    bool are_neighbours = has_own_text(w, a) && a->parent == b->parent &&
-                          a->position + 1 == b->position && !(a->parent->flags & NODE_IRREGULAR);
+    bool are_neighbours = a->flags & NODE_HAS_TEXT && is_within(a, w->list) &&
+                          a->parent == b->parent && a->position + 1 == b->position &&
+                          !(a->parent->flags & NODE_IRREGULAR);
     return are_neighbours && a->end < b->start ? source_between(w, a->end, b->start) : text_of(" ");
 }
 
@@ -106,18 +108,32 @@ static bool is_variation(const sx_node *list, const sx_node *datum) {
     return shares_item;
 }
 
+const char *escape_opener(const splicer *s, sx_text text) {
+    return s->effort == BARRED ? "@|" : text_starts_with(text, "@") ? "" : "@";
+}
+
+const char *escape_closer(const splicer *s) { return s->effort == BARRED ? "|" : ""; }
+
+static void emit_in_body(rewriter *w, const sx_node *datum) {
+    splicer *s = w->splicer;
+    sx_text text = has_own_text(w, datum) ? text_at(s->source, datum) : text_of("");
+    put_string(&s->written, escape_opener(s, text));
+    emit(w, datum);
+    put_string(&s->written, escape_closer(s));
+}
+
 void rewrite(splicer *s, const sx_node *first, const sx_node *last, const sx_node *datum) {
     if (first->flags & NODE_PREFIX) {
         spell_out_prefix(s, first, datum);
-    } else if (!(first->flags & NODE_HAS_TEXT)) {
+    } else if (!(first->flags & (NODE_HAS_TEXT | NODE_IN_BODY))) {
         s->is_incomplete = true;
-    } else if (first == last && is_variation(first, datum)) {
+    } else if (first == last && s->effort != SPELLED_OUT && is_variation(first, datum)) {
         for (size_t i = 0; i < first->length; i++)
             if (!same_datum(first->items[i], datum->items[i]))
                 rewrite(s, first->items[i], first->items[i], datum->items[i]);
     } else {
         rewriter w = start_at(s, first, first->start, last->end);
-        emit(&w, datum);
+        (first->flags & NODE_IN_BODY ? emit_in_body : emit)(&w, datum);
         finish_edit(&w, w.end);
     }
 }

@@ -2,7 +2,6 @@
  * as it should, the list around it is spelled out instead, then the list around that. */
 #include "engine/splice.h"
 
-#include "datum/write.h"
 #include "engine/mutation.h"
 
 static bool is_blank(const sx_source *source, size_t start, size_t end) {
@@ -14,7 +13,9 @@ static void delete_item(splicer *s, const sx_node *node) {
     const sx_node *list = node->parent, *next = sx_item(list, node->position + 1);
     const sx_node *previous = node->position > 0 ? list->items[node->position - 1] : NULL;
     sx_edit edit = {node->start, node->end, text_of("")};
-    if (previous && is_blank(s->source, previous->end, node->start))
+    if (node->flags & NODE_IN_BODY) /* @|| keeps the texts on its sides apart */
+        edit.text = text_of(s->effort == BARRED ? "@||" : "");
+    else if (previous && is_blank(s->source, previous->end, node->start))
         edit.start = previous->end;
     else if (next && is_blank(s->source, node->end, next->start))
         edit.end = next->start;
@@ -22,27 +23,26 @@ static void delete_item(splicer *s, const sx_node *node) {
 }
 
 static void insert_item(splicer *s, const sx_node *node) {
+    bool is_in_body = node->flags & NODE_IN_BODY;
     buffer text = {0};
-    put_byte(&text, ' ');
+    put_string(&text, is_in_body ? escape_opener(s, s->replacement) : " ");
     put_text(&text, s->replacement);
+    put_string(&text, is_in_body ? escape_closer(s) : "");
     PUSH(s->edits, (sx_edit){node->end, node->end, buffer_text(&text)});
 }
 
 static void exchange_half(splicer *s, const sx_node *place, const sx_node *arrival) {
-    if (place->flags & arrival->flags & NODE_HAS_TEXT)
+    if (place->flags & arrival->flags & NODE_HAS_TEXT && !(place->flags & NODE_IN_BODY) &&
+        s->effort != SPELLED_OUT)
         PUSH(s->edits, (sx_edit){place->start, place->end, text_at(s->source, arrival)});
     else
         rewrite(s, place, place, arrival);
 }
 
-static bool changes_length(sx_mutation mutation) {
-    return mutation.operation == SX_DELETE || mutation.operation == SX_INSERT ||
-           (mutation.operation == SX_REPLACE && mutation.other);
-}
-
 static void edit_in_place(splicer *s, sx_mutation mutation, const sx_node *datum) {
     const sx_node *node = mutation.node;
-    if (changes_length(mutation) && node->parent->flags & NODE_IRREGULAR) {
+    if (changes_length(mutation) &&
+        (node->parent->flags & (NODE_IRREGULAR | NODE_AT_FORM)) == NODE_IRREGULAR) {
         s->is_incomplete = true;
     } else if (mutation.operation == SX_DELETE) {
         delete_item(s, node);
@@ -56,45 +56,85 @@ static void edit_in_place(splicer *s, sx_mutation mutation, const sx_node *datum
     }
 }
 
-/* An @-expression's indentation depends on its column, so the form is read where it stands. */
-static void put_indentation(buffer *out, const sx_source *source, const sx_node *form) {
-    const char *start = source->text.bytes + form->start, *at = start;
-    while (at > source->text.bytes && at[-1] != '\n' && at[-1] != '\r')
-        at--;
-    for (; at < start; at++)
-        if ((*at & 0xC0) != 0x80)
-            put_byte(out, *at == '\t' ? '\t' : ' ');
+/* In a body, @x would run on into an @ after it, so it becomes @|x|. */
+static void bar_previous(splicer *s, sx_mutation mutation, const sx_node *node) {
+    const sx_node *previous = node ? sx_item(node->parent, node->position - 1) : NULL;
+    if (previous && previous->flags & NODE_IN_BODY && previous->flags & NODE_HAS_TEXT &&
+        !has_items(previous) && previous != mutation.node && previous != mutation.other) {
+        PUSH(s->edits, (sx_edit){previous->start + 1, previous->start + 1, text_of("|")});
+        PUSH(s->edits, (sx_edit){previous->end, previous->end, text_of("|")});
+    }
 }
 
-static bool reads_as_mutant(splicer *s, const sx_node *form, sx_mutation mutation) {
+static void pad(sx_edit *edit) {
     buffer text = {0};
-    sx_error error;
-    put_indentation(&text, s->source, form);
-    put_edited(&text, s->source, sx_span_of(form), &s->edits);
-    const sx_source *reread =
-        read_fragment("", buffer_text(&text), notation_at(s->source, form), &error);
-    return reread && reread->forms->length == 1 &&
-           sx_equal(reread->forms->items[0],
-                    with_mutation(form->parent, mutation)->items[form->position]);
+    put_text(&text, edit->text);
+    while (text.length < edit->end - edit->start)
+        put_byte(&text, ' ');
+    edit->text = buffer_text(&text);
 }
 
-/* Tidies the edits and tells whether they will do; if not, forgets them. */
-static bool settle(splicer *s, const sx_node *form, sx_mutation mutation) {
-    tidy_edits(s->source, &s->edits);
-    bool is_between_forms = mutation.node == form && changes_length(mutation);
-    bool is_right = !s->is_incomplete && (!(form->flags & NODE_DELICATE) || is_between_forms ||
-                                          reads_as_mutant(s, form, mutation));
+/* Makes the edits at `place`: the mutation's node, or a list around it. False if it cannot. */
+static bool edit_at(splicer *s, sx_mutation mutation, const sx_node *place, const sx_node *datum) {
+    s->edits.count = 0;
     s->is_incomplete = false;
-    s->edits.count = is_right ? s->edits.count : 0;
-    return is_right;
+    if (place == mutation.node)
+        edit_in_place(s, mutation, datum);
+    else
+        rewrite(s, place, place, with_mutation(place, mutation));
+    if (s->effort == BARRED) {
+        bar_previous(s, mutation, place);
+        if (place == mutation.node && mutation.operation == SX_EXCHANGE)
+            bar_previous(s, mutation, mutation.other);
+    }
+    if (place->parent->flags & NODE_AT_FORM)
+        join_edits(&s->edits);
+    else
+        tidy_edits(s->source, &s->edits);
+    for (size_t i = 0; s->effort == PADDED && i < s->edits.count; i++)
+        pad(&s->edits.items[i]);
+    return !s->is_incomplete;
 }
 
-static void reprint(splicer *s, const sx_node *form, sx_mutation mutation) {
-    buffer text = {0};
-    put_datum(&text, with_mutation(form->parent, mutation)->items[form->position],
-              notation_at(s->source, form));
-    PUSH(s->edits, (sx_edit){form->start, form->end, buffer_text(&text)});
-    tidy_edits(s->source, &s->edits);
+static bool edit_and_check(splicer *s, sx_mutation mutation, const sx_node *place,
+                           const sx_node *datum, const sx_node *region) {
+    for (s->effort = AS_IS; s->effort <= SPELLED_OUT; s->effort++) {
+        if (!edit_at(s, mutation, place, datum))
+            return false;
+        shield_other_forms(s, form_of(place));
+        if (reads_as_mutant(s, region, mutation))
+            return true;
+    }
+    return false;
+}
+
+/* The list to try after `place`. Those inside a region that did not read are passed over. */
+static const sx_node *wider(sx_mutation mutation, const sx_node *place, const sx_node *region) {
+    if (place == mutation.node)
+        return container_of(mutation);
+    return region && region != place ? region : place->parent;
+}
+
+static void edit_carefully(splicer *s, sx_mutation mutation, const sx_node *datum) {
+    const sx_node *form = form_of(mutation.node), *region;
+    for (const sx_node *place = mutation.node; place->parent;
+         place = wider(mutation, place, region)) {
+        region = region_to_check(s->source, mutation, place);
+        s->effort = AS_IS;
+        if (region && edit_and_check(s, mutation, place, datum, region))
+            return;
+        if (!region && edit_at(s, mutation, place, datum)) {
+            shield_other_forms(s, form);
+            return;
+        }
+    }
+    reprint(s, form, mutation);
+}
+
+/* A top-level form can always be edited. */
+static void edit_plainly(splicer *s, sx_mutation mutation, const sx_node *datum) {
+    for (const sx_node *place = mutation.node; !edit_at(s, mutation, place, datum);)
+        place = wider(mutation, place, NULL);
 }
 
 static sx_text original_text(splicer *s, sx_mutation mutation) {
@@ -108,21 +148,19 @@ static sx_text original_text(splicer *s, sx_mutation mutation) {
 
 void splice_mutation(splicer *s, sx_mutation mutation) {
     const sx_node *node = mutation.node, *form = form_of(node), *datum = replacement_of(mutation);
+    bool is_careful = needs_care(s->source, form);
     s->edits.count = s->written.length = 0;
+    s->effort = AS_IS;
     s->original = original_text(s, mutation);
-    if (mutation.operation == SX_REPLACE && !mutation.other && !(form->flags & NODE_DELICATE) &&
-        edit_literal(s, node, datum))
-        return;
-    s->replacement = datum ? spelling(s, node, datum) : text_of("");
-    edit_in_place(s, mutation, datum);
-    for (const sx_node *list = container_of(mutation); !settle(s, form, mutation);
-         list = list->parent) {
-        if (list == form->parent) {
-            reprint(s, form, mutation);
+    if (mutation.operation == SX_REPLACE && !mutation.other && edit_literal(s, node, datum)) {
+        const sx_node *region = is_careful ? region_to_check(s->source, mutation, node) : NULL;
+        if (is_careful)
+            shield_other_forms(s, form);
+        if (!region || reads_as_mutant(s, region, mutation))
             return;
-        }
-        rewrite(s, list, list, with_mutation(list, mutation));
     }
+    s->replacement = datum ? spelling(s, node, datum) : text_of("");
+    (is_careful ? edit_carefully : edit_plainly)(s, mutation, datum);
 }
 
 const sx_edit *sx_edits(const sx_source *source, sx_mutation mutation, size_t *count) {

@@ -4,6 +4,14 @@
 
 #include "engine/edits.h"
 
+/* What is tried, in this order, until a delicate edit reads as it should. */
+enum effort {
+    AS_IS,
+    BARRED,     /* in the body of an @-expression, @|x| for @x */
+    PADDED,     /* what follows a shorter text keeps its column */
+    SPELLED_OUT /* (f "x") for @f{x}, and likewise for all else that is delicate */
+};
+
 /* Starts as {source}, and is reused from one mutation to the next. */
 typedef struct {
     const sx_source *source;
@@ -13,6 +21,7 @@ typedef struct {
 
     buffer written;     /* holds the texts of the edits */
     bool is_incomplete; /* some node could not be edited where it stands */
+    enum effort effort;
 } splicer;
 
 void splice_mutation(splicer *s, sx_mutation mutation);
@@ -31,6 +40,28 @@ sx_text spelling(splicer *s, const sx_node *place, const sx_node *datum);
 
 /* The notation in force at a node. */
 notation notation_at(const sx_source *source, const sx_node *node);
+
+/* What goes before and after a datum that starts with `text`, to make it an item of a body. */
+const char *escape_opener(const splicer *s, sx_text text);
+const char *escape_closer(const splicer *s);
+
+/* delicate.c */
+
+/* Whether edits inside this top-level form may ever need the functions below. */
+static inline bool needs_care(const sx_source *source, const sx_node *form) {
+    return form->flags & NODE_DELICATE || source->notation.at_expressions;
+}
+
+/* What has to be read again to check edits of `place`, which is the mutation's node or a list
+ * around it. NULL if they cannot go wrong. */
+const sx_node *region_to_check(const sx_source *source, sx_mutation mutation, const sx_node *place);
+bool reads_as_mutant(const splicer *s, const sx_node *region, sx_mutation mutation);
+
+/* Adds edits that keep the other top-level forms reading as they did. */
+void shield_other_forms(splicer *s, const sx_node *form);
+
+/* The last resort, which needs no check: the edit that prints the whole form anew. */
+void reprint(splicer *s, const sx_node *form, sx_mutation mutation);
 
 /* literal.c */
 

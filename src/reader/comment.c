@@ -2,9 +2,10 @@
 #include "base/unicode.h"
 #include "reader/reader.h"
 
-static void skip_line(reader *r) {
-    const char *newline = memchr(r->at, '\n', r->end - r->at);
+sx_text take_rest_of_line(reader *r) {
+    const char *start = r->at, *newline = memchr(start, '\n', r->end - start);
     r->at = newline ? newline + 1 : r->end;
+    return text_between(start, newline ? newline : r->end);
 }
 
 static void skip_block_comment(reader *r) {
@@ -22,7 +23,7 @@ static void skip_block_comment(reader *r) {
 /* In Racket a backslash continues a #! line. */
 static void skip_racket_script_line(reader *r) {
     do
-        skip_line(r);
+        take_rest_of_line(r);
     while (r->at < r->end && r->at[-2] == '\\');
 }
 
@@ -41,7 +42,7 @@ static void skip_scheme_script_header(reader *r) {
     if (end)
         r->at = end + 2;
     else
-        skip_line(r);
+        take_rest_of_line(r);
 }
 
 static bool skip_scheme_directive(reader *r) {
@@ -96,7 +97,9 @@ void skip_comments(reader *r) {
         while (class_of(r->table, *r->at) == BYTE_SPACE)
             r->at++;
         if (*r->at == ';')
-            skip_line(r);
+            take_rest_of_line(r);
+        else if (*r->at == '@' && r->at[1] == ';' && r->notation.at_expressions)
+            skip_at_comment(r);
         else if (*r->at == '#' ? !skip_hash_comment(r) : !skip_wide_space(r))
             return;
     }

@@ -7,6 +7,20 @@ void descend(reader *r) {
                     NESTING_LIMIT);
 }
 
+void count_repetition(reader *r, const char *start, size_t bytes) {
+    if ((r->repeated += bytes) > REPETITION_LIMIT)
+        reader_fail(r, SX_E_LIMIT, start,
+                    "counted vectors and exact exponents expand past the limit of %d MiB",
+                    REPETITION_LIMIT >> 20);
+}
+
+void count_copy(reader *r, const char *start, size_t size) {
+    if ((r->copied += size) > COPY_LIMIT)
+        reader_fail(r, SX_E_LIMIT, start,
+                    "nested dotted tails, labels or arrays hold more than the limit of %d items",
+                    COPY_LIMIT);
+}
+
 sx_node *gather(reader *r, sx_kind kind, const char *start, size_t first) {
     sx_node *node = new_node(r, kind, start);
     size_t count = r->pending.count - first;
@@ -51,11 +65,6 @@ bool has_next_item(reader *r, const char *opener) {
 
 bool at_dot(const reader *r) { return *r->at == '.' && is_delimiter_at(r, r->at + 1); }
 
-static void add_item(reader *r) {
-    const sx_node *item = read_datum(r); /* which may move `pending` */
-    PUSH(r->pending, item);
-}
-
 void read_bracketed(reader *r) {
     descend(r);
     for (const char *opener = r->at++; has_next_item(r, opener);)
@@ -80,6 +89,7 @@ static sx_node *finish_with_tail(reader *r, const char *opener, size_t first, sx
         PUSH(r->pending, tail);
         return gather(r, SX_DOTTED, opener, first);
     }
+    count_copy(r, opener, slot_count(tail));
     for (size_t i = 0; i < slot_count(tail); i++)
         PUSH(r->pending, tail->items[i]);
     return gather(r, tail->kind, opener, first);
@@ -176,18 +186,17 @@ sx_node *read_datum(reader *r) {
         return read_list(r);
     case BYTE_CLOSE:
         syntax_error(r, r->at, "unexpected `%c`: no bracket is open", *r->at);
+    case BYTE_DELIMITER:
+        if (*r->at == '"')
+            return read_string(r, r->at, SX_STRING, false);
+        return *r->at == '|' ? read_barred_symbol(r) : read_prefixed(r);
     default:
         break;
     }
-    switch (*r->at) {
-    case '"':
-        return read_string(r, r->at, SX_STRING, false);
-    case '\'':
-    case '`':
-    case ',':
-    case '#':
-        return read_prefixed(r);
-    default:
+    if (*r->at > '`') /* as for most symbols */
         return read_symbol_or_number(r);
-    }
+    if (*r->at == '@' && r->notation.at_expressions)
+        return read_at_expression(r);
+    bool is_prefixed = *r->at == '#' || *r->at == '\'' || *r->at == '`' || *r->at == ',';
+    return is_prefixed ? read_prefixed(r) : read_symbol_or_number(r);
 }

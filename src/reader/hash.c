@@ -22,6 +22,7 @@ static sx_node *opaque(reader *r, const char *start, const char *end, const sx_n
     put_text(&r->scratch, text_between(start, end));
     if (contents)
         put_datum(&r->scratch, contents, r->notation);
+    count_copy(r, start, r->scratch.length);
     return scratch_atom(r, SX_OPAQUE, start);
 }
 
@@ -70,10 +71,8 @@ static sx_node *read_counted_vector(reader *r) {
     sx_node *last = given > 0 ? (sx_node *)r->pending.items[first + given - 1] : NULL;
     if (!last)
         set_fixnum(last = new_node(r, SX_NUMBER, r->at - 1), 0);
-    r->repeated += (length - given) * (last->end - last->start + r->repeated - repeated_before);
-    if (r->repeated > REPETITION_LIMIT)
-        reader_fail(r, SX_E_LIMIT, start, "vectors repeat their items past the limit of %d MiB",
-                    REPETITION_LIMIT >> 20);
+    size_t size = last->end - last->start + r->repeated - repeated_before;
+    count_repetition(r, start, (length - given) * size);
     while (r->pending.count - first < length)
         PUSH(r->pending, last);
     return gather(r, SX_VECTOR, start, first);

@@ -17,7 +17,9 @@ typedef struct {
     buffer scratch;       /* the value of the atom being read */
     const char *delicate; /* the latest place that makes the lists around it NODE_DELICATE */
     unsigned depth;
-    size_t repeated; /* counts towards REPETITION_LIMIT */
+    size_t repeated;              /* counts towards REPETITION_LIMIT */
+    size_t copied;                /* counts towards COPY_LIMIT */
+    size_t column, column_offset; /* the latest place whose column an @-expression needed */
     sx_error *error;
     jmp_buf failed;
 } reader;
@@ -55,6 +57,11 @@ static inline sx_node *new_node(reader *r, sx_kind kind, const char *start) {
 /* datum.c */
 
 sx_node *read_datum(reader *r);
+/* Reads a datum, and adds it to `pending`. */
+static inline void add_item(reader *r) {
+    const sx_node *item = read_datum(r); /* which may move `pending` */
+    PUSH(r->pending, item);
+}
 /* The datum that a prefix, which began at `start`, calls for. */
 sx_node *read_operand(reader *r, const char *start);
 /* At an opening bracket: adds the datums up to its closer to `pending`. No dot is allowed. */
@@ -74,9 +81,27 @@ sx_node *implied_symbol(reader *r, const char *name, const char *start);
 /* Each recursion of the reader goes between these. */
 void descend(reader *r);
 static inline void ascend(reader *r) { r->depth--; }
+/* Count work that the length of the text does not bound, and fail past its limit. */
+void count_repetition(reader *r, const char *start, size_t bytes);
+void count_copy(reader *r, const char *start, size_t size);
+
+/* at_expression.c */
+
+sx_node *read_at_expression(reader *r);
+void skip_at_comment(reader *r);
+/* At the first bar of @|a b|: adds its datums to `pending`, and gives their number. */
+size_t read_escape(reader *r);
+
+/* at_body.c */
+
+bool at_body(const reader *r);
+/* Adds the items of a {body} to `pending`. */
+void read_body(reader *r);
 
 /* comment.c */
 
+/* Moves past the next line feed, and gives what came before it. */
+sx_text take_rest_of_line(reader *r);
 void skip_comments(reader *r);
 
 /* Moves past white space and comments. */
@@ -95,6 +120,8 @@ bool is_delimiter_at(const reader *r, const char *place);
 /* The text up to the next delimiter, with no regard to quoting. */
 sx_text take_word(reader *r);
 sx_node *read_symbol_or_number(reader *r);
+/* |a b| inside @|...|, which has no other part. */
+sx_node *read_barred_symbol(reader *r);
 sx_node *read_keyword(reader *r);
 sx_node *read_braced_symbol(reader *r);
 sx_node *read_prefixed_number(reader *r);

@@ -6,8 +6,10 @@
 
 enum {
     SOURCE_SIZE_LIMIT = 16 << 20,
-    NESTING_LIMIT = 2000,      /* which bounds every recursion over a tree */
-    REPETITION_LIMIT = 1 << 20 /* bytes that #100(x) and its like may stand for, in one file */
+    NESTING_LIMIT = 2000,       /* which bounds every recursion over a tree */
+    REPETITION_LIMIT = 1 << 20, /* bytes that #100(x) and #e1e100 may stand for, in one file */
+    COPY_LIMIT = 32 << 20, /* items of (a . (b . (c))), and bytes of #0=#1=x, once for each level */
+    BODY_OPENER_LIMIT = 100 /* the length of the |<<{ of an @-expression */
 };
 
 struct sx_source {

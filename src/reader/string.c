@@ -170,26 +170,23 @@ const uint32_t *literal_offsets(const sx_source *source, const sx_node *literal)
     return offsets;
 }
 
-static sx_text take_line(reader *r) {
-    const char *start = r->at, *newline = memchr(start, '\n', r->end - start);
-    r->at = newline ? newline + 1 : r->end;
-    return text_between(start, newline ? newline : r->end);
-}
-
 sx_node *read_here_string(reader *r) {
-    const char *start = r->delicate = r->at;
+    const char *start = r->at;
     r->at += strlen("#<<");
-    sx_text tag = take_line(r), line;
+    sx_text tag = take_rest_of_line(r), line;
     const char *body = r->at;
     do {
         if (r->at == r->end)
             syntax_error(r, start, "this here string is never closed: no line is just its tag");
-        line = take_line(r);
+        line = take_rest_of_line(r);
     } while (!text_equal(line, tag));
     r->scratch.length = 0;
     for (const char *at = body; at < line.bytes - 1;)
         put_character(&r->scratch, take_character(&at, line.bytes));
     sx_node *string = scratch_atom(r, SX_STRING, start);
-    string->flags |= NODE_DELICATE;
+    if (r->at[-1] != '\n') { /* it ends the file, and nothing may follow its tag */
+        r->delicate = start;
+        string->flags |= NODE_DELICATE;
+    }
     return string;
 }

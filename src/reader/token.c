@@ -67,6 +67,13 @@ static void read_barred(reader *r) {
     }
 }
 
+sx_node *read_barred_symbol(reader *r) {
+    const char *start = r->at;
+    r->scratch.length = 0;
+    read_barred(r);
+    return scratch_atom(r, SX_SYMBOL, start);
+}
+
 /* Puts a name in `scratch`, and tells whether any of it was quoted. */
 static bool read_name(reader *r) {
     bool is_quoted = false;
@@ -105,6 +112,8 @@ static bool reread_as_number(reader *r, sx_node *node, const char *start) {
         seal(&number);
         break;
     case NUMBER_OK:
+        if (number.style != NUMBER_FIXNUM && number_size(&number) > token.length + sizeof number)
+            count_repetition(r, start, number_size(&number));
         break;
     }
     *node = number;

@@ -1,0 +1,65 @@
+/* The central invariant, for the tests and the fuzz target: a mutation's text reads as its tree,
+ * and so does a printed datum. Whoever includes this defines `require` first. */
+#ifndef READER_READ_BACK_H
+#define READER_READ_BACK_H
+
+#include "datum/write.h"
+#include "reader/source.h"
+
+static inline void check_printing(const sx_source *source) {
+    buffer text = {0};
+    sx_error error;
+    put_datum(&text, source->forms, source->notation);
+    const sx_source *reread = read_fragment("", buffer_text(&text), source->notation, &error);
+    require(reread ? sx_equal(reread->forms->items[0], source->forms) : error.kind == SX_E_LIMIT,
+            "%s\nprints as\n%s", source->text.bytes, text.bytes);
+}
+
+static inline void check_mutation(const sx_source *source, sx_mutation mutation) {
+    sx_error error;
+    sx_text text = sx_edited_text(source, mutation);
+    const sx_source *reread = sx_read_text(source->name, text, sx_source_dialect(source), &error);
+    sx_undo *undo = sx_apply(mutation);
+    require(reread ? sx_equal(reread->forms, source->forms) : error.kind == SX_E_LIMIT,
+            "%s\nbecomes\n%s\nwhich is not\n%s", source->text.bytes, text.bytes,
+            sx_write(source->forms, sx_source_dialect(source)).bytes);
+    sx_revert(undo);
+}
+
+/* Checks every `stride`th mutant, and gives the number that it checked. */
+static inline size_t check_mutants(const sx_source *source, const sx_plan *plan, uint64_t stride) {
+    size_t count = 0;
+    sx_cursor *cursor = sx_mutants(plan, source);
+    for (sx_mutant mutant; sx_next(cursor, &mutant); sx_seek(cursor, ++count * stride))
+        check_mutation(source, mutant.mutation);
+    return count;
+}
+
+/* Every operation on every item inside a list, as a user's mutator might ask for. */
+static inline void check_operations(const sx_source *source, const sx_node *list) {
+    const sx_node *symbol = sx_symbol("new");
+    for (size_t i = 0; list->kind == SX_LIST && i < list->length; i++) {
+        const sx_node *item = list->items[i], *next = sx_item(list, i + 1);
+        check_mutation(source, sx_replace(item, symbol));
+        check_mutation(source, sx_wrap(item, symbol));
+        check_mutation(source, sx_insert_after(item, symbol));
+        check_mutation(source, sx_delete(item));
+        if (next) {
+            check_mutation(source, sx_exchange(item, next));
+            check_mutation(source, sx_replace_items(item, next, symbol));
+        }
+        if (item->kind == SX_LIST && item->length > 0) {
+            const sx_node *last = item->items[item->length - 1];
+            check_mutation(source, sx_replace(item, last));
+            if (next)
+                check_mutation(source, sx_exchange(next, last));
+        }
+        check_operations(source, item);
+    }
+}
+
+static inline const sx_plan *plan_of_all(void) {
+    return sx_plan_new(sx_mutators_all(), SX_ALL_FORMS, SX_ANY_EXPRESSION);
+}
+
+#endif
