@@ -1,0 +1,52 @@
+/* export, and replay from its manifest. */
+#include "support/shell.h"
+
+static void export_example(void) {
+    write_scratch("lib/a b.rkt", "(define (f x) (: y (+ 1)) (+ x \"\xE9\"))\n");
+    output_of("sxmut export lib --out out -m arithmetic-op-swap,swap-arguments --top-level "
+              "define-body --expressions untyped");
+}
+
+TEST(each_mutant_gets_a_file_and_the_output_is_not_searched) {
+    export_example();
+    ck_assert_str_eq(output_of("cat out/lib/*; wc -l <out/manifest.jsonl"),
+                     "(define (f x) (: y (+ 1)) (+ \"\xE9\" x))\n"
+                     "(define (f x) (: y (+ 1)) (- x \"\xE9\"))\n2\n");
+    ck_assert_str_eq(output_of("sxmut count ."), string_of(text_of(output_of("sxmut count lib"))));
+    assert_contains(shell("sxmut export lib --out out").err, "is not empty");
+}
+
+TEST(a_source_above_the_current_folder_stays_inside_the_output) {
+    write_scratch("a.rkt", "(car x)");
+    ck_assert_str_eq(
+        output_of("mkdir sub; cd sub; sxmut export ../a.rkt --out out; cat out/_up/a.0.rkt"),
+        "(cdr x)");
+}
+
+TEST(a_manifest_replays_by_index_and_by_id) {
+    export_example();
+    output_of(
+        "sxmut show --manifest out/manifest.jsonl './lib/a b.rkt' 1 | cmp - 'out/lib/a b.1.rkt'");
+    output_of("sed 's/$/\\r/; 1s/^/\\xEF\\xBB\\xBF/' out/manifest.jsonl >saved\n"
+              "sxmut show --manifest saved $(grep -om1 'm[0-9a-f]\\{16\\}' saved) | cmp - "
+              "'out/lib/a b.0.rkt'");
+    ck_assert_int_eq(shell("sxmut show --manifest out/manifest.jsonl 'lib/a b.rkt' 2").status, 1);
+}
+
+static void assert_refused(const char *manifest, const char *message) {
+    outcome result = shell("sxmut show --manifest %s 'lib/a b.rkt' 0", manifest);
+    assert_contains(result.err, message);
+    ck_assert_int_eq(result.status, 2);
+    ck_assert_str_eq(result.out, "");
+}
+
+TEST(a_replay_refuses_what_it_cannot_vouch_for) {
+    export_example();
+    assert_refused("<(sed 's/\"format\":1/\"format\":2/' out/manifest.jsonl)",
+                   "needs a later sxmut");
+    assert_refused("<(sed 's/define-body/all/' out/manifest.jsonl)", "names another mutant");
+    assert_refused("<(head -c 50 out/manifest.jsonl)", ":1:1: not a line of a manifest");
+    assert_refused("absent", "absent: No such file");
+    output_of("echo '; more' >>'lib/a b.rkt'");
+    assert_refused("out/manifest.jsonl", "lib/a b.rkt has changed");
+}
