@@ -31,9 +31,18 @@ bool next_word(const char **words, sx_text *word) {
     return end > start;
 }
 
+static bool is_word_at(sx_text text, const char *at) {
+    size_t same = 0;
+    while (same < text.length && at[same] == text.bytes[same] && at[same] != ' ' && at[same])
+        same++;
+    return same == text.length && (at[same] == ' ' || !at[same]);
+}
+
 bool text_is_one_of(sx_text text, const char *words) {
-    for (sx_text word; next_word(&words, &word);)
-        if (text_equal(text, word))
+    if (text.length == 0 || !text.bytes[0])
+        return false;
+    for (const char *at = words; (at = strchr(at, text.bytes[0])); at++)
+        if ((at == words || at[-1] == ' ') && is_word_at(text, at))
             return true;
     return false;
 }

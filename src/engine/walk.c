@@ -1,6 +1,6 @@
 #include "engine/walk.h"
 
-static bool is_headed(const sx_node *list, const char *name) {
+static inline bool is_headed(const sx_node *list, const char *name) {
     return list->items[0]->kind == SX_SYMBOL && text_is(node_text(list->items[0]), name);
 }
 

@@ -44,7 +44,7 @@ TEST(a_replay_refuses_what_it_cannot_vouch_for) {
     export_example();
     assert_refused("<(sed 's/\"format\":1/\"format\":2/' out/manifest.jsonl)",
                    "needs a later sxmut");
-    assert_refused("<(sed 's/define-body/all/' out/manifest.jsonl)", "names another mutant");
+    assert_refused("<(sed 's/untyped/any/' out/manifest.jsonl)", "names another mutant");
     assert_refused("<(head -c 50 out/manifest.jsonl)", ":1:1: not a line of a manifest");
     assert_refused("absent", "absent: No such file");
     output_of("echo '; more' >>'lib/a b.rkt'");

@@ -1,0 +1,56 @@
+#lang racket
+;; Timing whole commands, and printing the results.
+
+(provide (contract-out
+          [sxmut string?]
+          [struct cost ([seconds real?] [megabytes real?])]
+          [measure (->* ((listof (listof path-string?))) (#:rounds exact-positive-integer?) (listof cost?))]
+          [output-of (->* () #:rest (listof path-string?) string?)]
+          [with-scratch (-> (-> any) any)]
+          [print-row (->* () #:rest list? void?)]
+          [print-heading (->* () #:rest (listof string?) void?)]
+          [decimal (-> real? natural? string?)]))
+
+(define sxmut (path->string (path->complete-path (vector-ref (current-command-line-arguments) 0))))
+
+(struct cost (seconds megabytes))
+
+(define (program name) (or (find-executable-path name) (error 'bench "no ~a; run make deps" name)))
+
+;; Output goes straight to /dev/null, so that Racket's ports are not timed.
+(define (cost-of command)
+  (define report (make-temporary-file))
+  (define start (current-inexact-monotonic-milliseconds))
+  (with-output-to-file "/dev/null" #:exists 'append
+    (λ () (parameterize ([current-error-port (current-output-port)])
+            (apply system* (program "time") "-q" "-f" "%M" "-o" report "env" "LC_ALL=C" command))))
+  (define seconds (/ (- (current-inexact-monotonic-milliseconds) start) 1000))
+  (begin0 (cost seconds (/ (file->value report) 1024.0)) (delete-file report)))
+
+(define (median numbers) (list-ref (sort numbers <) (quotient (length numbers) 2)))
+
+;; The commands take turns, so that a change in the machine's load falls on all of them.
+(define (measure commands #:rounds [rounds 7])
+  (for/list ([costs (apply map list (for/list ([_ rounds]) (map cost-of commands)))])
+    (cost (median (map cost-seconds costs)) (apply max (map cost-megabytes costs)))))
+
+(define (output-of name . arguments)
+  (parameterize ([current-error-port (open-output-nowhere)])
+    (string-trim (with-output-to-string (λ () (apply system* (program name) arguments))))))
+
+(define (with-scratch work)
+  (define folder (make-temporary-directory))
+  (dynamic-wind void
+                (λ () (parameterize ([current-directory folder]) (work)))
+                (λ () (delete-directory/files folder))))
+
+(define (print-row . cells)
+  (printf "| ~a |\n" (string-join (map ~a cells) " | "))
+  (flush-output))
+
+(define (print-heading . cells)
+  (newline)
+  (apply print-row cells)
+  (printf "|~a\n" (string-append* (map (const "---|") cells))))
+
+(define (decimal number digits) (~r number #:precision (list '= digits)))
