@@ -5,7 +5,7 @@
           [sxmut string?]
           [struct cost ([seconds real?] [megabytes real?])]
           [measure (->* ((listof (listof path-string?))) (#:rounds exact-positive-integer?) (listof cost?))]
-          [output-of (->* () #:rest (listof path-string?) string?)]
+          [output-of (->* (string?) #:rest (listof path-string?) string?)]
           [with-scratch (-> (-> any) any)]
           [print-row (->* () #:rest list? void?)]
           [print-heading (->* () #:rest (listof string?) void?)]
