@@ -255,7 +255,8 @@ bool sx_applies(const sx_mutator *mutator, const sx_node *node);
 
 /* ---- The registry ------------------------------------------------------------------------ */
 
-/* Aborts on an empty or taken name, or a mutator with neither `mutate` nor `swaps`. */
+/* Aborts on a name that is taken, or that could not stand in a list of names, and on a mutator with
+ * neither `mutate` nor `swaps`. */
 void sx_register(const sx_mutator *mutator);
 
 /* Registers a static mutator when the program starts. */

@@ -11,12 +11,19 @@ const option extension_options[] = {EXTENSION_OPTION_ROWS, {0}};
 
 static extensions loaded;
 
+/* Going on would renumber the mutants. Of threads that fail together, one speaks. */
+static void quit_for_rule(const sx_error *error) {
+    static pthread_mutex_t first = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&first);
+    quit_with(error);
+}
+
 static void add_rules(const char *path) {
     sx_error error;
     rule_file file;
     PUSH(loaded.rule_paths, path);
     const sx_source *source = sx_read_file(path, SX_RACKET, &error);
-    if (!source || !load_rules(source, &file, &error))
+    if (!source || !load_rules(source, quit_for_rule, &file, &error))
         quit_with(&error);
     for (size_t i = 0; i < file.mutators.count; i++)
         sx_register(file.mutators.items[i]);
@@ -34,6 +41,7 @@ static void add_plugin(const char *path) {
     if (access(path, R_OK) != 0 && !io_error(&error, path))
         quit_with(&error);
     size_t known = registered_mutators().count;
+    on_bad_registration(refuse_plugin);
     /* Without a slash, dlopen would search the system's folders instead. */
     void *plugin = dlopen(strchr(path, '/') ? path : format("./%s", path), RTLD_NOW);
     if (!plugin)

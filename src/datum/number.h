@@ -41,6 +41,15 @@ bool numbers_eqv(const sx_node *a, const sx_node *b);
 /* Racket's /, or NULL where that raises an error. */
 const sx_node *divide_numbers(const sx_node *a, const sx_node *b);
 
+typedef enum { ROUND_DOWN, ROUND_UP, ROUND_TO_EVEN } rounding;
+const sx_node *round_number(const sx_node *real, rounding how);
+
+/* Racket's inexact->exact, or NULL for an infinity or a NaN. */
+const sx_node *exact_number(const sx_node *number);
+
+/* Roughly the room that it takes. */
+size_t number_bits(const sx_node *number);
+
 typedef enum { ORDER_LESS, ORDER_EQUAL, ORDER_GREATER, ORDER_NONE } number_order;
 
 /* As Racket's <, = and >. A NaN, or a complex number that is not = to the other, has no order. */

@@ -7,7 +7,7 @@ static sx_cursor *new_cursor(const sx_plan *plan, const sx_source *source, const
     sx_cursor *cursor = NEW(sx_cursor);
     cursor->source = source;
     cursor->walk = (walk){.plan = plan, .forms = source->forms};
-    cursor->sink.dialect = source->notation.dialect;
+    cursor->sink.source = source;
     cursor->mutators = NEW_ARRAY(const sx_mutator *, plan->mutators.count);
     for (size_t i = 0; i < plan->mutators.count; i++) {
         const sx_mutator *mutator = plan->mutators.items[i];

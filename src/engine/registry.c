@@ -16,10 +16,28 @@ const sx_mutator *find_mutator(const char *name) {
     return NULL;
 }
 
+const char *name_problem(const char *name) {
+    bool fits_in_list = name && *name && *name != '-';
+    for (const char *at = name; fits_in_list && *at; at++)
+        fits_in_list = (uint8_t)*at > ' ' && *at != ',';
+    if (!fits_in_list)
+        return "a mutator needs a name with no blank or comma in it, and no `-` at its start";
+    if (find_mutator(name) || find_set(name))
+        return format("there is already a %s named `%s`", find_set(name) ? "set" : "mutator", name);
+    return NULL;
+}
+
+static void (*refusal_handler)(const char *problem);
+
+void on_bad_registration(void (*handler)(const char *problem)) { refusal_handler = handler; }
+
 void sx_register(const sx_mutator *mutator) {
-    const char *name = mutator->name;
-    if (!name || !*name || find_mutator(name) || find_set(name) ||
-        !(mutator->mutate || mutator->swaps))
+    const char *problem = name_problem(mutator->name);
+    if (!problem && !mutator->mutate && !mutator->swaps)
+        problem = format("`%s` has neither `mutate` nor `swaps`", mutator->name);
+    if (problem && refusal_handler)
+        refusal_handler(problem);
+    if (problem)
         abort();
     PUSH(registry, mutator);
 }

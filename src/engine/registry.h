@@ -7,6 +7,12 @@
 /* NULL if there is none. */
 const sx_mutator *find_mutator(const char *name);
 
+/* Why a new mutator cannot have this name, or NULL if it can. */
+const char *name_problem(const char *name);
+
+/* What sx_register does instead of aborting. It must not return. */
+void on_bad_registration(void (*handler)(const char *problem));
+
 /* In the order in which they were registered. */
 sx_mutators registered_mutators(void);
 

@@ -122,7 +122,9 @@ static void emit_in_body(rewriter *w, const sx_node *datum) {
     put_string(&s->written, escape_closer(s));
 }
 
-void rewrite(splicer *s, const sx_node *first, const sx_node *last, const sx_node *datum) {
+/* `list` holds all that is being rewritten, so that a node keeps its text wherever it moves. */
+static void rewrite_in(splicer *s, const sx_node *list, const sx_node *first, const sx_node *last,
+                       const sx_node *datum) {
     if (first->flags & NODE_PREFIX) {
         spell_out_prefix(s, first, datum);
     } else if (!(first->flags & (NODE_HAS_TEXT | NODE_IN_BODY))) {
@@ -130,10 +132,15 @@ void rewrite(splicer *s, const sx_node *first, const sx_node *last, const sx_nod
     } else if (first == last && s->effort != SPELLED_OUT && is_variation(first, datum)) {
         for (size_t i = 0; i < first->length; i++)
             if (!same_datum(first->items[i], datum->items[i]))
-                rewrite(s, first->items[i], first->items[i], datum->items[i]);
+                rewrite_in(s, list, first->items[i], first->items[i], datum->items[i]);
     } else {
         rewriter w = start_at(s, first, first->start, last->end);
+        w.list = list;
         (first->flags & NODE_IN_BODY ? emit_in_body : emit)(&w, datum);
         finish_edit(&w, w.end);
     }
+}
+
+void rewrite(splicer *s, const sx_node *first, const sx_node *last, const sx_node *datum) {
+    rewrite_in(s, first->parent, first, last, datum);
 }

@@ -5,7 +5,7 @@
 #include "engine/mutation.h"
 #include "engine/selector.h"
 
-sx_dialect sx_sink_dialect(const sx_sink *out) { return out->dialect; }
+sx_dialect sx_sink_dialect(const sx_sink *out) { return sx_source_dialect(out->source); }
 const void *sx_sink_data(const sx_sink *out) { return out->mutator->data; }
 
 static void add(sx_sink *out, offer offered) {

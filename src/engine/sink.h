@@ -25,7 +25,7 @@ struct sx_sink {
     uint64_t count;      /* the mutants in them */
     const sx_node *node; /* what the mutator was shown */
     const sx_mutator *mutator;
-    sx_dialect dialect;
+    const sx_source *source;
 };
 
 #endif

@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "engine/registry.h"
-#include "reader/source.h"
+#include "rules/rules.h"
 
 static const char *summary_of(const sx_mutator *mutator) {
     return mutator->summary ? mutator->summary : "";
@@ -75,7 +75,16 @@ static void put_swaps(buffer *out, const sx_swap *table, const char *indent) {
     put_byte(out, '\n');
 }
 
+static void put_definition(buffer *out, sx_text definition) {
+    char *rest = string_of(definition);
+    put_byte(out, '\n');
+    for (const char *line; (line = strtok_r(rest, "\r\n", &rest));)
+        put_format(out, "    %s\n", line);
+}
+
 static void put_details(buffer *out, const sx_mutator *mutator) {
+    if (rule_definition(mutator).length > 0)
+        put_definition(out, rule_definition(mutator));
     if (mutator->example) {
         put_byte(out, '\n');
         put_example(out, mutator, "    ");
