@@ -30,7 +30,7 @@ TOOL_PARTS = $(filter-out $(LIBRARY_PARTS) src/cli src/sxmut.h,$(wildcard src/*)
 # These hold whole programs, not suites.
 TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
-C_FILES = $(shell find src mutators tests docs -name '*.[ch]' | sort)
+C_FILES = $(shell find src mutators tests docs -name node_modules -prune -o -name '*.[ch]' -print | sort)
 
 .PHONY: all deps demo test test-plain test-sanitized lint format reference fuzz bench clean
 all: $(BUILD)/sxmut $(BUILD)/libsxmut.a

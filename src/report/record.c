@@ -38,14 +38,24 @@ const record *record_of(recorder *recorder, const sx_mutant *mutant, uint64_t id
     return record;
 }
 
+static sx_text copy_of(sx_text text) { return (sx_text){string_of(text), text.length}; }
+
+record lasting_record(const record *original) {
+    record copy = *original;
+    copy.description = copy_of(copy.description);
+    copy.original = copy_of(copy.original);
+    copy.replacement = copy_of(copy.replacement);
+    copy.edits = (edit_list){0};
+    for (size_t i = 0; i < original->edits.count; i++) {
+        sx_edit edit = original->edits.items[i];
+        PUSH(copy.edits, (sx_edit){edit.start, edit.end, copy_of(edit.text)});
+    }
+    return copy;
+}
+
 static inline void put_labelled_number(buffer *out, const char *label, uint64_t number) {
     put_string(out, label);
     put_unsigned(out, number);
-}
-
-static inline void put_labelled_json(buffer *out, const char *label, sx_text text) {
-    put_string(out, label);
-    put_json_string(out, text);
 }
 
 void put_record_text(buffer *out, const record *record) {

@@ -22,6 +22,9 @@ typedef struct {
 
 const record *record_of(recorder *recorder, const sx_mutant *mutant, uint64_t id);
 
+/* A copy that outlasts its recorder's next record. */
+record lasting_record(const record *record);
+
 /* file:line:column: #index mutator: description */
 void put_record_text(buffer *out, const record *record);
 

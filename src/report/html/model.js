@@ -1,0 +1,169 @@
+// The results, and what every view needs. The scripts are joined into one module, this one first.
+// Users' text reaches the page only as text nodes and property values, never as markup.
+
+/**
+ * Offsets count UTF-16 units.
+ * @typedef {[start: number, end: number, text: string]} Edit
+ * @typedef {{id: string, index: number, line: number, column: number, mutator: number,
+ *   status: string, form: string, description: string, start: number, end: number, edits: Edit[],
+ *   reason?: string, killedBy?: number[], reachedBy?: number[], group?: number,
+ *   file: SourceFile}} Mutant
+ * @typedef {{path: string, text: string, shades: string, mutants: Mutant[],
+ *   lineStarts?: number[]}} SourceFile
+ * @typedef {{name: string, summary?: string, survivor?: string}} Mutator
+ * @typedef {{file: string, name?: string, kills: number, ownKills: number, isKept: boolean}} Test
+ * @typedef {{version: string, hasMatrix: boolean, population: number, interval?: string,
+ *   numbering: string, rerun?: string, files: SourceFile[], mutators: Mutator[],
+ *   tests: Test[]}} Report
+ * @typedef {Node | string | false | undefined} Child
+ */
+
+/** @type {(id: string) => HTMLElement} */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Report} */
+const report = JSON.parse(byId("data").textContent ?? "");
+const hasRun = report.rerun !== undefined;
+
+/**
+ * In the order of bars and legends. Where marks overlap, the higher `urgency` shows.
+ * @type {Record<string, {side: string, urgency: number, meaning: string}>}
+ */
+const STATUSES = {
+  killed: { side: "detected", urgency: 1, meaning: "A test failed." },
+  timeout: { side: "detected", urgency: 1, meaning: "The tests did not finish." },
+  "out-of-memory": { side: "detected", urgency: 1, meaning: "The tests outgrew the memory cap." },
+  survived: { side: "undetected", urgency: 4, meaning: "Every test passed with this change." },
+  "no-coverage": { side: "undetected", urgency: 3, meaning: "No test reaches this code." },
+  "compile-error": { side: "outside", urgency: 0, meaning: "The changed code does not compile." },
+  pruned: { side: "outside", urgency: 0, meaning: "Left out as not worth testing." },
+  pending: { side: "outside", urgency: 2, meaning: "Not yet tested." },
+};
+
+for (const file of report.files) {
+  for (const mutant of file.mutants) mutant.file = file;
+  file.mutants.sort((a, b) => a.start - b.start || a.index - b.index);
+}
+
+/** In reading order. */
+const allMutants = report.files.flatMap((file) => file.mutants);
+
+/** @type {(mutant: Mutant) => boolean} */
+const isUndetected = (mutant) => STATUSES[mutant.status].side === "undetected";
+/** @type {(mutant: Mutant) => boolean} */
+const isDetected = (mutant) => STATUSES[mutant.status].side === "detected";
+
+/**
+ * @template T, K
+ * @param {T[]} items
+ * @param {(item: T) => K} keyOf
+ * @returns {Map<K, T[]>}
+ */
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key).push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** @typedef {{counts: [string, number][], detected: number, undetected: number}} Tally */
+
+/** @type {(mutants: Mutant[]) => Tally} */
+function tally(mutants) {
+  const groups = groupBy(mutants, (mutant) => mutant.status);
+  return {
+    counts: Object.keys(STATUSES)
+      .filter((status) => groups.has(status))
+      .map((status) => [status, groups.get(status)?.length ?? 0]),
+    detected: mutants.filter(isDetected).length,
+    undetected: mutants.filter(isUndetected).length,
+  };
+}
+
+/**
+ * Rounded down, so that 100% means all.
+ * @type {(tally: Tally) => string}
+ */
+function scoreText({ detected, undetected }) {
+  const scored = detected + undetected;
+  return scored > 0 ? `${(Math.floor((1000 * detected) / scored) / 10).toFixed(1)}%` : "–";
+}
+
+const numberText = new Intl.NumberFormat("en").format;
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(test: Test) => string} */
+const testLabel = (test) => (test.name ? `${test.file}: ${test.name}` : test.file);
+
+/** @type {(mutant: Mutant) => string} */
+const placeText = (mutant) => `${mutant.file.path}:${mutant.line}:${mutant.column}`;
+
+/** @type {(mutant: Mutant) => string} */
+const changeText = (mutant) => mutant.description.replace(" <-> ", " ↔ ").replace(" -> ", " → ");
+
+/**
+ * Line n, without its ending, counting from 1.
+ * @type {(file: SourceFile, line: number) => {start: number, end: number}}
+ */
+function lineSpan(file, line) {
+  const starts = lineStarts(file);
+  const start = starts[line - 1];
+  let end = starts[line] ?? file.text.length;
+  while (end > start && "\r\n".includes(file.text[end - 1])) end--;
+  return { start, end };
+}
+
+/** @type {(file: SourceFile) => number[]} */
+function lineStarts(file) {
+  file.lineStarts ??= [0].concat(
+    Array.from(file.text.matchAll(/(?:\r\n|\r(?!\n)|\n)(?!$)/g), (end) => end.index + end[0].length),
+  );
+  return file.lineStarts;
+}
+
+/** @type {(file: SourceFile, offset: number) => number} */
+const lineAt = (file, offset) => lineStarts(file).findLastIndex((start) => start <= offset) + 1;
+
+/**
+ * Makes an element, as in h("a.mark.killed", { href }, "text").
+ * @type {(tag: string, properties?: object, ...children: (Child | Child[])[]) => HTMLElement}
+ */
+function h(tag, properties = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = Object.assign(document.createElement(name), properties);
+  if (classes.length > 0) element.className = classes.join(" ");
+  for (const child of children.flat()) if (child) element.append(child);
+  return element;
+}
+
+/** @type {(status: string) => HTMLElement} */
+const glyph = (status) => h(`span.mark.${status}`);
+
+/** @type {(mutant: Mutant) => HTMLElement} */
+const mutantRow = (mutant) =>
+  h("a.mutant-row", { href: `#${mutant.id}` },
+    glyph(mutant.status), h("code", {}, changeText(mutant)), h("small", {}, placeText(mutant)));
+
+/**
+ * The first rows, and a button that brings more, so that no list makes the page slow.
+ * @template T
+ * @param {T[]} items
+ * @param {number} count
+ * @param {(item: T) => HTMLElement} rowOf
+ * @returns {HTMLElement[]}
+ */
+function firstRows(items, count, rowOf) {
+  const rest = items.slice(count);
+  const onclick = () => more.replaceWith(...firstRows(rest, 500, rowOf));
+  const more = h("button.more", { onclick }, `${numberText(rest.length)} more`);
+  return items.slice(0, count).map(rowOf).concat(rest.length > 0 ? more : []);
+}
+
+/** @type {(title: string, lead: string, ...children: (Child | Child[])[]) => HTMLElement} */
+const card = (title, lead, ...children) =>
+  h("section.card", {}, h("h2", {}, title), lead && h("p.lead", {}, lead), ...children);

@@ -1,0 +1,141 @@
+#include "report/stryker.h"
+
+#include "engine/id.h"
+#include "report/quote.h"
+#include "report/utf16.h"
+
+/* RuntimeError is outside Stryker's score, so running out of memory is a kill. */
+static const char *const statuses[MUTANT_STATUS_COUNT] = {
+    [MUTANT_PENDING] = "Pending",
+    [MUTANT_KILLED] = "Killed",
+    [MUTANT_TIMEOUT] = "Timeout",
+    [MUTANT_OUT_OF_MEMORY] = "Killed",
+    [MUTANT_SURVIVED] = "Survived",
+    [MUTANT_NO_COVERAGE] = "NoCoverage",
+    [MUTANT_COMPILE_ERROR] = "CompileError",
+    [MUTANT_PRUNED] = "Ignored",
+};
+
+/* The viewer's diffs take a lone CR, U+2028 and U+2029 for line ends, and its listing does not.
+ * They give way to characters of the same length on which the two agree. */
+static sx_text with_plain_line_ends(sx_text text) {
+    char *plain = string_of(text);
+    for (char *at = plain; at < plain + text.length; at++) {
+        if (*at == '\r' && at[1] != '\n')
+            *at = '\n';
+        else if (strncmp(at, "\u2028", 3) == 0 || strncmp(at, "\u2029", 3) == 0)
+            mempcpy(at, "␤", 3);
+    }
+    return (sx_text){plain, text.length};
+}
+
+typedef struct {
+    sx_source source;
+    const uint32_t *units;
+    ARRAY(size_t) line_starts;
+} measured_file;
+
+static measured_file measure(sx_text text) {
+    measured_file file = {.source.text = with_plain_line_ends(text), .units = utf16_offsets(text)};
+    PUSH(file.line_starts, 0);
+    for (size_t i = 0; i < text.length; i++)
+        if (file.source.text.bytes[i] == '\n')
+            PUSH(file.line_starts, i + 1);
+    return file;
+}
+
+static void put_position(buffer *out, const char *label, const measured_file *file, size_t offset) {
+    size_t line = sx_place_of(&file->source, offset).line;
+    uint32_t units = file->units[offset] - file->units[file->line_starts.items[line - 1]];
+    put_format(out, "%s{\"line\":%zu,\"column\":%u}", label, line, units + 1);
+}
+
+/* All of the edits. An insertion takes in the character before it, so that there is one to mark. */
+static sx_span extent(const measured_file *file, const edit_list *edits) {
+    sx_span span = {edits->items[0].start, edits->items[edits->count - 1].end};
+    while (span.start > 0 &&
+           (span.start == span.end || file->units[span.start - 1] == file->units[span.start]))
+        span.start--;
+    return span;
+}
+
+static void put_test_ids(buffer *out, const char *key, test_numbers tests) {
+    for (size_t i = 0; i < tests.count; i++) {
+        if (i == 0)
+            put_format(out, ",\"%s\":[", key);
+        put_format(out, "\"%zu\"%c", tests.items[i], i + 1 < tests.count ? ',' : ']');
+    }
+}
+
+static void put_mutant(buffer *out, const measured_file *file, const result *mutant) {
+    const record *record = &mutant->record;
+    sx_span span = extent(file, &record->edits);
+    buffer replacement = {0};
+    put_edited(&replacement, &file->source, span, &record->edits);
+    put_string(out, "{\"id\":\"");
+    put_id(out, record->id);
+    put_labelled_json(out, "\",\"mutatorName\":", record->mutator);
+    put_labelled_json(out, ",\"description\":", record->description);
+    put_labelled_json(out, ",\"replacement\":", with_plain_line_ends(buffer_text(&replacement)));
+    put_position(out, ",\"location\":{\"start\":", file, span.start);
+    put_position(out, ",\"end\":", file, span.end);
+    put_format(out, "},\"status\":\"%s\"", statuses[mutant->status]);
+    const char *reason = mutant->status == MUTANT_OUT_OF_MEMORY ? "out of memory" : mutant->reason;
+    if (reason)
+        put_labelled_json(out, ",\"statusReason\":", text_of(reason));
+    put_test_ids(out, "killedBy", mutant->killed_by);
+    put_test_ids(out, "coveredBy", mutant->reached_by);
+    put_format(out, ",\"duration\":%.0f}", mutant->seconds * 1000);
+}
+
+static void put_file(buffer *out, const file_results *file) {
+    measured_file measured = measure(file->text);
+    put_json_string(out, text_of(file->path));
+    put_format(out, ":{\"language\":\"%s\"", file->dialect == SX_RACKET ? "racket" : "scheme");
+    put_labelled_json(out, ",\"source\":", measured.source.text);
+    put_string(out, ",\"mutants\":[");
+    for (size_t i = 0; i < file->mutants.count; i++) {
+        put_string(out, i > 0 ? ",\n" : "\n");
+        put_mutant(out, &measured, &file->mutants.items[i]);
+    }
+    put_string(out, "]}");
+}
+
+/* Those of the tests from `first` on that share its file. */
+static void put_test_file(buffer *out, const results *results, size_t first, bool *is_done) {
+    const test_identity *tests = results->tests.items;
+    put_json_string(out, text_of(tests[first].file));
+    for (size_t i = first; i < results->tests.count; i++) {
+        if (is_done[i] || strcmp(tests[i].file, tests[first].file) != 0)
+            continue;
+        is_done[i] = true;
+        put_format(out, "%s{\"id\":\"%zu\"", i == first ? ":{\"tests\":[" : ",", i);
+        const char *name = tests[i].name && *tests[i].name ? tests[i].name : tests[i].file;
+        put_labelled_json(out, ",\"name\":", text_of(name));
+        put_byte(out, '}');
+    }
+    put_string(out, "]}");
+}
+
+static void put_test_files(buffer *out, const results *results) {
+    bool *is_done = NEW_ARRAY(bool, results->tests.count + 1);
+    for (size_t i = 0; i < results->tests.count; i++) {
+        if (is_done[i])
+            continue;
+        put_string(out, i > 0 ? ",\n" : "\n");
+        put_test_file(out, results, i, is_done);
+    }
+}
+
+void put_stryker_report(buffer *out, const results *results) {
+    put_string(out, "{\"schemaVersion\":\"2\",\"thresholds\":{\"high\":80,\"low\":60},"
+                    "\"framework\":{\"name\":\"sxmut\",\"version\":\"" SX_VERSION "\"},"
+                    "\"files\":{");
+    for (size_t i = 0; i < results->files.count; i++) {
+        put_string(out, i > 0 ? ",\n" : "\n");
+        put_file(out, &results->files.items[i]);
+    }
+    put_string(out, "},\n\"testFiles\":{");
+    put_test_files(out, results);
+    put_string(out, "}}\n");
+}
