@@ -5,6 +5,7 @@
 # make lint       clang-format and clang-tidy; `make format` rewrites
 # make reference  rewrite docs/mutators.md from the mutators
 # make fuzz       fuzz tests/fuzz/TARGET.c with libFuzzer: TARGET=reader SECONDS=60
+# make examples   rewrite the output that the manual shows for its commands
 # make bench      the benchmarks
 
 BUILD ?= build
@@ -32,7 +33,7 @@ TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
 C_FILES = $(shell find src mutators tests docs -name node_modules -prune -o -name '*.[ch]' -print | sort)
 
-.PHONY: all deps demo test test-plain test-sanitized lint format reference fuzz bench clean
+.PHONY: all deps demo test test-plain test-sanitized lint format reference examples fuzz bench clean
 all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
 
 # `make -j deps test` must not compile before the packages are there.
@@ -114,6 +115,9 @@ fuzz:
 $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS))
 	@echo "link $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer $^ $(TOOL_LIBS) -o $@
+
+examples:
+	@REWRITE_EXAMPLES=1 $(MAKE) --no-print-directory suite/docs/pages
 
 bench: all
 	@for benchmark in $(or $(BENCH),$(basename $(notdir $(wildcard tests/bench/*.rkt)))); do \
