@@ -23,6 +23,7 @@ typedef struct {
     ARRAY(subject) subjects;    /* those that will be asked about, file by file */
     size_t workers;
     bool wants_matrix;
+    bool has_timeout; /* the user has set one, so the clock alone says what is a hang */
 } run_setting;
 
 /* One run of the tests. With no `path`, nothing is changed. */
@@ -42,6 +43,8 @@ typedef struct {
     sx_text log; /* capped */
     double seconds, processor_seconds;
     size_t peak_megabytes;
+    const char *runner; /* who judged, if the runner that was asked did it in another's way */
+    const char *note;   /* for the user, once: why a runner falls back; also set on declining */
 } verdict;
 
 typedef struct {
