@@ -6,6 +6,7 @@
 # make reference  rewrite docs/mutators.md from the mutators
 # make fuzz       fuzz tests/fuzz/TARGET.c with libFuzzer: TARGET=reader SECONDS=60
 # make examples   rewrite the output that the manual shows for its commands
+# make install    under PREFIX=/usr/local; also uninstall, dist and deb: see docs/install.md
 # make bench      the benchmarks
 
 BUILD ?= build
@@ -27,7 +28,7 @@ sources = $(sort $(wildcard $(addsuffix /*.c,$(1))))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
 
 LIBRARY_PARTS = src/base src/datum src/reader src/engine src/regex src/rules mutators
-TOOL_PARTS = $(filter-out $(LIBRARY_PARTS) src/cli src/sxmut.h,$(wildcard src/*))
+TOOL_PARTS = $(filter-out $(LIBRARY_PARTS) src/cli src/packaging src/sxmut.h,$(wildcard src/*))
 # These hold whole programs, not suites.
 TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
@@ -122,6 +123,8 @@ examples:
 bench: all
 	@for benchmark in $(or $(BENCH),$(basename $(notdir $(wildcard tests/bench/*.rkt)))); do \
 		racket tests/bench/$$benchmark.rkt $(BUILD)/sxmut || exit; done
+
+include src/packaging/packaging.mk
 
 clean:
 	rm -rf $(BUILD)
