@@ -14,11 +14,11 @@ typedef struct {
     const char *name;
     const struct domain *domain;   /* of each operand; NULL for any datum */
     bool (*test)(const sx_node *); /* of a predicate */
-    unsigned kinds;                /* those that the predicate may be true of */
     /* These give NULL where Racket raises an error. */
     unary_function *of_one;
     binary_function *of_two; /* folded over any number of operands if there is `of_one` too */
     unsigned orders;         /* of a comparison: a bit for each number_order that it accepts */
+    unsigned kinds;          /* of a predicate: those that it may be true of */
 } function;
 
 /* NULL if there is none. */

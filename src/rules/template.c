@@ -15,11 +15,12 @@ struct template {
         MAKE_WHOLE
     } kind;
     const sx_node *written;
-    ARRAY(const template *) parts; /* of a dotted list, the last is its tail */
-    ARRAY(size_t) uses;            /* of a variable, its own; of a repeat, those that it steps */
-    ARRAY(size_t) slots;           /* of the whole template: the slot of each use */
-    const template *inner;         /* of #,#'x */
-    const expression *value;       /* of any other #,x */
+    ARRAY(const template *) parts;
+    const template *tail;    /* of a list, what follows its dot */
+    ARRAY(size_t) uses;      /* of a variable, its own; of a repeat, those that it steps */
+    ARRAY(size_t) slots;     /* of the whole template: the slot of each use */
+    const template *inner;   /* of the whole template, and of #,#'x */
+    const expression *value; /* of any other #,x */
 };
 
 typedef struct enclosing {
@@ -76,7 +77,7 @@ static const template *compile_repeated(const template_compiler *tc, const sx_no
 static const template *compile_list(const template_compiler *tc, const sx_node *form,
                                     const enclosing *around) {
     template *made = new_template(MAKE_LIST, form);
-    for (size_t i = 0, ellipses; i < slot_count(form); i += 1 + ellipses) {
+    for (size_t i = 0, ellipses; i < form->length; i += 1 + ellipses) {
         if (tc->is_quasi && sx_is_one_of(form->items[i], "unsyntax unsyntax-splicing quasisyntax"))
             refuse(tc->c, form->items[i],
                    "rules have `#,` before an item, but no `#,@` or inner #`");
@@ -84,6 +85,8 @@ static const template *compile_list(const template_compiler *tc, const sx_node *
             ellipses++;
         PUSH(made->parts, compile_repeated(tc, form->items[i], ellipses, around));
     }
+    if (form->kind == SX_DOTTED)
+        made->tail = compile_part(tc, form->items[form->length], around);
     return made;
 }
 
@@ -110,7 +113,9 @@ static const template *compile_part(const template_compiler *tc, const sx_node *
 const template *compile_syntax(compiler *c, const sx_node *form) {
     if (c->syntax_name && same_datum(form, c->syntax_name) && !find_variable(c, form))
         return new_template(MAKE_NODE, form);
-    const sx_node *head = sx_is_form(form, NULL) ? form->items[0] : NULL;
+    if (!sx_is_form(form, NULL))
+        return NULL;
+    const sx_node *head = form->items[0];
     bool has_place = sx_is_one_of(head, "syntax/loc quasisyntax/loc");
     if (!has_place && !sx_is_one_of(head, "syntax quasisyntax"))
         return NULL;
@@ -118,7 +123,7 @@ const template *compile_syntax(compiler *c, const sx_node *form) {
         refuse(c, form, "expected (%s SYNTAX TEMPLATE)", shown(head));
     template *whole = new_template(MAKE_WHOLE, form);
     template_compiler tc = {c, whole, text_starts_with(node_text(head), "quasi")};
-    PUSH(whole->parts, compile_part(&tc, has_place ? form->items[2] : only_operand(c, form), NULL));
+    whole->inner = compile_part(&tc, has_place ? form->items[2] : only_operand(c, form), NULL);
     return whole;
 }
 
@@ -152,24 +157,13 @@ static void add_repeated(trial *t, const template *repeat, binding *current, nod
 }
 
 /* (a . (b c)) is (a b c), and (. x) is x. */
-static const sx_node *dotted_list(node_array items) {
-    const sx_node *tail = items.items[items.count - 1];
-    if (items.count == 1)
+static const sx_node *with_tail(node_array items, const sx_node *tail) {
+    if (items.count == 0)
         return tail;
-    if (tail->kind != SX_LIST && tail->kind != SX_DOTTED)
-        return new_sequence(SX_DOTTED, items.items, items.count);
-    items.count--;
-    for (size_t i = 0; i < slot_count(tail); i++)
-        PUSH(items, tail->items[i]);
-    return new_sequence(tail->kind, items.items, items.count);
-}
-
-static const sx_node *filled_list(trial *t, const template *list, binding *current) {
-    node_array items = {0};
-    for (size_t i = 0; i < list->parts.count; i++)
-        add_filled(t, list->parts.items[i], current, &items);
-    return list->written->kind == SX_DOTTED ? dotted_list(items)
-                                            : new_sequence(SX_LIST, items.items, items.count);
+    bool is_list = tail->kind == SX_LIST || tail->kind == SX_DOTTED;
+    for (size_t i = 0; i < (is_list ? slot_count(tail) : 1); i++)
+        PUSH(items, is_list ? tail->items[i] : tail);
+    return new_sequence(is_list ? tail->kind : SX_DOTTED, items.items, items.count);
 }
 
 static const sx_node *filled_leaf(trial *t, const template *part, const binding *current) {
@@ -180,17 +174,26 @@ static const sx_node *filled_leaf(trial *t, const template *part, const binding 
     return part->written;
 }
 
-static void add_filled(trial *t, const template *part, binding *current, node_array *out) {
-    spend(t, part->written, 1);
-    if (part->kind == MAKE_REPEAT) {
-        add_repeated(t, part, current, out);
-    } else if (part->kind == MAKE_LIST) {
-        PUSH(*out, filled_list(t, part, current));
-    } else {
+/* For any template but a repeat. */
+static const sx_node *filled(trial *t, const template *part, binding *current) {
+    if (part->kind != MAKE_LIST) {
         const sx_node *datum = filled_leaf(t, part, current);
         spend(t, part->written, cost_of_copying(datum));
-        PUSH(*out, datum);
+        return datum;
     }
+    node_array items = {0};
+    for (size_t i = 0; i < part->parts.count; i++)
+        add_filled(t, part->parts.items[i], current, &items);
+    return part->tail ? with_tail(items, filled(t, part->tail, current))
+                      : new_sequence(SX_LIST, items.items, items.count);
+}
+
+static void add_filled(trial *t, const template *part, binding *current, node_array *out) {
+    spend(t, part->written, 1);
+    if (part->kind == MAKE_REPEAT)
+        add_repeated(t, part, current, out);
+    else
+        PUSH(*out, filled(t, part, current));
 }
 
 const sx_node *fill_template(trial *t, const template *whole) {
@@ -200,7 +203,5 @@ const sx_node *fill_template(trial *t, const template *whole) {
     spend(t, whole->written, whole->slots.count);
     for (size_t i = 0; i < whole->slots.count; i++)
         current[i] = t->bindings[whole->slots.items[i]];
-    node_array made = {0};
-    add_filled(t, whole->parts.items[0], current, &made);
-    return made.items[0];
+    return filled(t, whole->inner, current);
 }
