@@ -150,7 +150,7 @@ static void apply_sample(const invocation *call, choice *choice) {
         usage_error(call, "--seed and --per-mutator need --sample N");
 }
 
-choice choice_from(const invocation *call, strings paths, filters filters) {
+choice choice_among(const invocation *call, source_files found, filters filters) {
     choice choice = {.dialect = dialect_from(call), .plan = plan_from(call), .filters = filters};
     strings forms = listed_values(call, "form");
     for (size_t i = 0; i < forms.count; i++)
@@ -159,7 +159,6 @@ choice choice_from(const invocation *call, strings paths, filters filters) {
     choice.filters.only = only_from(call, choice.plan);
     filters = choice.filters;
     add_shard(call, &filters);
-    source_files found = find_sources(paths.items, paths.count);
     if (found.count == 0)
         print_error(&(sx_error){.message = "found no Racket or Scheme files"});
     choice.files = without_excluded(call, found);
@@ -167,6 +166,10 @@ choice choice_from(const invocation *call, strings paths, filters filters) {
     apply_sample(call, &choice);
     choice.filters = filters;
     return choice;
+}
+
+choice choice_from(const invocation *call, strings paths, filters filters) {
+    return choice_among(call, find_sources(paths.items, paths.count), filters);
 }
 
 choice operands_choice(const invocation *call) {

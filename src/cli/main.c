@@ -9,14 +9,28 @@ extern const command count_command;
 extern const command enumerate_command;
 extern const command export_command;
 extern const command list_command;
+extern const command merge_command;
 extern const command mutators_command;
 extern const command read_command;
 extern const command regex_command;
+extern const command report_command;
+extern const command run_command;
 extern const command show_command;
 
 const command *const commands[] = {
-    &list_command,     &show_command,  &count_command, &export_command, &enumerate_command,
-    &mutators_command, &apply_command, &regex_command, &read_command,   NULL,
+    &run_command,
+    &report_command,
+    &merge_command,
+    &list_command,
+    &show_command,
+    &count_command,
+    &export_command,
+    &enumerate_command,
+    &mutators_command,
+    &apply_command,
+    &regex_command,
+    &read_command,
+    NULL,
 };
 
 static const command *command_named(const char *name) {

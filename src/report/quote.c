@@ -56,3 +56,12 @@ void put_csv_cell(buffer *out, sx_text text) {
     }
     put_string(out, needs_quotes ? "\"" : "");
 }
+
+void put_shell_word(buffer *out, const char *word) {
+    const char *safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+/.,:@%";
+    const char *quote = *word && !word[strspn(word, safe)] ? "" : "'";
+    put_string(out, quote);
+    for (const char *at = word; *at; at++)
+        put_text(out, *at == '\'' ? text_of("'\\''") : (sx_text){at, 1});
+    put_string(out, quote);
+}

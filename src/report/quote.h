@@ -15,4 +15,7 @@ static inline void put_labelled_json(buffer *out, const char *label, sx_text tex
 /* RFC 4180. A cell that a spreadsheet would take for a formula gets a ' before it. */
 void put_csv_cell(buffer *out, sx_text text);
 
+/* One word for a POSIX shell, in quotes only where it needs them. */
+void put_shell_word(buffer *out, const char *word);
+
 #endif

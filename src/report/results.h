@@ -19,6 +19,8 @@ enum { MUTANT_STATUS_COUNT = MUTANT_PRUNED + 1 };
 
 /* As users see it, such as "no-coverage". */
 const char *status_name(mutant_status status);
+/* An unknown name gives MUTANT_PENDING. */
+mutant_status status_named(const char *name);
 
 static inline bool is_detected(mutant_status status) {
     return status >= MUTANT_KILLED && status <= MUTANT_OUT_OF_MEMORY;
@@ -47,7 +49,7 @@ typedef struct {
 } file_results;
 
 typedef struct {
-    const char *file, *name;
+    const char *file, *name; /* either may be "" */
 } test_identity;
 
 typedef struct {
@@ -58,5 +60,25 @@ typedef struct {
     const char *rerun;     /* the other options that repeat the run, likewise; NULL if none ran */
     uint64_t population;   /* how many mutants a sample was drawn from; 0 if there was no sample */
 } results;
+
+/* How many mutants have each status. */
+typedef struct {
+    uint64_t of[MUTANT_STATUS_COUNT];
+} census;
+
+void count_file(census *counts, const file_results *file);
+census census_of(const results *results);
+
+uint64_t detected_in(const census *counts);
+/* Detected and undetected together. Without any there is no score. */
+uint64_t scored_in(const census *counts);
+double percent_detected(const census *counts);
+
+typedef struct {
+    double low, high;
+} percent_range;
+
+/* The 95% confidence interval of a sample's score. False if there is no score or no sample. */
+bool score_interval(const census *counts, uint64_t population, percent_range *interval);
 
 #endif

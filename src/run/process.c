@@ -26,7 +26,9 @@ struct process {
     buffer heard, unsent;
     size_t heard_from;
     capped_log log;
-    bool has_exited, is_watching, has_news;
+    bool (*shows_failure)(sx_text output);
+    buffer recent; /* a sign of failure may come in two pieces */
+    bool has_exited, is_watching, has_news, has_shown_failure;
     pid_t watched;
     caps caps;
     meter meter;
@@ -99,13 +101,26 @@ static void lend_chunk(uv_handle_t *handle, size_t wanted, uv_buf_t *chunk) {
     *chunk = uv_buf_init(((process *)handle->loop->data)->chunk, CHUNK);
 }
 
+static void on_output(process *process, sx_text text) {
+    enum { LONGEST_SIGN = 256 };
+    const double grace_seconds = 0.25;
+    add_to_log(&process->log, text);
+    if (!process->shows_failure || process->has_shown_failure)
+        return;
+    keep_last(&process->recent, LONGEST_SIGN);
+    put_text(&process->recent, text);
+    process->has_shown_failure = process->shows_failure(buffer_text(&process->recent));
+    if (process->has_shown_failure)
+        process->caps.seconds = process->meter.used.seconds + grace_seconds;
+}
+
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *chunk) {
     process *process = stream->loop->data;
     process->has_news |= length > 0;
     if (length < 0)
         uv_read_stop(stream);
     else if (stream == (uv_stream_t *)&process->output)
-        add_to_log(&process->log, (sx_text){chunk->base, length});
+        on_output(process, (sx_text){chunk->base, length});
     else
         put_text(&process->heard, (sx_text){chunk->base, length});
 }
@@ -195,6 +210,7 @@ static process *start_as(const char *role, const program *program, sx_error *err
     process *process = NEW(struct process);
     process->chunk = alloc_bytes(CHUNK);
     process->loop.data = process;
+    process->shows_failure = program->shows_failure;
     int failure = uv_loop_init(&process->loop);
     if (!failure && (failure = connect_and_spawn(process, role, program)))
         close_loop(&process->loop);
@@ -287,7 +303,8 @@ process_outcome process_take_outcome(process *process) {
     process->is_watching = false;
     usage used = final_usage(&process->meter);
     catch_up(process);
-    return (process_outcome){process->latest, process->status, take_log(&process->log), used};
+    return (process_outcome){process->latest, process->status, take_log(&process->log), used,
+                             process->has_shown_failure};
 }
 
 void process_stop(process *process) {

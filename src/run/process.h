@@ -13,6 +13,8 @@ typedef struct {
     const char *folder;             /* NULL for the current one */
     const char *const *environment; /* NAME=value up to a NULL, on top of sxmut's; or NULL */
     bool talks;                     /* its descriptor 3 is a socket, for lines both ways */
+    /* Optional. Whether this output shows a failed test, after which little more time is given. */
+    bool (*shows_failure)(sx_text output);
 } program;
 
 /* Zero is no cap. The seconds are those of `usage`, so they hold on a busy machine. */
@@ -33,6 +35,7 @@ typedef struct {
     int status;           /* once it has exited, as in a shell: 127 if it could not be started */
     sx_text log;          /* of a long one, the start and the end; a NUL follows */
     usage used;
+    bool has_shown_failure;
 } process_outcome;
 
 /* Runs a program to its end or to a cap. `said`, which may be NULL, takes the lines that it sent.

@@ -9,7 +9,8 @@
 
 /* A mutant that is to be judged. */
 typedef struct {
-    const sx_source *source; /* shared by the workers, so only to be looked at */
+    const sx_source
+        *source; /* shared by the workers, so only to be looked at; named from the root */
     sx_mutation mutation;
     edit_list edits;
 } subject;
@@ -33,12 +34,15 @@ typedef struct {
     const subject *subject; /* NULL unless the text is a mutant's */
     double seconds;         /* caps */
     size_t megabytes;
+    const test_identity *earlier_killer; /* in an earlier run, so worth trying first; or NULL */
 } trial;
 
 typedef ARRAY(test_identity) test_list;
 
 typedef struct {
-    mutant_status status; /* MUTANT_SURVIVED when the tests pass */
+    /* MUTANT_SURVIVED when the tests pass. MUTANT_PENDING ends the run, with the log as its
+     * message: for trouble that is not the tests', such as a full disk. */
+    mutant_status status;
     test_list killed_by, reached_by;
     sx_text log; /* capped */
     double seconds, processor_seconds;
@@ -55,5 +59,7 @@ typedef struct {
     bool (*judge)(void *self, size_t worker, const trial *trial, verdict *verdict);
     void (*close)(void *self);
 } runner;
+
+extern const runner command_runner;
 
 #endif

@@ -46,6 +46,33 @@ const char *path_within(const char *folder, const char *path) {
     return path + length + (path[length] == '/');
 }
 
+const char *path_in(const char *folder, const char *path) {
+    const char *whole = "";
+    for (char *rest = format("%s/%s", path[0] == '/' ? "" : folder, path); rest;) {
+        const char *part = strsep(&rest, "/");
+        if (strcmp(part, "..") == 0)
+            whole = folder_of(whole);
+        else if (*part && strcmp(part, ".") != 0)
+            whole = format("%s/%s", whole, part);
+    }
+    return *whole ? whole : "/";
+}
+
+const char *real_path(const char *path) {
+    char real[PATH_MAX];
+    return realpath(path, real) ? string_of(text_of(real)) : NULL;
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool is_plain_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool remove_tree(const char *path) {
     struct stat status;
     if (lstat(path, &status) != 0)

@@ -1,26 +1,26 @@
 #include "run/workspace.h"
 
 #include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "base/file.h"
 #include "corpus/files.h"
 
 /* The private folders of a home, and the variables that name them. */
-#define TOP "/tree"
 static const struct {
     const char *variable, *folder;
 } private_folders[] = {{"TMPDIR", "tmp"}, {"XDG_CACHE_HOME", "cache"}};
 
 static workspace *workspace_at(const char *home, const char *root, const workspace *original) {
     workspace *made = NEW(workspace);
-    *made = (workspace){home, format("%s" TOP "%s", home, root), NULL, original};
+    *made = (workspace){home, format("%s" WORKSPACE_TOP "%s", home, root), NULL, original};
     name_list environment = {0};
     for (size_t i = 0; i < COUNT_OF(private_folders); i++)
         PUSH(environment,
              format("%s=%s/%s", private_folders[i].variable, home, private_folders[i].folder));
+    if (original && access(format("%s/" ADDON_FOLDER, original->home), F_OK) == 0)
+        PUSH(environment, format("PLTADDONDIR=%s/" ADDON_FOLDER, home));
     PUSH(environment, format("PWD=%s", made->root));
     PUSH(environment, NULL);
     made->environment = environment.items;
@@ -28,7 +28,7 @@ static workspace *workspace_at(const char *home, const char *root, const workspa
 }
 
 static const char *real_root(const workspace *workspace) {
-    return workspace->root + strlen(workspace->home) + strlen(TOP);
+    return workspace->root + strlen(workspace->home) + strlen(WORKSPACE_TOP);
 }
 
 static bool is_elf(const char *path) {
@@ -59,7 +59,18 @@ static bool is_left_out(const char *path, const struct stat *status) {
 typedef struct {
     const char *top, *root;
     sx_error *error;
+    uint64_t files, bytes;
 } copying;
+
+/* Such as a home folder, where somebody ran sxmut by mistake. */
+static bool fits(copying *job, const struct stat *status) {
+    enum { MOST_FILES = 100000, MOST_GIBIBYTES = 2 };
+    job->bytes += status->st_size;
+    return (++job->files <= MOST_FILES && job->bytes >> 30 < MOST_GIBIBYTES) ||
+           set_error(job->error, SX_E_LIMIT, job->root,
+                     "too large to copy: a project has at most %d files and %d GiB", MOST_FILES,
+                     MOST_GIBIBYTES);
+}
 
 /* Links become relative, so that in any copy they lead to that copy. */
 static const char *link_from_top(const char *path, const char *target) {
@@ -71,17 +82,16 @@ static const char *link_from_top(const char *path, const char *target) {
 }
 
 static bool copy_link(const copying *job, const char *path, const char *to) {
-    char real[PATH_MAX];
     struct stat status;
-    const char *target = realpath(path, real) ? real : link_target(path);
-    if (target == real && !path_within(job->root, real) && stat(real, &status) == 0 &&
+    const char *real = real_path(path), *target = real ? real : link_target(path);
+    if (real && !path_within(job->root, real) && stat(real, &status) == 0 &&
         S_ISREG(status.st_mode) && access(real, R_OK) == 0)
         return copy_file(real, to, &status, job->error);
     return symlink(target[0] == '/' ? link_from_top(path, target) : target, to) == 0 ||
            io_error(job->error, to);
 }
 
-static bool copy_folder(const copying *job, const char *folder) {
+static bool copy_folder(copying *job, const char *folder) {
     name_list names = names_in(folder);
     bool is_copied = true;
     for (size_t i = 0; is_copied && i < names.count; i++) {
@@ -90,6 +100,8 @@ static bool copy_folder(const copying *job, const char *folder) {
         struct stat status;
         if (lstat(path, &status) != 0 || is_left_out(path, &status))
             continue;
+        if (!fits(job, &status))
+            return false;
         if (S_ISDIR(status.st_mode))
             is_copied = (mkdir(to, status.st_mode | S_IRWXU) == 0 || io_error(job->error, to)) &&
                         copy_folder(job, path);
@@ -112,7 +124,7 @@ static void link_contents(const char *real, const char *copy) {
 
 workspace *take_snapshot(const char *root, const char *home, sx_error *error) {
     workspace *snapshot = workspace_at(home, root, NULL);
-    copying job = {format("%s" TOP, home), root, error};
+    copying job = {format("%s" WORKSPACE_TOP, home), root, error, 0, 0};
     if (!make_folders(snapshot->root, error) || !copy_folder(&job, root))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(private_folders); i++)
@@ -137,8 +149,8 @@ bool workspace_restore(const workspace *workspace, sx_error *error) {
 
 /* Turns each link on the way that leads out of the copy into a folder of links. */
 static bool make_way(const workspace *workspace, const char *folder, sx_error *error) {
-    char real[PATH_MAX];
-    if (!realpath(folder, real))
+    const char *real = real_path(folder);
+    if (!real)
         return make_way(workspace, folder_of(folder), error) && make_folders(folder, error);
     if (path_within(workspace->home, real))
         return true;

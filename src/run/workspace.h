@@ -8,6 +8,11 @@
 
 #include "run/tree.h"
 
+/* In a home: the top, and what stands in for Racket's folder of the user's packages and links.
+ * Where a snapshot has the latter, a collection of the project is found in each copy of it. */
+#define WORKSPACE_TOP "/tree"
+#define ADDON_FOLDER "addons"
+
 typedef struct workspace workspace;
 
 struct workspace {

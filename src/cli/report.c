@@ -1,0 +1,184 @@
+#include "cli/report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "cli/settings.h"
+#include "corpus/files.h"
+#include "engine/id.h"
+#include "report/colour.h"
+#include "report/listing.h"
+#include "report/score_table.h"
+#include "report/summary.h"
+#include "run/store.h"
+
+const option score_options[] = {
+    {"min-score", "PERCENT", "exit with status 1 below this score, or with no score", 0},
+    {0},
+};
+
+static const option options[] = {
+    {"format", "text|jsonl|csv", "how to write the results", 0},
+    {"from", "DIR", "the run's output folder (default: " DEFAULT_OUT ")", 0},
+    {0},
+};
+
+static void put_text_report(buffer *out, const results *results) {
+    put_survivors(out, results, wants_colour(STDOUT_FILENO));
+    put_summary(out, results, wants_colour(STDOUT_FILENO));
+}
+
+static void put_entry_table(buffer *out, entry_list entries) {
+    put_entries_text(out, entries, wants_colour(STDOUT_FILENO));
+}
+
+/* In the order of the choices of --format. */
+static const struct {
+    void (*put_run)(buffer *out, const results *results);
+    void (*put_entries)(buffer *out, entry_list entries); /* may be NULL */
+} formats[] = {
+    {put_text_report, put_entry_table},
+    {put_results_jsonl, put_entries_jsonl},
+    {put_results_csv, put_entries_csv},
+};
+
+typedef struct {
+    stored_run run;
+    entry_list entries;
+} contents;
+
+static contents load_or_quit(const char *folder) {
+    contents found;
+    sx_error error;
+    if (!load_folder(folder, &found.run, &found.entries, &error))
+        quit_with(&error);
+    return found;
+}
+
+double min_score_from(const invocation *call) {
+    const char *value = option_value(call, "min-score");
+    if (!value)
+        return -1;
+    char *end;
+    double percent = strtod(value, &end);
+    if (end == value || !(percent >= 0 && percent <= 100) || (*end && strcmp(end, "%") != 0))
+        usage_error(call, "--min-score takes a number from 0 to 100, not `%s`", value);
+    return percent;
+}
+
+static bool reaches(double least, const results *results, const char *name) {
+    census counts = census_of(results);
+    const char *shortfall = counts.of[MUTANT_PENDING] > 0 ? "an unfinished run is"
+                            : scored_in(&counts) == 0     ? "a run with no score is"
+                            : percent_detected(&counts) < least
+                                ? format("the score of %s%% is", score_digits(&counts))
+                                : NULL;
+    if (shortfall)
+        print_error(&(sx_error){.file = name,
+                                .message = format("%s below --min-score %g", shortfall, least)});
+    return !shortfall;
+}
+
+static enum status check_score(const invocation *call, const contents *found) {
+    double least = min_score_from(call);
+    if (least < 0)
+        return STATUS_DONE;
+    bool is_enough = found->entries.count > 0 || reaches(least, &found->run.results, NULL);
+    for (size_t i = 0; i < found->entries.count; i++)
+        is_enough &= reaches(least, &found->entries.items[i].results, found->entries.items[i].name);
+    return is_enough ? STATUS_DONE : STATUS_NO;
+}
+
+enum status conclude(const invocation *call, const char *folder, bool has_shown_survivors) {
+    contents found = load_or_quit(folder);
+    buffer out = {0};
+    if (found.entries.count > 0)
+        put_entry_table(&out, found.entries);
+    else if (has_shown_survivors)
+        put_summary(&out, &found.run.results, wants_colour(STDOUT_FILENO));
+    else
+        put_text_report(&out, &found.run.results);
+    print_buffer(&out);
+    return check_score(call, &found);
+}
+
+static void put_details(buffer *out, const char *folder, const result *mutant) {
+    sx_error error;
+    stored_verdict stored;
+    if (mutant->status == MUTANT_PRUNED)
+        put_format(out, "Pruned: %s\n", mutant->reason);
+    if (mutant->status == MUTANT_PRUNED || mutant->status == MUTANT_PENDING)
+        return;
+    store *store = open_store_to_read(folder, &error);
+    if (!store)
+        quit_with(&error);
+    load_verdict(store, mutant->record.id, &stored);
+    if (!close_store(store, &error))
+        quit_with(&error);
+    for (size_t i = 0; i < stored.verdict.killed_by.count; i++)
+        put_format(out, "Killed by %s\n", test_title(stored.verdict.killed_by.items[i]));
+    put_string(out, stored.verdict.log.length > 0 ? "\n" : "");
+    put_text(out, stored.verdict.log);
+}
+
+static enum status report_mutant(const invocation *call, const char *folder, const results *all) {
+    const char *path = tidy_path(call->operands.items[0]), *name = call->operands.items[1];
+    uint64_t wanted;
+    bool is_id = parse_id(name, &wanted);
+    if (!is_id)
+        wanted = whole_number(call, "INDEX", name + (name[0] == '#'));
+    for (size_t i = 0; i < all->files.count; i++) {
+        const file_results *file = &all->files.items[i];
+        for (size_t k = 0; k < file->mutants.count && strcmp(file->path, path) == 0; k++) {
+            const result *mutant = &file->mutants.items[k];
+            if (wanted != (is_id ? mutant->record.id : mutant->record.index))
+                continue;
+            buffer out = {0};
+            put_mutant(&out, file, mutant, wants_colour(STDOUT_FILENO));
+            put_details(&out, folder, mutant);
+            print_buffer(&out);
+            return STATUS_DONE;
+        }
+    }
+    print_error(&(sx_error){.file = path, .message = format("the run has no mutant %s", name)});
+    return STATUS_NO;
+}
+
+static enum status run(const invocation *call) {
+    size_t chosen = option_choice(call, "format");
+    const char *from = option_value(call, "from"), *folder = from ? from : configured_out();
+    if (call->operands.count == 1)
+        usage_error(call, "expected FILE and INDEX for one mutant; --from names the results");
+    if (call->operands.count > 0 && chosen > 0)
+        usage_error(call, "one mutant is reported as text only");
+    min_score_from(call);
+    contents found = load_or_quit(folder);
+    if (found.entries.count > 0 && (call->operands.count > 0 || !formats[chosen].put_entries))
+        usage_error(call, "this needs the results of one entry, as in `--from %s/%s`", folder,
+                    found.entries.items[0].folder);
+    if (call->operands.count > 0)
+        return report_mutant(call, folder, &found.run.results);
+    buffer out = {0};
+    if (found.entries.count > 0)
+        formats[chosen].put_entries(&out, found.entries);
+    else
+        formats[chosen].put_run(&out, &found.run.results);
+    print_buffer(&out);
+    return check_score(call, &found);
+}
+
+const command report_command = {
+    "report",
+    "[FILE INDEX|ID]",
+    "print the results of a finished or interrupted run",
+    0,
+    2,
+    {options, score_options},
+    "sxmut report\n"
+    "sxmut report --format csv > mutants.csv\n"
+    "# one mutant's verdict, and what the tests printed\n"
+    "sxmut report main.rkt 3",
+    run,
+};

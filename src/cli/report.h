@@ -1,0 +1,17 @@
+/* What `run`, `report` and `merge` share. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "cli/command.h"
+
+#define DEFAULT_OUT "sxmut.out"
+
+extern const option score_options[];
+
+/* The call's --min-score, or a negative number. Ends the program on bad usage. */
+double min_score_from(const invocation *call);
+
+/* The end of a run or a merge: prints what the folder now holds, and applies --min-score. */
+enum status conclude(const invocation *call, const char *folder, bool has_shown_survivors);
+
+#endif

@@ -1,0 +1,211 @@
+#include "cli/request.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "cli/batch.h"
+#include "cli/filters.h"
+#include "cli/report.h"
+#include "report/colour.h"
+#include "report/quote.h"
+#include "run/discovery.h"
+
+const option run_options[] = {
+    {"test", "PATH", "a test file or folder (default: what `raco test` finds); may be repeated", 0},
+    {"out", "DIR", "where the results go (default: " DEFAULT_OUT ")", 0},
+    {"runner", "auto|schemata|fork|command", "how to run the tests; auto takes the fastest", 0},
+    {"timeout", "SECONDS", "the time that a mutant gets (default: from the unmutated run)", 0},
+    {"memory", "MB", "the memory that a mutant gets (default: from the unmutated run)", 0},
+    {"matrix", NULL, "record every test that kills a mutant, not only the first", 0},
+    {"fresh", NULL, "reuse no earlier verdict", 0},
+    {"no-prune", NULL, "also run the mutants that are not worth testing", 0},
+    {"each", NULL, "every PATH is a project of its own, such as a student's", 0},
+    {"each-test", NULL, "run the same mutants against each --test on its own", 0},
+    {0},
+};
+
+#define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
+#define RERUN_NAMES "timeout memory no-prune"
+#define SELECTION_NAMES                                                                            \
+    "index form only exclude sample seed per-mutator no-prune matrix timeout memory"
+
+static void put_next_word(buffer *out, const char *word) {
+    put_string(out, out->length > 0 ? " " : "");
+    put_shell_word(out, word);
+}
+
+/* In the order of `names`, so that the order typed does not matter. */
+static void put_options(buffer *out, const invocation *call, const char *names) {
+    for (sx_text name; next_word(&names, &name);)
+        for (size_t i = 0; i < call->options.count; i++) {
+            given_option given = call->options.items[i];
+            if (!text_is(name, given.option->name))
+                continue;
+            put_next_word(out, format("--%s", given.option->name));
+            if (given.option->argument)
+                put_next_word(out, given.value);
+        }
+}
+
+static const char *options_text(const invocation *call, const char *names) {
+    buffer text = {0};
+    put_options(&text, call, names);
+    return buffer_text(&text).bytes;
+}
+
+strings paths_from(const invocation *call) {
+    strings paths = {0};
+    for (size_t i = 0; i < call->operands_before_dashes; i++) {
+        if (strcmp(call->operands.items[i], "-") == 0)
+            usage_error(call, "the tests need the sources as files, not on standard input");
+        PUSH(paths, call->operands.items[i]);
+    }
+    if (paths.count == 0)
+        PUSH(paths, ".");
+    return paths;
+}
+
+static void add_matches(strings *paths, const char *pattern) {
+    glob_t matches;
+    if (access(pattern, F_OK) == 0 || glob(pattern, 0, NULL, &matches) != 0) {
+        PUSH(*paths, pattern);
+        return;
+    }
+    for (size_t i = 0; i < matches.gl_pathc; i++)
+        PUSH(*paths, format("%s", matches.gl_pathv[i]));
+    globfree(&matches);
+}
+
+strings tests_from(const invocation *call, const char *folder) {
+    strings given = option_values(call, "test"), tests = {0};
+    for (size_t i = 0; i < given.count; i++) {
+        const char *path = given.items[i];
+        add_matches(&tests, path[0] == '/' || !*folder ? path : format("%s/%s", folder, path));
+    }
+    return tests;
+}
+
+static void require_existing(const char *path) {
+    sx_error error;
+    if (!real_path(path) && !io_error(&error, path))
+        quit_with(&error);
+}
+
+const char *root_for(const invocation *call, strings paths) {
+    require_existing(".");
+    const char *here = real_path(".");
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        if (path_from_root(here, path))
+            continue;
+        require_existing(path);
+        if (paths.count > 1)
+            usage_error(call, "`%s` lies outside the project, which is the current folder", path);
+        return real_path(is_folder(path) ? path : format("%s/", folder_of(path_in(here, path))));
+    }
+    return here;
+}
+
+static caps caps_from(const invocation *call) {
+    const char *timeout = option_value(call, "timeout");
+    char *end = "";
+    caps caps = {timeout ? strtod(timeout, &end) : 0, option_number(call, "memory", 0)};
+    if (timeout && (*end || !(caps.seconds > 0)))
+        usage_error(call, "--timeout takes a positive number of seconds, not `%s`", timeout);
+    if (option_value(call, "memory") && caps.megabytes == 0)
+        usage_error(call, "--memory must be positive");
+    return caps;
+}
+
+static const char *const *command_from(const invocation *call) {
+    strings words = {0};
+    for (size_t i = call->operands_before_dashes; i < call->operands.count; i++)
+        PUSH(words, call->operands.items[i]);
+    if (words.count > 0)
+        PUSH(words, NULL);
+    return words.items;
+}
+
+/* A file that --test names may be a program with its tests inside, unless it is a student's. */
+static bool is_left_alone(const invocation *call, const char *root, const source_file *file,
+                          strings test_code) {
+    const char *path = path_from_root(root, file->path);
+    bool is_among_tests = false;
+    for (size_t i = 0; i < test_code.count && !is_among_tests; i++) {
+        const char *test = path_from_root(root, test_code.items[i]);
+        is_among_tests = test && (option_value(call, "each-test") ? path_within(test, path) != NULL
+                                                                  : strcmp(test, path) == 0);
+    }
+    if (!is_among_tests)
+        return is_named_like_test(path);
+    sx_error error;
+    const sx_source *source = read_found(file, SX_DETECT, &error);
+    return option_value(call, "each-test") || is_named_like_test(path) || !source ||
+           !tests_itself(source);
+}
+
+run_request request_for(const invocation *call, const char *root, strings paths,
+                        strings test_code) {
+    enum { PATIENCE = 1800, PATIENCE_FOR_EACH = 60 };
+    bool is_one_of_many = option_value(call, "each") || option_value(call, "each-test");
+    const char *out = option_value(call, "out"), *runner = option_value(call, "runner");
+    run_request request = {
+        .root = root,
+        .out = out ? out : DEFAULT_OUT,
+        .command = command_from(call),
+        .runner = option_choice(call, "runner") > 0 ? runner : "auto",
+        .workers = jobs_from(call),
+        .caps = caps_from(call),
+        .patience = is_one_of_many ? PATIENCE_FOR_EACH : PATIENCE,
+        .wants_matrix = option_value(call, "matrix") != NULL,
+        .is_fresh = option_value(call, "fresh") != NULL,
+        .shows_survivors = !is_one_of_many && is_terminal(STDOUT_FILENO),
+        .numbering = options_text(call, NUMBERING_NAMES),
+    };
+    if (request.command && text_is_one_of(text_of(request.runner), "schemata fork"))
+        usage_error(call, "only the `command` runner takes a command after `--`");
+    for (size_t i = 0; i < paths.count; i++)
+        PUSH(request.paths, path_from_root(root, paths.items[i]));
+    source_files found = find_sources(paths.items, paths.count), mutated = {0};
+    for (size_t i = 0; i < found.count; i++)
+        if (found.items[i].is_named || !is_left_alone(call, root, &found.items[i], test_code))
+            PUSH(mutated, found.items[i]);
+    bool prunes = !option_value(call, "no-prune");
+    request.choice = choice_among(call, mutated, (filters){.prunes = prunes, .explains = prunes});
+    return request;
+}
+
+static const char *const *with_placeholder(const char *const *command, const char *path) {
+    strings words = {0};
+    for (; *command; command++)
+        PUSH(words, strcmp(*command, "{}") == 0 ? path : *command);
+    PUSH(words, NULL);
+    return words.items;
+}
+
+void add_tests(const invocation *call, run_request *request, strings tests) {
+    buffer again = {0};
+    for (size_t i = 0; i < tests.count; i++) {
+        const char *test = path_from_root(request->root, tests.items[i]);
+        if (!test)
+            usage_error(call, "the test `%s` lies outside the project, %s", tests.items[i],
+                        request->root);
+        PUSH(request->tests, test);
+        if (!request->command) {
+            put_next_word(&again, "--test");
+            put_next_word(&again, tests.items[i]);
+        }
+    }
+    if (request->command && tests.count == 1)
+        request->command = with_placeholder(request->command, request->tests.items[0]);
+    for (const char *const *word = request->command; word && *word; word++) {
+        if (word == request->command)
+            put_next_word(&again, "--");
+        put_next_word(&again, *word);
+    }
+    const char *options = options_text(call, RERUN_NAMES), *rest = buffer_text(&again).bytes;
+    request->rerun = format("%s%s%s", options, *options && *rest ? " " : "", rest);
+    request->selection = format("%s %s", options_text(call, SELECTION_NAMES), rest);
+}

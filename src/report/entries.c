@@ -1,0 +1,44 @@
+#include "report/entries.h"
+
+#include "report/listing.h"
+#include "report/quote.h"
+#include "report/score_table.h"
+
+void put_entries_text(buffer *out, entry_list entries, bool in_colour) {
+    score_rows rows = {0};
+    for (size_t i = 0; i < entries.count; i++) {
+        const run_entry *entry = &entries.items[i];
+        PUSH(rows, (score_row){entry->name, census_of(&entry->results), entry->problem});
+    }
+    put_score_table(out, "Name", rows, in_colour);
+}
+
+static void put_entry_csv(buffer *out, const run_entry *entry) {
+    census counts = census_of(&entry->results);
+    put_csv_cell(out, text_of(entry->name));
+    put_format(out, ",%s,", scored_in(&counts) > 0 ? score_digits(&counts) : "");
+    put_unsigned(out, detected_in(&counts));
+    put_byte(out, ',');
+    put_unsigned(out, scored_in(&counts) - detected_in(&counts));
+    for (int status = 0; status < MUTANT_STATUS_COUNT; status++) {
+        put_byte(out, ',');
+        put_unsigned(out, counts.of[status]);
+    }
+    put_byte(out, ',');
+    put_csv_cell(out, text_of(entry->problem ? entry->problem : ""));
+    put_byte(out, '\n');
+}
+
+void put_entries_csv(buffer *out, entry_list entries) {
+    put_string(out, "name,score,detected,undetected");
+    for (int status = 0; status < MUTANT_STATUS_COUNT; status++)
+        put_format(out, ",%s", status_name(status));
+    put_string(out, ",problem\n");
+    for (size_t i = 0; i < entries.count; i++)
+        put_entry_csv(out, &entries.items[i]);
+}
+
+void put_entries_jsonl(buffer *out, entry_list entries) {
+    for (size_t i = 0; i < entries.count; i++)
+        put_entry_jsonl(out, &entries.items[i].results, entries.items[i].name);
+}

@@ -1,0 +1,21 @@
+/* Scores and counts in columns, for people. */
+#ifndef REPORT_SCORE_TABLE_H
+#define REPORT_SCORE_TABLE_H
+
+#include "report/results.h"
+
+typedef struct {
+    const char *name;
+    census counts;
+    const char *problem; /* stands in place of the figures; or NULL */
+} score_row;
+
+typedef ARRAY(score_row) score_rows;
+
+/* A column that would hold only zeros is left out. */
+void put_score_table(buffer *out, const char *heading, score_rows rows, bool in_colour);
+
+/* Such as "87.5". It is never rounded to "100.0" or "0.0". There must be a score. */
+const char *score_digits(const census *counts);
+
+#endif

@@ -1,0 +1,141 @@
+#include "report/summary.h"
+
+#include <inttypes.h>
+
+#include "report/colour.h"
+#include "report/diff.h"
+#include "report/quote.h"
+#include "report/score_table.h"
+
+static void put_indented(buffer *out, sx_text lines) {
+    enum { MOST_LINES = 12 };
+    const char *at = lines.bytes, *end = at + lines.length;
+    for (int count = 0; at < end && count < MOST_LINES; count++) {
+        const char *newline = memchr(at, '\n', end - at), *next = newline ? newline + 1 : end;
+        put_string(out, "    ");
+        put_text(out, text_between(at, next));
+        at = next;
+    }
+    put_string(out, at < end ? "    ...\n" : "");
+}
+
+void put_mutant(buffer *out, const file_results *file, const result *mutant, bool in_colour) {
+    const record *r = &mutant->record;
+    colour status_colour = is_detected(mutant->status) ? GREEN : YELLOW;
+    put_coloured(out, in_colour ? BOLD : PLAIN,
+                 text_of(format("%s:%zu:%zu: ", file->path, r->place.line, r->place.column)));
+    put_coloured(out, in_colour ? status_colour : PLAIN, text_of(status_name(mutant->status)));
+    put_format(out, " #%" PRIu64 " %s: %s\n", r->index, string_of(r->mutator),
+               string_of(r->description));
+    buffer diff = {0};
+    put_diff(&diff, &(sx_source){.name = file->path, .text = file->text}, &r->edits,
+             (diff_style){.in_colour = in_colour, .is_brief = true});
+    put_indented(out, buffer_text(&diff));
+}
+
+void put_survivors(buffer *out, const results *results, bool in_colour) {
+    for (size_t i = 0; i < results->files.count; i++) {
+        const file_results *file = &results->files.items[i];
+        for (size_t k = 0; k < file->mutants.count; k++)
+            if (file->mutants.items[k].status == MUTANT_SURVIVED)
+                put_mutant(out, file, &file->mutants.items[k], in_colour);
+    }
+}
+
+/* Such as "3, 7-9". */
+static const char *unreached_lines(const file_results *file) {
+    size_t last = 0;
+    for (size_t i = 0; i < file->mutants.count; i++)
+        if (file->mutants.items[i].record.place.line > last)
+            last = file->mutants.items[i].record.place.line;
+    bool *is_unreached = NEW_ARRAY(bool, last + 2);
+    for (size_t i = 0; i < file->mutants.count; i++)
+        if (file->mutants.items[i].status == MUTANT_NO_COVERAGE)
+            is_unreached[file->mutants.items[i].record.place.line] = true;
+    buffer lines = {0};
+    for (size_t line = 1; line <= last; line++)
+        if (is_unreached[line] && !is_unreached[line - 1])
+            put_format(&lines, "%s%zu", lines.length > 0 ? ", " : "", line);
+        else if (is_unreached[line] && !is_unreached[line + 1])
+            put_format(&lines, "-%zu", line);
+    return buffer_text(&lines).bytes;
+}
+
+static void put_unreached(buffer *out, const file_results *file, const census *counts,
+                          bool in_colour) {
+    put_coloured(out, in_colour ? BOLD : PLAIN, text_of(format("%s: ", file->path)));
+    put_coloured(out, in_colour ? YELLOW : PLAIN, text_of(status_name(MUTANT_NO_COVERAGE)));
+    const char *lines = unreached_lines(file);
+    if (counts->of[MUTANT_NO_COVERAGE] == scored_in(counts))
+        put_string(out, ": no test reaches any of its mutants\n");
+    else
+        put_format(out, " on line%s %s\n", strpbrk(lines, ",-") ? "s" : "", lines);
+}
+
+static void put_score(buffer *out, const results *results, bool in_colour) {
+    census counts = census_of(results);
+    percent_range interval;
+    if (scored_in(&counts) > 0) {
+        put_coloured(out, in_colour ? BOLD : PLAIN,
+                     text_of(format("Score: %s%%", score_digits(&counts))));
+        put_format(out, " (%" PRIu64 " of %" PRIu64 " mutants detected", detected_in(&counts),
+                   scored_in(&counts));
+    } else {
+        put_string(out, "No score (no mutant was tested");
+    }
+    if (counts.of[MUTANT_PRUNED] > 0)
+        put_format(out, "; %" PRIu64 " pruned", counts.of[MUTANT_PRUNED]);
+    put_string(out, ")\n");
+    if (score_interval(&counts, results->population, &interval))
+        put_format(out,
+                   "This is a sample of %" PRIu64 " mutants. The 95%% confidence interval is "
+                   "%.1f%% to %.1f%%.\n",
+                   results->population, interval.low, interval.high);
+    if (counts.of[MUTANT_PENDING] > 0)
+        put_format(out, "%" PRIu64 " are pending: the same command goes on with them.\n",
+                   counts.of[MUTANT_PENDING]);
+}
+
+static const result *first_survivor(const results *results) {
+    for (size_t i = 0; i < results->files.count; i++)
+        for (size_t k = 0; k < results->files.items[i].mutants.count; k++)
+            if (results->files.items[i].mutants.items[k].status == MUTANT_SURVIVED)
+                return &results->files.items[i].mutants.items[k];
+    return NULL;
+}
+
+static void put_next_steps(buffer *out, const results *results, const record *survivor) {
+    buffer file = {0};
+    put_shell_word(&file, format("%s%s", survivor->file.bytes[0] == '-' ? "./" : "",
+                                 string_of(survivor->file)));
+    const char *path = buffer_text(&file).bytes;
+    const char *numbering = *results->numbering ? format(" %s", results->numbering) : "";
+    const char *rerun = *results->rerun ? format(" %s", results->rerun) : "";
+    put_format(out, "\nShow a survivor:  sxmut show %s %" PRIu64 " --diff%s\n", path,
+               survivor->index, numbering);
+    put_format(out, "Run it again:     sxmut run %s --index %" PRIu64 "%s%s\n", path,
+               survivor->index, numbering, rerun);
+}
+
+void put_summary(buffer *out, const results *results, bool in_colour) {
+    score_rows rows = {0};
+    for (size_t i = 0; i < results->files.count; i++) {
+        const file_results *file = &results->files.items[i];
+        census counts = {0};
+        count_file(&counts, file);
+        if (counts.of[MUTANT_NO_COVERAGE] > 0)
+            put_unreached(out, file, &counts, in_colour);
+        if (counts.of[MUTANT_PRUNED] < file->mutants.count)
+            PUSH(rows, (score_row){file->path, counts, NULL});
+    }
+    if (rows.count > 0) {
+        census counts = census_of(results);
+        put_string(out, scored_in(&counts) > detected_in(&counts) ? "\n" : "");
+        put_score_table(out, "File", rows, in_colour);
+        put_byte(out, '\n');
+    }
+    put_score(out, results, in_colour);
+    const result *survivor = first_survivor(results);
+    if (survivor)
+        put_next_steps(out, results, &survivor->record);
+}

@@ -1,0 +1,91 @@
+#include "run/baseline.h"
+
+#include "report/listing.h"
+#include "run/crew.h"
+#include "run/progress.h"
+
+sx_text tidy_log(const run_setting *setting, sx_text log) {
+    buffer tidy = {0};
+    const char *at = log.bytes, *end = at + log.length;
+    size_t length = strlen(setting->scratch);
+    for (const char *found; (found = memmem(at, end - at, setting->scratch, length));) {
+        const char *home_end =
+            found + length < end ? memchr(found + length + 1, '/', end - found - length - 1) : NULL;
+        bool is_copy = home_end && text_starts_with(text_between(home_end, end), WORKSPACE_TOP "/");
+        put_text(&tidy, text_between(at, is_copy ? found : found + length));
+        at = is_copy ? home_end + strlen(WORKSPACE_TOP) : found + length;
+    }
+    put_text(&tidy, text_between(at, end));
+    return buffer_text(&tidy);
+}
+
+static const char *culprit(const verdict *verdict) {
+    return verdict->killed_by.count > 0 ? format(" (%s)", test_title(verdict->killed_by.items[0]))
+                                        : "";
+}
+
+static run_ending cannot_judge(const run_setting *setting, const char *problem,
+                               const verdict *verdict) {
+    sx_text log = tidy_log(setting, verdict->log);
+    const char *last_newline = log.length > 0 && !text_ends_with(log, "\n") ? "\n" : "";
+    return (run_ending){RUN_CANNOT_JUDGE, format("%s%s", problem, culprit(verdict)),
+                        format("%s%s", log.bytes, last_newline), false};
+}
+
+run_ending ending_for(const run_setting *setting, const verdict *verdict) {
+    if (verdict->status == MUTANT_PENDING)
+        return (run_ending){.kind = RUN_BROKEN, .problem = string_of(verdict->log)};
+    if (text_starts_with(verdict->log, "cannot run `"))
+        return (run_ending){
+            .kind = RUN_CANNOT_JUDGE,
+            .problem = format("%.*s", (int)strcspn(verdict->log.bytes, "\n"), verdict->log.bytes)};
+    const char *problem = verdict->status == MUTANT_TIMEOUT
+                              ? "the tests run out of time without any mutant; see --timeout"
+                          : verdict->status == MUTANT_OUT_OF_MEMORY
+                              ? "the tests run out of memory without any mutant; see --memory"
+                              : "the tests fail without any mutant";
+    return cannot_judge(setting, problem, verdict);
+}
+
+typedef struct {
+    chain *chain;
+    verdict verdicts[2];
+} second_opinions;
+
+static bool run_again(void *context, size_t worker, size_t item) {
+    second_opinions *again = context;
+    judge_trial(again->chain, worker, (trial){0}, &again->verdicts[item]);
+    return true;
+}
+
+#define FLAKY "the tests are flaky: without any mutant they pass once and fail once"
+
+run_ending check_unmutated(chain *chain, const run_setting *setting, verdict *first) {
+    second_opinions again = {.chain = chain};
+    show_stage("Running the tests unmutated");
+    if (!judge_trial(chain, 0, (trial){0}, first)) {
+        bool is_flaky = first->status == MUTANT_KILLED && retry_unmutated(chain, again.verdicts) &&
+                        again.verdicts[0].status == MUTANT_SURVIVED;
+        return is_flaky ? cannot_judge(setting, FLAKY, first) : ending_for(setting, first);
+    }
+    size_t count = setting->subjects.count == 0                          ? 0
+                   : setting->workers > 1 && setting->subjects.count > 1 ? 2
+                                                                         : 1;
+    show_stage("Running the tests unmutated again");
+    share_out(run_again, &again, count, count);
+    for (const verdict *second = again.verdicts; second < again.verdicts + count; second++) {
+        if (second->status == MUTANT_PENDING)
+            return ending_for(setting, second);
+        if (second->status != MUTANT_SURVIVED)
+            return cannot_judge(
+                setting, count > 1 ? FLAKY ", or cannot run side by side and need -j 1" : FLAKY,
+                second);
+    }
+    return (run_ending){.kind = RUN_FINISHED};
+}
+
+bool judge_planted(chain *chain, size_t worker, const char *path, verdict *verdict) {
+    /* No reader takes it, and a Scheme that reads form by form meets it first. */
+    sx_text planted = text_of("#<a failure that sxmut planted, to see whether tests load this>\n");
+    return judge_trial(chain, worker, (trial){.path = path, .text = planted}, verdict);
+}

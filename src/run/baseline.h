@@ -1,0 +1,21 @@
+/* What must hold before a verdict means anything. */
+#ifndef RUN_BASELINE_H
+#define RUN_BASELINE_H
+
+#include "run/campaign.h"
+#include "run/chain.h"
+
+/* The tests pass unmutated: once alone, then again on up to two workers at once. Gives the first
+ * verdict too. */
+run_ending check_unmutated(chain *chain, const run_setting *setting, verdict *first);
+
+/* Plants a failure in the file. The status is MUTANT_SURVIVED if the tests never load it. */
+bool judge_planted(chain *chain, size_t worker, const char *path, verdict *verdict);
+
+/* Why a run ends with this verdict on the unmutated tests, or with a pending one. */
+run_ending ending_for(const run_setting *setting, const verdict *verdict);
+
+/* With the project's own paths in place of its copies'. */
+sx_text tidy_log(const run_setting *setting, sx_text log);
+
+#endif

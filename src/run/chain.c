@@ -1,0 +1,142 @@
+#include "run/chain.h"
+
+#include <stdatomic.h>
+#include <uv.h>
+
+#include "run/progress.h"
+
+static const runner *const runners[] = {&command_runner};
+
+enum { LAST = COUNT_OF(runners) - 1 };
+
+typedef struct {
+    pthread_mutex_t lock;
+    enum { UNTRIED, READY, DROPPED } stage;
+    void *state;
+    const char *why_dropped;
+    bool has_unmutated; /* it may decline that trial */
+    verdict unmutated;
+    atomic_size_t mutants_judged;
+} chain_link;
+
+struct chain {
+    const run_setting *setting;
+    caps set_caps, unmutated_caps;
+    size_t first;
+    chain_link links[COUNT_OF(runners)];
+};
+
+chain *start_chain(const run_setting *setting, const char *first, caps caps, double patience) {
+    chain *made = NEW(chain);
+    *made = (chain){setting, caps, caps, .first = setting->command ? LAST : 0};
+    if (caps.seconds == 0)
+        made->unmutated_caps.seconds = patience;
+    if (caps.megabytes == 0)
+        made->unmutated_caps.megabytes = (uv_get_total_memory() >> 20) / 2;
+    for (size_t i = 0; i <= LAST; i++) {
+        pthread_mutex_init(&made->links[i].lock, NULL);
+        if (strcmp(runners[i]->name, first) == 0)
+            made->first = i;
+    }
+    return made;
+}
+
+static bool ask(chain *chain, size_t place, size_t worker, trial trial, caps caps,
+                verdict *verdict) {
+    trial.seconds = caps.seconds;
+    trial.megabytes = caps.megabytes;
+    *verdict = (typeof(*verdict)){.log = text_of("")};
+    return runners[place]->judge(chain->links[place].state, worker, &trial, verdict);
+}
+
+/* NULL, or why the runner is of no use. */
+static const char *try_out(chain *chain, size_t place, size_t worker) {
+    chain_link *link = &chain->links[place];
+    const char *why_not = "";
+    link->state = runners[place]->open(chain->setting, &why_not);
+    if (!link->state) {
+        link->unmutated = (verdict){.status = MUTANT_PENDING, .log = text_of(why_not)};
+        return why_not;
+    }
+    link->has_unmutated =
+        ask(chain, place, worker, (trial){0}, chain->unmutated_caps, &link->unmutated);
+    return !link->has_unmutated || link->unmutated.status == MUTANT_SURVIVED
+               ? NULL
+               : "the tests do not pass with it";
+}
+
+/* Others that need the same runner wait. */
+static bool is_ready(chain *chain, size_t place, size_t worker, bool *is_new) {
+    chain_link *link = &chain->links[place];
+    pthread_mutex_lock(&link->lock);
+    if ((*is_new = link->stage == UNTRIED)) {
+        link->why_dropped = try_out(chain, place, worker);
+        link->stage = link->why_dropped ? DROPPED : READY;
+    }
+    pthread_mutex_unlock(&link->lock);
+    return link->stage == READY;
+}
+
+static caps caps_for(chain *chain, size_t place, size_t worker) {
+    enum { TIME_FACTOR = 5, SPARE_SECONDS = 2, MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
+    bool is_new;
+    while (!(is_ready(chain, place, worker, &is_new) && chain->links[place].has_unmutated) &&
+           place != LAST)
+        place++;
+    const verdict *unmutated = &chain->links[place].unmutated;
+    caps caps = chain->set_caps;
+    if (caps.seconds == 0)
+        caps.seconds = TIME_FACTOR * unmutated->seconds + SPARE_SECONDS;
+    if (caps.megabytes == 0)
+        caps.megabytes = MEMORY_FACTOR * unmutated->peak_megabytes + SPARE_MEGABYTES;
+    return caps;
+}
+
+/* Said only once a later runner works, or it would distract from tests that simply fail. */
+static void explain_fallback(const chain *chain, size_t place) {
+    if (place > chain->first && chain->links[place - 1].stage == DROPPED)
+        note("using the `%s` runner instead of `%s`: %s", runners[place]->name,
+             runners[place - 1]->name, chain->links[place - 1].why_dropped);
+}
+
+bool judge_trial(chain *chain, size_t worker, trial trial, verdict *verdict) {
+    for (size_t place = chain->first; place <= LAST; place++) {
+        chain_link *link = &chain->links[place];
+        bool is_new;
+        if (!is_ready(chain, place, worker, &is_new))
+            continue;
+        if (is_new)
+            explain_fallback(chain, place);
+        if (is_new && !trial.path && link->has_unmutated) {
+            *verdict = link->unmutated;
+            return true;
+        }
+        caps caps = trial.path ? caps_for(chain, place, worker) : chain->unmutated_caps;
+        if (ask(chain, place, worker, trial, caps, verdict)) {
+            link->mutants_judged += trial.subject != NULL;
+            return true;
+        }
+    }
+    *verdict = chain->links[LAST].unmutated;
+    return false;
+}
+
+bool retry_unmutated(chain *chain, verdict *verdict) {
+    return chain->links[LAST].state &&
+           ask(chain, LAST, 0, (trial){0}, chain->unmutated_caps, verdict);
+}
+
+const char *work_of_runners(const chain *chain) {
+    buffer text = {0};
+    for (size_t i = 0; i <= LAST; i++)
+        if (chain->links[i].mutants_judged > 0)
+            put_format(&text, "%s%zu by %s", text.length > 0 ? ", " : "",
+                       (size_t)chain->links[i].mutants_judged, runners[i]->name);
+    return buffer_text(&text).bytes;
+}
+
+void close_chain(chain *chain) {
+    for (size_t i = 0; i <= LAST; i++)
+        if (chain->links[i].state)
+            runners[i]->close(chain->links[i].state);
+}

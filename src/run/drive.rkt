@@ -1,0 +1,81 @@
+;; Runs one file's tests as `raco test` would, but exits with 0 only if they pass.
+;;
+;;   drive.rkt test|compile FILE ROOT MUTATED-FILE
+;;
+;; On descriptor 3 it says `read PATH` for each file under ROOT that is opened, `execute` when another
+;; program is started, and `compile-error`.
+(module drive racket/base
+  (require ffi/unsafe/port)
+
+  (define-values (mode file root mutated) (vector->values (current-command-line-arguments)))
+  (define channel (unsafe-file-descriptor->port 3 'channel '(write)))
+  (define namespace (current-namespace))
+  (define said (make-hash))
+
+  ;; string -> void
+  (define (say line)
+    (unless (hash-ref said line #f)
+      (hash-set! said line #t)
+      (write-string (string-append line "\n") channel)
+      (flush-output channel)))
+
+  ;; path -> string
+  (define (full-name path)
+    (path->string (simplify-path (path->complete-path path) #f)))
+
+  (define under-root (regexp (string-append "^" (regexp-quote root))))
+
+  ;; symbol (or/c path #f) (listof symbol) -> void
+  (define (note-access who path modes)
+    (cond
+      [(memq 'execute modes) (say "execute")]
+      [(and path (memq 'read modes) (regexp-match? under-root (full-name path)))
+       (say (string-append "read " (full-name path)))]))
+
+  ;; (-> any) -> any
+  (define (compiling thunk)
+    (with-handlers ([exn:fail? (lambda (failure)
+                                 (say "compile-error")
+                                 (raise failure))])
+      (thunk)))
+
+  ;; A module may also be loaded late, by `dynamic-require`.
+  (define load-module (current-load/use-compiled))
+  (define (load-watching path name)
+    (if (equal? (full-name path) mutated)
+        (compiling (lambda () (load-module path name)))
+        (load-module path name)))
+
+  ;; module-path symbol -> any; #f unless the tests have loaded that library.
+  (define (library-value library name)
+    (parameterize ([current-namespace namespace])
+      (and (module-declared? library #f) (dynamic-require library name))))
+
+  ;; -> boolean
+  (define (has-failed?)
+    (define test-log (library-value 'rackunit/log 'test-log))
+    (define test-object (library-value 'test-engine/test-engine 'current-test-object))
+    (or (and test-log (positive? (car (test-log))))
+        (and test-object
+             (pair? ((library-value 'test-engine/test-engine 'test-object-failed-checks)
+                     (test-object))))))
+
+  ;; symbol -> (or/c module-path #f)
+  (define (submodule name)
+    (define path `(submod ,(string->path file) ,name))
+    (and (compiling (lambda () (module-declared? path #t))) path))
+
+  (define really-exit (exit-handler))
+
+  (parameterize ([current-command-line-arguments (vector)]
+                 [current-load/use-compiled load-watching]
+                 [current-security-guard
+                  (make-security-guard (current-security-guard) note-access void)]
+                 [exit-handler (lambda (status) (really-exit (if (has-failed?) 1 status)))])
+    (define tests (or (submodule 'test) (string->path file)))
+    (define configuration (submodule 'configure-runtime))
+    (when (equal? mode "test")
+      (when configuration (dynamic-require configuration #f))
+      (dynamic-require tests 0)
+      ((executable-yield-handler) 0))
+    (exit 0)))

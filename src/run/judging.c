@@ -1,0 +1,230 @@
+#include "run/judging.h"
+
+#include <unistd.h>
+
+#include "report/colour.h"
+#include "report/summary.h"
+#include "run/baseline.h"
+#include "run/basis.h"
+#include "run/crew.h"
+#include "run/progress.h"
+
+typedef struct {
+    const entrant *entrant;
+    const char *basis;
+    mutant_status earlier_status;
+    const test_identity *earlier_killer;
+} job;
+
+typedef ARRAY(job) job_list;
+
+typedef enum { UNCHECKED, LOADED, NOT_LOADED } loading;
+
+typedef struct {
+    const docket *docket;
+    run_setting *setting;
+    chain *chain;
+    job_list reused, open;  /* the open ones are the setting's subjects */
+    loading *loadings;      /* for each file */
+    ARRAY(size_t) to_plant; /* files */
+    pthread_mutex_t lock;   /* for the store and the ending */
+    run_ending ending;
+} court;
+
+static const file_results *file_of(const court *c, const job *job) {
+    return &c->docket->roster->results.files.items[job->entrant->file];
+}
+
+static const result *mutant_of(const court *c, const job *job) {
+    return &file_of(c, job)->mutants.items[job->entrant->place];
+}
+
+static void sort_jobs(court *c) {
+    const docket *d = c->docket;
+    groundwork *groundwork = start_groundwork(d->project, c->setting, d->request->caps);
+    for (size_t i = 0; i < d->roster->entrants.count; i++) {
+        const entrant *next = &d->roster->entrants.items[i];
+        job job = {.entrant = next, .basis = basis_of(groundwork, &next->subject)};
+        stored_verdict earlier;
+        bool is_known = !d->request->is_fresh &&
+                        load_verdict(d->store, mutant_of(c, &job)->record.id, &earlier);
+        if (is_known) {
+            job.earlier_status = earlier.verdict.status;
+            job.earlier_killer = earlier.verdict.killed_by.items;
+        }
+        if (is_known && strcmp(earlier.basis, job.basis) == 0) {
+            PUSH(c->reused, job);
+        } else {
+            PUSH(c->open, job);
+            PUSH(c->setting->subjects, next->subject);
+        }
+    }
+}
+
+/* Ends the run unless the trial came to a verdict. */
+static bool is_verdict(court *c, bool is_judged, const verdict *verdict) {
+    if (is_judged && verdict->status != MUTANT_PENDING)
+        return true;
+    pthread_mutex_lock(&c->lock);
+    c->ending = ending_for(c->setting, verdict);
+    pthread_mutex_unlock(&c->lock);
+    return false;
+}
+
+/* ---- Planted failures -------------------------------------------------------------------- */
+
+static bool plant_in(court *c, size_t worker, size_t file) {
+    verdict verdict;
+    const char *path = c->docket->roster->sources.items[file]->name;
+    if (!is_verdict(c, judge_planted(c->chain, worker, path, &verdict), &verdict))
+        return false;
+    c->loadings[file] = verdict.status == MUTANT_SURVIVED ? NOT_LOADED : LOADED;
+    return true;
+}
+
+static bool plant(void *context, size_t worker, size_t item) {
+    court *c = context;
+    return plant_in(c, worker, c->to_plant.items[item]);
+}
+
+/* A shard or a sample may happen to hold only mutants of unloaded files, so the others count too.
+ */
+static bool loads_any_file(court *c) {
+    size_t count = c->docket->roster->sources.count;
+    for (size_t i = 0; i < c->reused.count; i++)
+        if (c->reused.items[i].earlier_status != MUTANT_NO_COVERAGE)
+            return true;
+    for (size_t i = 0; i < count; i++)
+        if (c->loadings[i] == LOADED)
+            return true;
+    for (size_t i = 0; i < count; i++)
+        if (c->loadings[i] == UNCHECKED && (!plant_in(c, 0, i) || c->loadings[i] == LOADED))
+            return true;
+    return false;
+}
+
+static void check_loading(court *c) {
+    const roster *roster = c->docket->roster;
+    c->loadings = NEW_ARRAY(loading, roster->sources.count);
+    for (size_t i = 0; i < c->open.count; i++)
+        if (i == 0 || c->open.items[i].entrant->file != c->open.items[i - 1].entrant->file)
+            PUSH(c->to_plant, c->open.items[i].entrant->file);
+    show_stage("Checking that the tests load each file");
+    share_out(plant, c, c->to_plant.count, c->setting->workers);
+    if (c->ending.kind != RUN_FINISHED || loads_any_file(c))
+        return;
+    c->ending = (run_ending){
+        .kind = RUN_CANNOT_JUDGE,
+        .problem = format("the tests never load %s: they still pass with a failure planted in it",
+                          roster->sources.count > 1 ? "any file that is to be mutated"
+                                                    : roster->results.files.items[0].path),
+        .details = "They run in a copy of the project. Perhaps they load an installed copy or an "
+                   "absolute path instead,\nor the command hides their exit status.\n"};
+}
+
+/* ---- Verdicts ---------------------------------------------------------------------------- */
+
+static void show_if_survivor(const court *c, const job *job, mutant_status status) {
+    if (status != MUTANT_SURVIVED || !c->docket->request->shows_survivors)
+        return;
+    result survivor = *mutant_of(c, job);
+    buffer out = {0};
+    survivor.status = status;
+    put_mutant(&out, file_of(c, job), &survivor, wants_colour(STDOUT_FILENO));
+    print_above_progress(STDOUT_FILENO, buffer_text(&out));
+}
+
+static const char *first_line(sx_text log) {
+    enum { LONGEST = 300 };
+    const char *start = log.bytes + strspn(log.bytes, " \n");
+    size_t length = strcspn(start, "\n");
+    return length > 0 ? format("%.*s", length < LONGEST ? (int)length : LONGEST, start) : NULL;
+}
+
+static bool pronounce(court *c, const job *job, verdict verdict) {
+    sx_error error;
+    verdict.log = tidy_log(c->setting, verdict.log);
+    stored_verdict stored = {
+        verdict, verdict.status == MUTANT_COMPILE_ERROR ? first_line(verdict.log) : NULL,
+        job->basis};
+    pthread_mutex_lock(&c->lock);
+    save_verdict(c->docket->store, mutant_of(c, job)->record.id, &stored);
+    bool is_stored = is_sound(c->docket->store->db, &error);
+    pthread_mutex_unlock(&c->lock);
+    advance_bar(verdict.status);
+    show_if_survivor(c, job, verdict.status);
+    return is_stored;
+}
+
+static bool judge_mutant(void *context, size_t worker, size_t item) {
+    court *c = context;
+    const job *job = &c->open.items[item];
+    const subject *mutant = &c->setting->subjects.items[item];
+    if (c->loadings[job->entrant->file] == NOT_LOADED)
+        return pronounce(c, job, (verdict){.status = MUTANT_NO_COVERAGE, .log = text_of("")});
+    buffer text = {0};
+    put_edited(&text, mutant->source, whole_text(mutant->source), &mutant->edits);
+    trial trial = {.path = mutant->source->name,
+                   .text = buffer_text(&text),
+                   .subject = mutant,
+                   .earlier_killer = job->earlier_killer};
+    verdict verdict;
+    return is_verdict(c, judge_trial(c->chain, worker, trial, &verdict), &verdict) &&
+           pronounce(c, job, verdict);
+}
+
+static bool open_session(court *c, test_list tests) {
+    store *store = c->docket->store;
+    census reused = {0};
+    sx_error error;
+    begin_changes(store);
+    save_run(store, c->docket->run);
+    save_tests(store, tests);
+    for (const job *job = c->reused.items; job && job < c->reused.items + c->reused.count; job++) {
+        reuse_verdict(store, mutant_of(c, job)->record.id);
+        reused.of[job->earlier_status]++;
+        show_if_survivor(c, job, job->earlier_status);
+    }
+    commit_changes(store);
+    show_bar(&reused, c->open.count);
+    return is_sound(store->db, &error);
+}
+
+static void hold_trials(court *c) {
+    verdict unmutated;
+    sx_error error;
+    double start = seconds_now();
+    c->ending = check_unmutated(c->chain, c->setting, &unmutated);
+    if (c->ending.kind == RUN_FINISHED)
+        check_loading(c);
+    if (c->ending.kind != RUN_FINISHED || !open_session(c, unmutated.reached_by))
+        return;
+    share_out(judge_mutant, c, c->open.count, c->setting->workers);
+    hide_progress();
+    const char *work = work_of_runners(c->chain);
+    if (c->ending.kind == RUN_FINISHED && is_sound(c->docket->store->db, &error))
+        note("judged %zu mutant%s in %.1f s%s, reused %zu", c->open.count,
+             c->open.count == 1 ? "" : "s", seconds_now() - start,
+             *work ? format(" (%s)", work) : "", c->reused.count);
+}
+
+run_ending judge_roster(const docket *docket, run_setting *setting) {
+    const run_request *request = docket->request;
+    court c = {.docket = docket, .setting = setting, .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool has_mutants = docket->roster->entrants.count > 0;
+    if (!has_mutants || !holds_run(docket->store))
+        save_run(docket->store, docket->run);
+    if (!has_mutants)
+        return c.ending;
+    if (!setting->command && setting->tests.count == 0)
+        return (run_ending){.kind = RUN_CANNOT_JUDGE,
+                            .problem = "found no tests",
+                            .details =
+                                "Name Racket test files with `--test PATH`, or give any test "
+                                "command after `--`.\n"};
+    sort_jobs(&c);
+    c.chain = start_chain(setting, request->runner, request->caps, request->patience);
+    hold_trials(&c);
+    close_chain(c.chain);
+    return c.ending;
+}

@@ -1,0 +1,96 @@
+#include "run/roster.h"
+
+#include <unistd.h>
+
+#include "base/error.h"
+#include "run/progress.h"
+
+/* One quoted table can have millions of pruned swaps, which nobody would look at. */
+enum { MOST_PRUNED_IN_FILE = 5000 };
+
+static sx_text copy_of(sx_text text) { return (sx_text){string_of(text), text.length}; }
+
+static record own_copy(const record *borrowed) {
+    record copy = *borrowed;
+    copy.description = copy_of(copy.description);
+    copy.original = copy_of(copy.original);
+    copy.replacement = copy_of(copy.replacement);
+    copy.edits =
+        (edit_list){NEW_ARRAY(sx_edit, copy.edits.count), copy.edits.count, copy.edits.count};
+    for (size_t i = 0; i < copy.edits.count; i++) {
+        copy.edits.items[i] = borrowed->edits.items[i];
+        copy.edits.items[i].text = copy_of(copy.edits.items[i].text);
+    }
+    return copy;
+}
+
+/* To the last file. */
+static void add_mutant(roster *roster, const chosen *next, const record *record) {
+    size_t number = roster->results.files.count - 1;
+    file_results *file = &roster->results.files.items[number];
+    result mutant = {.record = own_copy(record),
+                     .status = next->pruned ? MUTANT_PRUNED : MUTANT_PENDING,
+                     .reason = next->pruned};
+    subject subject = {roster->sources.items[number], next->mutant.mutation, mutant.record.edits};
+    if (!next->pruned)
+        PUSH(roster->entrants, (entrant){subject, number, file->mutants.count});
+    PUSH(file->mutants, mutant);
+}
+
+/* Those from the index `from` on. Gives where it gave up, or 0. */
+static uint64_t add_mutants(roster *roster, chooser *chooser, const sx_source *source,
+                            uint64_t from) {
+    recorder recorder = {.splicer.source = source};
+    size_t pruned = 0;
+    for (chosen next; next_chosen(chooser, &next);) {
+        if (next.pruned && ++pruned > MOST_PRUNED_IN_FILE)
+            return next.mutant.index;
+        if (next.mutant.index >= from)
+            add_mutant(roster, &next, record_of(&recorder, &next.mutant, chosen_id(chooser)));
+    }
+    return 0;
+}
+
+static void add_file(roster *roster, const choice *all, const source_file *file,
+                     const sx_source *source, const char *path) {
+    sx_source *renamed = NEW(sx_source);
+    *renamed = *source;
+    renamed->name = path;
+    PUSH(roster->sources, renamed);
+    PUSH(roster->results.files,
+         (file_results){source->name, source->text, sx_source_dialect(source), {0}});
+    uint64_t rest = add_mutants(roster, choose_in(all, file, source), source, 0);
+    if (rest == 0)
+        return;
+    note("%s: only its first %d pruned mutants are recorded", source->name, MOST_PRUNED_IN_FILE);
+    choice *only_kept = NEW(choice);
+    *only_kept = *all;
+    only_kept->filters.explains = false;
+    add_mutants(roster, choose_in(only_kept, file, source), source, rest);
+}
+
+static void complain(roster *roster, const source_file *file, const sx_error *error) {
+    bool is_skipped = error->kind == SX_E_NOT_SEXP && !file->is_named;
+    const char *line =
+        is_skipped ? format("%s: skipped: %s", error->file, error->message) : error_text(error);
+    print_above_progress(STDERR_FILENO, text_of(format("%s\n", line)));
+    roster->has_bad_files |= !is_skipped;
+}
+
+roster draw_up_roster(const run_request *request) {
+    const choice *all = &request->choice;
+    roster roster = {.results = {.has_matrix = request->wants_matrix,
+                                 .numbering = request->numbering,
+                                 .rerun = request->rerun,
+                                 .population = all->samples_each_mutator ? 0 : all->population}};
+    for (size_t i = 0; i < all->files.count; i++) {
+        const source_file *file = &all->files.items[i];
+        sx_error error;
+        const sx_source *source = read_found(file, all->dialect, &error);
+        if (source)
+            add_file(&roster, all, file, source, path_from_root(request->root, file->path));
+        else
+            complain(&roster, file, &error);
+    }
+    return roster;
+}

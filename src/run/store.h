@@ -1,0 +1,66 @@
+/* An output folder's database: the latest run, and the verdicts of it and of earlier ones. A store
+ * belongs to one thread at a time. Its failures are sticky, as a database's are. */
+#ifndef RUN_STORE_H
+#define RUN_STORE_H
+
+#include "report/entries.h"
+#include "run/database.h"
+#include "run/runner.h"
+
+#define STORE_NAME "results.db"
+
+typedef struct {
+    database *db;
+    int lock; /* -1 for a reader */
+} store;
+
+/* Makes the folder if need be, and keeps other writers out of it. */
+store *open_store(const char *folder, sx_error *error);
+store *open_store_to_read(const char *folder, sx_error *error);
+/* False, with the first failure, if there was one. */
+bool close_store(store *store, sx_error *error);
+
+/* What comes between these two is stored whole or not at all. */
+void begin_changes(store *store);
+void commit_changes(store *store);
+
+typedef struct {
+    results results;
+    uint64_t shard, shards; /* from 1; both are 0 if the run is no shard */
+    const char *identity;   /* the same for all shards of one run */
+} stored_run;
+
+typedef struct {
+    verdict verdict;
+    const char *reason;
+    const char *basis; /* a hash of all that the verdict depends on */
+} stored_verdict;
+
+/* store.c */
+
+/* In place of the latest run. Its mutants are pruned, or else pending until they get a verdict. */
+void save_run(store *store, const stored_run *run);
+/* The tests that ran unmutated, whether or not they reach a mutant. */
+void save_tests(store *store, test_list tests);
+void save_verdict(store *store, uint64_t id, const stored_verdict *verdict);
+/* Lets the latest run's mutant have the verdict that is stored for it. */
+void reuse_verdict(store *store, uint64_t id);
+
+/* In place of the latest run: those of --each or --each-test, each with a store of its own. */
+void save_entries(store *store, entry_list entries);
+
+const char *id_string(uint64_t id);
+
+/* load.c */
+
+bool holds_run(store *store);
+/* False if there is none. */
+bool load_run(store *store, stored_run *run);
+bool load_verdict(store *store, uint64_t id, stored_verdict *verdict);
+/* Without their results. */
+entry_list load_entries(store *store);
+
+/* What an output folder holds: a run, or else entries with their results. */
+bool load_folder(const char *folder, stored_run *run, entry_list *entries, sx_error *error);
+
+#endif
