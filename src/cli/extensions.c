@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include "analysis/analysis.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "engine/registry.h"
@@ -27,6 +28,9 @@ static void add_rules(const char *path) {
         quit_with(&error);
     for (size_t i = 0; i < file.mutators.count; i++)
         sx_register(file.mutators.items[i]);
+    for (size_t i = 0; i < file.form_rows.count; i++)
+        if (!add_form_row(source, file.form_rows.items[i], &error))
+            quit_with(&error);
     PUSH(loaded.rule_files, file);
 }
 

@@ -1,0 +1,62 @@
+/* The questions that a verdict on one mutation is made of. Each gives NULL for no, or its reason in
+ * words for people. */
+#ifndef ANALYSIS_JUDGE_H
+#define ANALYSIS_JUDGE_H
+
+#include "analysis/program.h"
+#include "analysis/prune.h"
+
+/* syntax.c */
+
+/* Whether it breaks a form or changes no behaviour. `edits_types` says that types are what its
+ * mutator is for. */
+const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_types);
+
+/* The part of that answer for an exchange that follows from exchange_class alone. */
+const char *breaks_by_class(const sx_node *a, const sx_node *b, bool edits_types);
+unsigned exchange_class(const sx_node *node);
+
+/* names.c */
+
+/* Whether an expression that is put in a node's place needs a name that is not there. */
+const char *lacks_name(const analysis *a, const sx_node *node, const sx_node *datum);
+/* Whether a call is refused when it is compiled, if it has this operator and so many operands. */
+const char *breaks_arity(const analysis *a, meaning head, size_t operands);
+/* Whether exchanging two items of a list takes a use of a name out of its scope. */
+const char *leaves_scope(const analysis *a, const sx_node *first, const sx_node *second);
+/* Whether `user` mentions a name that `clause` binds. */
+bool mentions_bound(const sx_node *user, const sx_node *clause);
+bool has_binder(const sx_node *node);
+
+/* equivalent.c */
+
+const char *is_equivalent(const analysis *a, sx_mutation mutation);
+
+/* duplicates.c */
+
+/* The smallest mutation that gives the same program. */
+sx_mutation narrowed(sx_mutation mutation);
+
+/* The kept mutants of one top-level form. Starts as {0}. */
+typedef struct {
+    struct seen_mutant *slots;
+    size_t count;
+    unsigned bits;
+    uint32_t generation;
+} seen_mutants;
+
+void forget_mutants(seen_mutants *seen);
+/* The index of the first mutant with the same program, which is this one's if it is new. */
+uint64_t first_with_program(seen_mutants *seen, sx_mutation narrow, uint64_t index);
+
+/* comments.c */
+
+typedef struct {
+    ARRAY(struct skip) skips; /* by their starts */
+    const sx_error *error;
+} skip_list;
+
+skip_list find_skips(const sx_source *source);
+const char *is_skipped(const skip_list *comments, const sx_node *node, const sx_mutator *mutator);
+
+#endif

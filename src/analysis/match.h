@@ -1,0 +1,31 @@
+/* Fitting a form to its row: this marks its parts, and binds its names. */
+#ifndef ANALYSIS_MATCH_H
+#define ANALYSIS_MATCH_H
+
+#include "analysis/scope.h"
+
+typedef struct {
+    const sx_node *node;
+    const slot *slot;
+    const sx_node *list, *body; /* its scope and the start of that one's body, once known */
+} binder;
+
+typedef struct {
+    scope *scope;
+    ARRAY(binder) binders; /* of the form at hand */
+    unsigned flags;        /* added to every mark */
+    bool is_trial;         /* nothing is marked */
+    const sx_node *body;   /* the start of the body of the list at hand */
+} matcher;
+
+/* `around` is the body that the form stands in. On failure the marks inside it are arbitrary. */
+bool match_form(matcher *matcher, const sx_node *list, const form *row, unsigned flags,
+                sx_span around);
+
+/* Whether a list, which may be a mutant, has the row's shape. Changes nothing. */
+bool fits_form(const scope *scope, const sx_node *list, const form *row);
+
+/* binders.c: binds what a match has found. */
+void bind_found(matcher *matcher, const sx_node *list, const form *row, sx_span around);
+
+#endif

@@ -1,0 +1,68 @@
+;; The forms of libraries that come with Racket.
+
+;; ---- rackunit and test-engine ----
+
+(define-form ((~or check check-eq? check-eqv? check-equal? check-not-eq? check-not-eqv?
+                   check-not-equal? check-true check-false check-not-false check-pred check-=
+                   check-within check-exn check-not-exn check-regexp-match fail test-equal? test-eq?
+                   test-eqv? test-true test-false test-not-false test-pred test-= test-exn
+                   test-not-exn test-check run-tests)
+              code ...)
+  #:test)
+(define-form ((~or check-expect check-error check-member-of check-range check-random check-satisfied
+                   check-match test-case test-begin test-suite with-check-info)
+              any ...)
+  #:test)
+(define-form ((~or define-test-suite define/provide-test-suite) defined any ...)
+  #:definition #:test)
+(define-form ((~or define-check define-simple-check define-binary-check) (defined any ...) any ...)
+  #:definition #:test)
+
+;; ---- syntax/parse ----
+
+(define-shape directive
+  (~or (~seq (~or #:with #:attr) syntax-pattern code)
+       (~seq (~or #:fail-when #:fail-unless) code message)
+       (~seq (~or #:when #:post #:role) code)
+       (~seq #:declare name any)
+       (~seq #:do (code-declarations))
+       #:cut))
+(define-shape parse-option
+  (~or #:disable-colon-notation #:commit #:opaque #:no-delimit-cut #:track-literals
+       (~seq #:description message)
+       (~seq #:context code)
+       (~seq keyword interface)))
+(define-shape parse-clause [syntax-pattern directive ... body])
+(define-form (syntax-parse expr parse-option ... parse-clause ...))
+(define-form (syntax-parser parse-option ... parse-clause ...))
+(define-form ((~or define-syntax-class define-splicing-syntax-class)
+              (~or defined-macro (~formals defined-macro parameters))
+              parse-option ... ('pattern syntax-pattern directive ...) ...)
+  #:macro)
+(define-form ((~or define-simple-macro define-syntax-parse-rule)
+              (~formals defined-macro syntax-pattern ... . syntax-pattern) directive ... code)
+  #:macro)
+(define-form (define-syntax-parser defined-macro parse-option ...
+               [syntax-pattern directive ... code-body] ...)
+  #:macro)
+
+;; ---- Others ----
+
+(define-form ((~or define-syntax-parameter define-match-expander define-sequence-syntax)
+              defined-macro (~or (~seq keyword code) code) ...)
+  #:macro)
+(define-form (syntax-parameterize ((~binding name code) ...) body))
+(define-form (define-runtime-path defined code) #:definition)
+(define-form (define-logger name (~seq keyword expr) ...) #:definition)
+(define-form (lazy-require interface ...) #:interface)
+(define-form (begin-encourage-inline declarations) #:splicing)
+
+(define-form ((~or import export init-depend) interface ...) #:interface)
+(define-form (unit code-declarations))
+(define-form (define-unit defined-unknown code-declarations) #:definition)
+(define-form (define-signature name interface ...) #:interface)
+(define-form ((~or define-values/invoke-unit define-values/invoke-unit/infer
+                   define-compound-unit/infer define-compound-unit define-unit-from-context)
+              interface ...)
+  #:interface)
+(define-form ((~or compound-unit compound-unit/infer) interface ...))

@@ -1,0 +1,66 @@
+/* Telling tests from the code that they test. */
+#include <fnmatch.h>
+
+#include "analysis/program.h"
+
+static bool is_test_submodule(const sx_node *list) {
+    return sx_is_symbol(sx_item(list, 1), "test") &&
+           sx_is_one_of(list->items[0], "module+ module* module");
+}
+
+/* A check whose library is not in sight most likely comes through a module of helpers. That is not
+ * so of a plain word such as `check` or `fail`. */
+bool is_test_form(const sx_node *list, meaning head) {
+    if (!head.row)
+        return false;
+    if (!head.row->is_test)
+        return head.row->role == ROLE_DEFINITION && is_test_submodule(list);
+    return head.referent == REFERS_TO_FORM || text_contains(node_text(list->items[0]), "-");
+}
+
+bool is_test_code(const analysis *a, const sx_node *node) {
+    size_t low = 0, high = a->tests.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (a->tests.items[middle].end <= node->start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return a->is_test_file || (low < a->tests.count && a->tests.items[low].start <= node->start);
+}
+
+bool is_test_file(const analysis *a) { return a->is_test_file; }
+
+static bool matches_any(const char *name, const char *patterns) {
+    for (sx_text pattern; next_word(&patterns, &pattern);)
+        if (fnmatch(string_of(pattern), name, 0) == 0)
+            return true;
+    return false;
+}
+
+/* Folders above the project say nothing of it, so of a path from outside only the last counts. */
+static bool is_in_test_folder(const char *path, const char *file) {
+    const char *first = path;
+    if (path[0] == '/' || text_starts_with(text_of(path), "../"))
+        for (first = file - 1; first > path && first[-1] != '/';)
+            first--;
+    return matches_any(string_of(text_between(first, file)), "test/* tests/* */test/* */tests/*");
+}
+
+static bool has_only_tests(const analysis *a) {
+    const sx_node *forms = a->source->forms;
+    for (size_t i = 0; i < forms->length; i++)
+        if (presumed_role(forms->items[i]) != ROLE_INTERFACE && !is_test_code(a, forms->items[i]))
+            return false;
+    return true;
+}
+
+bool looks_like_test_file(const analysis *a) {
+    const char *path = a->source->name, *slash = strrchr(path, '/');
+    const char *file = slash ? slash + 1 : path;
+    if (strstr(path, "test") && (matches_any(file, "*[-_.]test.* *[-_.]tests.* test[-_]*") ||
+                                 is_in_test_folder(path, file)))
+        return true;
+    return a->tests.count > 0 && (matches_any(file, "test.* tests.*") || has_only_tests(a));
+}
