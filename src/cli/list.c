@@ -1,15 +1,15 @@
 #include <unistd.h>
 
-#include "cli/batch.h"
+#include "cli/list_page.h"
 #include "report/colour.h"
 #include "report/diff.h"
 #include "report/quote.h"
 #include "report/record.h"
 
-typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF } list_format;
+typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF, AS_HTML } list_format;
 
 static const option options[] = {
-    {"format", "text|jsonl|csv|diff", "how to write each mutant", 0},
+    {"format", "text|jsonl|csv|diff|html", "how to write each mutant", 0},
     {"explain", NULL, "list what --prune leaves out too, with the reason", 0},
     {0},
 };
@@ -68,6 +68,8 @@ static enum status run(const invocation *call) {
     listing list = {option_choice(call, "format"), option_value(call, "explain") != NULL,
                     wants_colour(STDOUT_FILENO)};
     choice choice = operands_choice(call);
+    if (list.format == AS_HTML)
+        return list_as_page(call, &choice);
     if (list.format == AS_CSV)
         print(text_of(list.explains ? RECORD_CSV_HEADER ",pruned,why\n" : RECORD_CSV_HEADER "\n"));
     return run_batch(call, &choice, (batch){visit, &list, TO_STANDARD_OUTPUT});
@@ -82,6 +84,7 @@ const command list_command = {
     {options, BATCH_OPTIONS},
     "sxmut list main.rkt\n"
     "sxmut list -m comparison-op-swap --format diff main.rkt\n"
+    "sxmut list --prune --format html main.rkt > mutants.html\n"
     "git diff main | sxmut list --prune --in-diff - .\n"
     "sxmut list --sample 100 --seed 7 --format jsonl src/ > mutants.jsonl",
     run,

@@ -5,14 +5,22 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "cli/settings.h"
 #include "corpus/files.h"
 #include "engine/id.h"
 #include "report/colour.h"
+#include "report/github.h"
+#include "report/html.h"
 #include "report/listing.h"
+#include "report/matrix.h"
 #include "report/score_table.h"
+#include "report/stryker.h"
 #include "report/summary.h"
+#include "run/progress.h"
 #include "run/store.h"
+
+#define PAGE_NAME "report.html"
 
 const option score_options[] = {
     {"min-score", "PERCENT", "exit with status 1 below this score, or with no score", 0},
@@ -20,14 +28,29 @@ const option score_options[] = {
 };
 
 static const option options[] = {
-    {"format", "text|jsonl|csv", "how to write the results", 0},
+    {"format", "text|jsonl|csv|html|stryker|github|matrix", "how to write the results", 0},
     {"from", "DIR", "the run's output folder (default: " DEFAULT_OUT ")", 0},
     {0},
 };
 
+static void put_conclusion(buffer *out, const results *results) {
+    if (results->has_matrix) {
+        put_byte(out, '\n');
+        put_matrix_findings(out, results);
+        put_byte(out, '\n');
+    }
+    put_summary(out, results, wants_colour(STDOUT_FILENO));
+}
+
 static void put_text_report(buffer *out, const results *results) {
     put_survivors(out, results, wants_colour(STDOUT_FILENO));
-    put_summary(out, results, wants_colour(STDOUT_FILENO));
+    put_conclusion(out, results);
+}
+
+static void put_matrix(buffer *out, const results *results) {
+    if (!results->has_matrix)
+        quit_with(&(sx_error){.message = "this run has no kill matrix: run it with --matrix"});
+    put_matrix_csv(out, results);
 }
 
 static void put_entry_table(buffer *out, entry_list entries) {
@@ -42,6 +65,10 @@ static const struct {
     {put_text_report, put_entry_table},
     {put_results_jsonl, put_entries_jsonl},
     {put_results_csv, put_entries_csv},
+    {put_html_report, NULL},
+    {put_stryker_report, NULL},
+    {put_github_annotations, NULL},
+    {put_matrix, NULL},
 };
 
 typedef struct {
@@ -91,16 +118,36 @@ static enum status check_score(const invocation *call, const contents *found) {
     return is_enough ? STATUS_DONE : STATUS_NO;
 }
 
+static void write_page(const char *folder, const results *results) {
+    buffer page = {0};
+    sx_error error;
+    put_html_report(&page, results);
+    if (!write_file(format("%s/" PAGE_NAME, folder), buffer_text(&page), &error))
+        quit_with(&error);
+}
+
+static void write_pages(const char *folder, const contents *found) {
+    if (found->entries.count == 0)
+        write_page(folder, &found->run.results);
+    for (size_t i = 0; i < found->entries.count; i++) {
+        const run_entry *entry = &found->entries.items[i];
+        if (!entry->problem)
+            write_page(format("%s/%s", folder, entry->folder), &entry->results);
+    }
+    note("for a browser: %s/%s" PAGE_NAME, folder, found->entries.count > 0 ? "each/NAME/" : "");
+}
+
 enum status conclude(const invocation *call, const char *folder, bool has_shown_survivors) {
     contents found = load_or_quit(folder);
     buffer out = {0};
     if (found.entries.count > 0)
         put_entry_table(&out, found.entries);
     else if (has_shown_survivors)
-        put_summary(&out, &found.run.results, wants_colour(STDOUT_FILENO));
+        put_conclusion(&out, &found.run.results);
     else
         put_text_report(&out, &found.run.results);
     print_buffer(&out);
+    write_pages(folder, &found);
     return check_score(call, &found);
 }
 
@@ -178,6 +225,7 @@ const command report_command = {
     {options, score_options},
     "sxmut report\n"
     "sxmut report --format csv > mutants.csv\n"
+    "sxmut report --format stryker > mutation.json\n"
     "# one mutant's verdict, and what the tests printed\n"
     "sxmut report main.rkt 3",
     run,

@@ -11,7 +11,8 @@ extern const option score_options[];
 /* The call's --min-score, or a negative number. Ends the program on bad usage. */
 double min_score_from(const invocation *call);
 
-/* The end of a run or a merge: prints what the folder now holds, and applies --min-score. */
+/* The end of a run or a merge: prints what the folder now holds, leaves it there as a page, and
+ * applies --min-score. */
 enum status conclude(const invocation *call, const char *folder, bool has_shown_survivors);
 
 #endif

@@ -55,6 +55,8 @@ static const char *options_text(const invocation *call, const char *names) {
     return buffer_text(&text).bytes;
 }
 
+const char *numbering_text(const invocation *call) { return options_text(call, NUMBERING_NAMES); }
+
 strings paths_from(const invocation *call) {
     strings paths = {0};
     for (size_t i = 0; i < call->operands_before_dashes; i++) {
@@ -162,7 +164,7 @@ run_request request_for(const invocation *call, const char *root, strings paths,
         .wants_matrix = option_value(call, "matrix") != NULL,
         .is_fresh = option_value(call, "fresh") != NULL,
         .shows_survivors = !is_one_of_many && is_terminal(STDOUT_FILENO),
-        .numbering = options_text(call, NUMBERING_NAMES),
+        .numbering = numbering_text(call),
     };
     if (request.command && text_is_one_of(text_of(request.runner), "schemata fork"))
         usage_error(call, "only the `command` runner takes a command after `--`");

@@ -8,6 +8,9 @@
 
 extern const option run_options[];
 
+/* The call's options that fix the numbering, quoted for a shell. */
+const char *numbering_text(const invocation *call);
+
 /* The operands before any `--`, or else ".". */
 strings paths_from(const invocation *call);
 

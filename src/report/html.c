@@ -6,23 +6,36 @@
 #include "engine/registry.h"
 #include "report/highlight.h"
 #include "report/kills.h"
+#include "report/listing.h"
 #include "report/quote.h"
+#include "report/score_table.h"
 #include "report/utf16.h"
 
 EMBED(page, "src/report/html/page.html")
 EMBED(page_css, "src/report/html/page.css")
 EMBED(overview_css, "src/report/html/overview.css")
 EMBED(source_css, "src/report/html/source.css")
+EMBED(detail_css, "src/report/html/detail.css")
 EMBED(model_js, "src/report/html/model.js")
 EMBED(overview_js, "src/report/html/overview.js")
 EMBED(source_js, "src/report/html/source.js")
 EMBED(detail_js, "src/report/html/detail.js")
+EMBED(picture_js, "src/report/html/picture.js")
 EMBED(matrix_js, "src/report/html/matrix.js")
 EMBED(main_js, "src/report/html/main.js")
 
+static sx_text (*const styles[])(void) = {page_css, overview_css, source_css, detail_css};
+static sx_text (*const scripts[])(void) = {model_js,   overview_js, source_js, detail_js,
+                                           picture_js, matrix_js,   main_js};
+
+typedef struct {
+    sx_text name;
+    census counts;
+} mutator_row;
+
 typedef struct {
     buffer json;
-    ARRAY(sx_text) mutators; /* those met so far: a mutant gives its mutator's place here */
+    ARRAY(mutator_row) mutators; /* those met so far: a mutant gives its mutator's place here */
     kill_analysis kills;
     size_t mutants_done;
 } writer;
@@ -30,6 +43,12 @@ typedef struct {
 static void put_optional(buffer *out, const char *label, const char *string) {
     if (string)
         put_labelled_json(out, label, text_of(string));
+}
+
+/* The page does not work scores out, so that it rounds them as every other report does. */
+static void put_score(buffer *out, const census *counts) {
+    put_format(out, ",\"score\":\"%s\"",
+               scored_in(counts) > 0 ? format("%s%%", score_digits(counts)) : "–");
 }
 
 static void put_test_numbers(buffer *out, const char *label, test_numbers tests) {
@@ -43,9 +62,9 @@ static void put_test_numbers(buffer *out, const char *label, test_numbers tests)
 
 static size_t mutator_number(writer *w, sx_text name) {
     for (size_t i = 0; i < w->mutators.count; i++)
-        if (text_equal(w->mutators.items[i], name))
+        if (text_equal(w->mutators.items[i].name, name))
             return i;
-    PUSH(w->mutators, name);
+    PUSH(w->mutators, (mutator_row){.name = name});
     return w->mutators.count - 1;
 }
 
@@ -85,8 +104,9 @@ static void put_mutant(writer *w, const sx_source *source, const uint32_t *units
     put_id(out, record->id);
     put_format(out, "\",\"index\":%zu,\"line\":%zu,\"column\":%zu", (size_t)record->index,
                record->place.line, record->place.column);
-    put_format(out, ",\"mutator\":%zu,\"status\":\"%s\"", mutator_number(w, record->mutator),
-               status_name(mutant->status));
+    size_t mutator = mutator_number(w, record->mutator);
+    w->mutators.items[mutator].counts.of[mutant->status]++;
+    put_format(out, ",\"mutator\":%zu,\"status\":\"%s\"", mutator, status_name(mutant->status));
     put_labelled_json(out, ",\"form\":", record->form);
     put_labelled_json(out, ",\"description\":", record->description);
     put_ranges(out, source, units, record);
@@ -112,7 +132,11 @@ static void put_file(writer *w, const file_results *file) {
     buffer *out = &w->json;
     sx_source source = {.text = file->text};
     const uint32_t *units = utf16_offsets(file->text);
+    census counts = {0};
+    count_file(&counts, file);
     put_labelled_json(out, "{\"path\":", text_of(file->path));
+    put_optional(out, ",\"word\":", path_as_operand(file->path));
+    put_score(out, &counts);
     put_labelled_json(out, ",\"text\":", file->text);
     put_shades(out, file, units);
     put_string(out, ",\"mutants\":[");
@@ -125,8 +149,10 @@ static void put_file(writer *w, const file_results *file) {
 
 static void put_mutators(writer *w) {
     for (size_t i = 0; i < w->mutators.count; i++) {
-        const sx_mutator *known = find_mutator(string_of(w->mutators.items[i]));
-        put_labelled_json(&w->json, i > 0 ? ",{\"name\":" : "{\"name\":", w->mutators.items[i]);
+        const mutator_row *row = &w->mutators.items[i];
+        const sx_mutator *known = find_mutator(string_of(row->name));
+        put_labelled_json(&w->json, i > 0 ? ",{\"name\":" : "{\"name\":", row->name);
+        put_score(&w->json, &row->counts);
         put_optional(&w->json, ",\"summary\":", known ? known->summary : NULL);
         put_optional(&w->json, ",\"survivor\":", known ? known->survivor : NULL);
         put_byte(&w->json, '}');
@@ -135,20 +161,32 @@ static void put_mutators(writer *w) {
 
 static void put_tests(writer *w, const results *results) {
     for (size_t i = 0; i < results->tests.count; i++) {
+        test_identity test = results->tests.items[i];
         test_worth worth = w->kills.tests[i];
-        put_optional(&w->json, i > 0 ? ",{\"file\":" : "{\"file\":", results->tests.items[i].file);
-        put_optional(&w->json, ",\"name\":", results->tests.items[i].name);
+        put_optional(&w->json, i > 0 ? ",{\"title\":" : "{\"title\":", test_title(test));
+        put_optional(&w->json, ",\"file\":", test.file);
+        put_optional(&w->json, ",\"name\":", test.name);
         put_format(&w->json, ",\"kills\":%zu,\"ownKills\":%zu,\"isKept\":%s}", worth.kills,
                    worth.own_kills, worth.is_kept ? "true" : "false");
     }
 }
 
+static void put_run(buffer *out, const results *results) {
+    census counts = census_of(results);
+    percent_range interval;
+    put_format(out, "\"version\":\"" SX_VERSION "\",\"hasMatrix\":%s,\"population\":%zu",
+               results->has_matrix ? "true" : "false", (size_t)results->population);
+    put_score(out, &counts);
+    if (score_interval(&counts, results->population, &interval))
+        put_format(out, ",\"interval\":\"%.1f%% to %.1f%%\"", interval.low, interval.high);
+    put_optional(out, ",\"numbering\":", results->numbering);
+    put_optional(out, ",\"rerun\":", results->rerun);
+}
+
 static sx_text json_of(const results *results) {
     writer w = {.kills = analyse_kills(results)};
-    put_format(&w.json, "{\"version\":\"" SX_VERSION "\",\"hasMatrix\":%s,\"population\":%zu",
-               results->has_matrix ? "true" : "false", (size_t)results->population);
-    put_optional(&w.json, ",\"numbering\":", results->numbering);
-    put_optional(&w.json, ",\"rerun\":", results->rerun);
+    put_byte(&w.json, '{');
+    put_run(&w.json, results);
     put_string(&w.json, ",\"files\":[");
     for (size_t i = 0; i < results->files.count; i++) {
         put_string(&w.json, i > 0 ? "," : "");
@@ -175,12 +213,15 @@ static void put_inert(buffer *out, sx_text json) {
 void put_html_report(buffer *out, const results *results) {
     const char *head_end = strstr(page().bytes, "</head>"), *body_end = strstr(head_end, "</body>");
     put_text(out, text_between(page().bytes, head_end));
-    put_format(out, "<style>\n%s%s%s</style>\n", page_css().bytes, overview_css().bytes,
-               source_css().bytes);
+    put_string(out, "<style>\n");
+    for (size_t i = 0; i < COUNT_OF(styles); i++)
+        put_text(out, styles[i]());
+    put_string(out, "</style>\n");
     put_text(out, text_between(head_end, body_end));
     put_string(out, "<script type=\"application/json\" id=\"data\">");
     put_inert(out, json_of(results));
-    put_format(out, "</script>\n<script type=\"module\">\n%s%s%s%s%s%s</script>\n%s",
-               model_js().bytes, overview_js().bytes, source_js().bytes, detail_js().bytes,
-               matrix_js().bytes, main_js().bytes, body_end);
+    put_string(out, "</script>\n<script type=\"module\">\n");
+    for (size_t i = 0; i < COUNT_OF(scripts); i++)
+        put_text(out, scripts[i]());
+    put_format(out, "</script>\n%s", body_end);
 }

@@ -2,11 +2,8 @@
 
 #include "engine/id.h"
 #include "report/kills.h"
+#include "report/listing.h"
 #include "report/quote.h"
-
-static const char *test_label(test_identity test) {
-    return test.name && *test.name ? format("%s: %s", test.file, test.name) : test.file;
-}
 
 static void put_row(buffer *out, const result *mutant, size_t group, size_t test_count) {
     put_csv_cell(out, mutant->record.file);
@@ -27,7 +24,7 @@ void put_matrix_csv(buffer *out, const results *results) {
     put_string(out, "file,index,id,mutator,status,subsuming");
     for (size_t i = 0; i < results->tests.count; i++) {
         put_byte(out, ',');
-        put_csv_cell(out, text_of(test_label(results->tests.items[i])));
+        put_csv_cell(out, text_of(test_title(results->tests.items[i])));
     }
     put_byte(out, '\n');
     const size_t *group = analyse_kills(results).group_of;
@@ -71,7 +68,7 @@ static void put_tests(buffer *out, const char *heading, const results *results,
     for (size_t i = 0; i < results->tests.count; i++)
         if (belongs(tests[i]) && count++ < LONGEST_LIST)
             put_format(&lines, "  %s (kills %zu, %zu of its own)\n",
-                       test_label(results->tests.items[i]), tests[i].kills, tests[i].own_kills);
+                       test_title(results->tests.items[i]), tests[i].kills, tests[i].own_kills);
     put_format(out, "\n%s, %zu of %zu\n", heading, count, results->tests.count);
     put_text(out, buffer_text(&lines));
     put_rest(out, count);

@@ -65,3 +65,9 @@ void put_shell_word(buffer *out, const char *word) {
         put_text(out, *at == '\'' ? text_of("'\\''") : (sx_text){at, 1});
     put_string(out, quote);
 }
+
+const char *path_as_operand(const char *path) {
+    buffer word = {0};
+    put_shell_word(&word, format("%s%s", *path == '-' ? "./" : "", path));
+    return buffer_text(&word).bytes;
+}

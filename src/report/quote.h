@@ -17,5 +17,7 @@ void put_csv_cell(buffer *out, sx_text text);
 
 /* One word for a POSIX shell, in quotes only where it needs them. */
 void put_shell_word(buffer *out, const char *word);
+/* The same for a path, which must not look like an option. */
+const char *path_as_operand(const char *path);
 
 #endif

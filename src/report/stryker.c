@@ -110,7 +110,7 @@ static void put_test_file(buffer *out, const results *results, size_t first, boo
             continue;
         is_done[i] = true;
         put_format(out, "%s{\"id\":\"%zu\"", i == first ? ":{\"tests\":[" : ",", i);
-        const char *name = tests[i].name && *tests[i].name ? tests[i].name : tests[i].file;
+        const char *name = *tests[i].name ? tests[i].name : tests[i].file;
         put_labelled_json(out, ",\"name\":", text_of(name));
         put_byte(out, '}');
     }

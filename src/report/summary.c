@@ -105,10 +105,7 @@ static const result *first_survivor(const results *results) {
 }
 
 static void put_next_steps(buffer *out, const results *results, const record *survivor) {
-    buffer file = {0};
-    put_shell_word(&file, format("%s%s", survivor->file.bytes[0] == '-' ? "./" : "",
-                                 string_of(survivor->file)));
-    const char *path = buffer_text(&file).bytes;
+    const char *path = path_as_operand(string_of(survivor->file));
     const char *numbering = *results->numbering ? format(" %s", results->numbering) : "";
     const char *rerun = *results->rerun ? format(" %s", results->rerun) : "";
     put_format(out, "\nShow a survivor:  sxmut show %s %" PRIu64 " --diff%s\n", path,

@@ -8,27 +8,11 @@
 /* One quoted table can have millions of pruned swaps, which nobody would look at. */
 enum { MOST_PRUNED_IN_FILE = 5000 };
 
-static sx_text copy_of(sx_text text) { return (sx_text){string_of(text), text.length}; }
-
-static record own_copy(const record *borrowed) {
-    record copy = *borrowed;
-    copy.description = copy_of(copy.description);
-    copy.original = copy_of(copy.original);
-    copy.replacement = copy_of(copy.replacement);
-    copy.edits =
-        (edit_list){NEW_ARRAY(sx_edit, copy.edits.count), copy.edits.count, copy.edits.count};
-    for (size_t i = 0; i < copy.edits.count; i++) {
-        copy.edits.items[i] = borrowed->edits.items[i];
-        copy.edits.items[i].text = copy_of(copy.edits.items[i].text);
-    }
-    return copy;
-}
-
 /* To the last file. */
 static void add_mutant(roster *roster, const chosen *next, const record *record) {
     size_t number = roster->results.files.count - 1;
     file_results *file = &roster->results.files.items[number];
-    result mutant = {.record = own_copy(record),
+    result mutant = {.record = lasting_record(record),
                      .status = next->pruned ? MUTANT_PRUNED : MUTANT_PENDING,
                      .reason = next->pruned};
     subject subject = {roster->sources.items[number], next->mutant.mutation, mutant.record.edits};

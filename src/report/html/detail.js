@@ -53,20 +53,27 @@ function splitIntoLines(pieces) {
 /** @type {(file: SourceFile, hunk: Hunk) => HTMLElement} */
 function drawHunk(file, hunk) {
   const [before, after] = [false, true].map((side) => splitIntoLines(piecesOf(file, hunk, side)));
-  const indent = [...before, ...after]
-    .reduce((least, line) => Math.min(least, line[0]?.[0].search(/\S|$/) ?? least), Infinity);
+  const indent = [...before, ...after].reduce(
+    (least, line) => Math.min(least, line[0]?.[0].search(/\S|$/) ?? least),
+    Infinity,
+  );
   /** @type {(tag: string, line: Piece[]) => HTMLElement} */
   const row = (tag, line) =>
-    h(`div.${tag}`, {}, line.map(([text, isEdited], i) => {
-      const shown = text.slice(i === 0 ? indent : 0);
-      return isEdited && shown ? h(tag, {}, shown) : shown;
-    }));
-  return h("div.hunk", {}, before.map((line) => row("del", line)), after.map((line) => row("ins", line)));
+    h(
+      `div.${tag}`,
+      {},
+      line.map(([text, isEdited], i) => {
+        const shown = text.slice(i === 0 ? indent : 0);
+        return isEdited && shown ? h(tag, {}, shown) : shown;
+      }),
+    );
+  return h(
+    "div.hunk",
+    {},
+    before.map((line) => row("del", line)),
+    after.map((line) => row("ins", line)),
+  );
 }
-
-/** @type {(text: string) => string} */
-const shellWord = (text) =>
-  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 /** @type {(...words: (string | number | undefined)[]) => HTMLElement} */
 function commandLine(...words) {
@@ -81,11 +88,10 @@ function commandLine(...words) {
 
 /** @type {(mutant: Mutant) => Child[]} */
 function commands({ file, index }) {
-  const path = shellWord(file.path.replace(/^-/, "./-"));
   return [
     h("h3", {}, hasRun ? "See it, and test it again" : "See it"),
-    commandLine("sxmut show", path, index, "--diff", report.numbering),
-    hasRun && commandLine("sxmut run", path, "--index", index, report.numbering, report.rerun),
+    commandLine("sxmut show", file.word, index, "--diff", report.numbering),
+    hasRun && commandLine("sxmut run", file.word, "--index", index, report.numbering, report.rerun),
   ];
 }
 
@@ -93,14 +99,15 @@ function commands({ file, index }) {
 function testList(title, numbers) {
   if (!numbers) return [];
   /** @type {(number: number) => HTMLElement} */
-  const row = (number) => h("div.test", {}, testLabel(report.tests[number]));
+  const row = (number) => h("div.test", {}, report.tests[number].title);
   return [h("h3", {}, title), h("div.tests", {}, firstRows(numbers, 5, row))];
 }
 
 /** @type {(mutant: Mutant) => Child} */
 function lesson(mutant) {
-  const { survivor } = report.mutators[mutant.mutator];
-  if (!survivor || !["survived", "pending"].includes(mutant.status)) return undefined;
+  const { survivor = "No test tells this change from the original." } =
+    report.mutators[mutant.mutator];
+  if (!["survived", "pending"].includes(mutant.status)) return undefined;
   const title = mutant.status === "survived" ? "What this says about the tests" : "If it survives";
   return h("div.lesson", {}, h("h3", {}, title), survivor);
 }
@@ -110,10 +117,24 @@ function details(mutant) {
   const { status, file, form, reason } = mutant;
   const { name, summary } = report.mutators[mutant.mutator];
   return [
-    h(`div.verdict.${status}`, {},
-      h("h2", {}, glyph(status), status), h("span", {}, STATUSES[status].meaning)),
-    h("p.place", {}, h("b", {}, `#${mutant.index}`), ` ${placeText(mutant)}`, form && ` in ${form}`),
-    h("div.diff", {}, hunksOf(mutant).map((hunk) => drawHunk(file, hunk))),
+    h(
+      `div.verdict.${status}`,
+      {},
+      h("h2", {}, glyph(status), status),
+      h("span", {}, STATUSES[status].meaning),
+    ),
+    h(
+      "p.place",
+      {},
+      h("b", {}, `#${mutant.index}`),
+      ` ${placeText(mutant)}`,
+      form && ` in ${form}`,
+    ),
+    h(
+      "div.diff",
+      {},
+      hunksOf(mutant).map((hunk) => drawHunk(file, hunk)),
+    ),
     h("p.mutator", {}, h("b", {}, name), summary && `: ${summary}`),
     reason && h("pre.reason", {}, reason),
     lesson(mutant),
@@ -134,12 +155,26 @@ function guide() {
   ];
   return [
     h("p.lead", {}, "Each mark after a line is a mutant. Click one, or the underlined code."),
-    h("dl.guide", {},
-      tally(allMutants).counts.flatMap(([status]) =>
-        [h("dt", {}, glyph(status)), h("dd", {}, h("b", {}, status), ` ${STATUSES[status].meaning}`)])),
-    h("dl.guide", {},
-      keys.flatMap(([names, use]) =>
-        [h("dt", {}, names.split(" ").map((key) => h("kbd", {}, key))), h("dd", {}, use)])),
+    h(
+      "dl.guide",
+      {},
+      tally(allMutants).counts.flatMap(([status]) => [
+        h("dt", {}, glyph(status)),
+        h("dd", {}, h("b", {}, status), ` ${STATUSES[status].meaning}`),
+      ]),
+    ),
+    h(
+      "dl.guide",
+      {},
+      keys.flatMap(([names, use]) => [
+        h(
+          "dt",
+          {},
+          names.split(" ").map((key) => h("kbd", {}, key)),
+        ),
+        h("dd", {}, use),
+      ]),
+    ),
   ];
 }
 

@@ -48,7 +48,9 @@ function refilter() {
   state.shown = allMutants.filter(isShown);
   updateFilters();
   drawListing(state.file, state.shown);
-  select(state.selected?.file === state.file && isShown(state.selected) ? state.selected : undefined);
+  select(
+    state.selected?.file === state.file && isShown(state.selected) ? state.selected : undefined,
+  );
 }
 
 /** @type {(mutant: Mutant | undefined) => string} */
@@ -120,10 +122,18 @@ function followAddress() {
   const [[key, value] = ["", ""]] = new URLSearchParams(location.hash.slice(1));
   const mutant = allMutants.find(({ id }) => id === key);
   if (key === "matrix" && report.hasMatrix) return showView("matrix");
-  if (!state.file || !(mutant || ["source", "file", "mutator"].includes(key))) return showView("overview");
+  if (!state.file || !(mutant || ["source", "file", "mutator"].includes(key)))
+    return showView("overview");
   showView("source");
-  if (key === "file") openFile(Math.max(0, report.files.findIndex(({ path }) => path === value)));
-  else if (key === "mutator") chooseMutator(report.mutators.findIndex(({ name }) => name === value));
+  if (key === "file")
+    openFile(
+      Math.max(
+        0,
+        report.files.findIndex(({ path }) => path === value),
+      ),
+    );
+  else if (key === "mutator")
+    chooseMutator(report.mutators.findIndex(({ name }) => name === value));
   else select(mutant ?? state.selected);
 }
 
@@ -146,7 +156,8 @@ const SOURCE_KEYS = {
 
 /** @type {(event: KeyboardEvent) => void} */
 function followKey(event) {
-  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  const isShortcut =
+    (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (isShortcut) return;
   if (event.key === "t") switchTheme();
   else if (event.key === "Escape" && state.view === "source") select(undefined);
@@ -160,12 +171,13 @@ function followKey(event) {
 
 function fillControls() {
   const sums = tally(allMutants);
-  const brief = hasRun ? `score ${scoreText(sums)}` : counted(allMutants.length, "mutant");
+  const brief = hasRun ? `score ${report.score}` : counted(allMutants.length, "mutant");
   document.title = `sxmut: ${brief}`;
   byId("brief").textContent = brief;
   byId("next").lastElementChild?.append(hasRun ? "Next undetected" : "Next");
   if (!report.hasMatrix) document.querySelector("[data-view=matrix]")?.remove();
-  if (sums.counts.length > 1) byId("statuses").append(...sums.counts.map(([name]) => statusToggle(name)));
+  if (sums.counts.length > 1)
+    byId("statuses").append(...sums.counts.map(([name]) => statusToggle(name)));
   for (const { path } of report.files) fileChoice.add(new Option(path));
   const mutators = report.mutators.map(({ name }, number) => new Option(name, String(number)));
   mutators.sort((a, b) => (a.text < b.text ? -1 : 1));

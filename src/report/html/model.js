@@ -2,19 +2,20 @@
 // Users' text reaches the page only as text nodes and property values, never as markup.
 
 /**
- * Offsets count UTF-16 units.
+ * Offsets count UTF-16 units. A file has a shade for each unit, and `word` is its path for a shell.
  * @typedef {[start: number, end: number, text: string]} Edit
  * @typedef {{id: string, index: number, line: number, column: number, mutator: number,
  *   status: string, form: string, description: string, start: number, end: number, edits: Edit[],
  *   reason?: string, killedBy?: number[], reachedBy?: number[], group?: number,
  *   file: SourceFile}} Mutant
- * @typedef {{path: string, text: string, shades: string, mutants: Mutant[],
- *   lineStarts?: number[]}} SourceFile
- * @typedef {{name: string, summary?: string, survivor?: string}} Mutator
- * @typedef {{file: string, name?: string, kills: number, ownKills: number, isKept: boolean}} Test
- * @typedef {{version: string, hasMatrix: boolean, population: number, interval?: string,
- *   numbering: string, rerun?: string, files: SourceFile[], mutators: Mutator[],
- *   tests: Test[]}} Report
+ * @typedef {{path: string, word: string, score: string, text: string, shades: string,
+ *   mutants: Mutant[], lineStarts?: number[]}} SourceFile
+ * @typedef {{name: string, score: string, summary?: string, survivor?: string}} Mutator
+ * @typedef {{title: string, file: string, name: string, kills: number, ownKills: number,
+ *   isKept: boolean}} Test
+ * @typedef {{version: string, hasMatrix: boolean, population: number, score: string,
+ *   interval?: string, numbering: string, rerun?: string, files: SourceFile[],
+ *   mutators: Mutator[], tests: Test[]}} Report
  * @typedef {Node | string | false | undefined} Child
  */
 
@@ -83,22 +84,10 @@ function tally(mutants) {
   };
 }
 
-/**
- * Rounded down, so that 100% means all.
- * @type {(tally: Tally) => string}
- */
-function scoreText({ detected, undetected }) {
-  const scored = detected + undetected;
-  return scored > 0 ? `${(Math.floor((1000 * detected) / scored) / 10).toFixed(1)}%` : "–";
-}
-
 const numberText = new Intl.NumberFormat("en").format;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @type {(test: Test) => string} */
-const testLabel = (test) => (test.name ? `${test.file}: ${test.name}` : test.file);
 
 /** @type {(mutant: Mutant) => string} */
 const placeText = (mutant) => `${mutant.file.path}:${mutant.line}:${mutant.column}`;
@@ -121,7 +110,10 @@ function lineSpan(file, line) {
 /** @type {(file: SourceFile) => number[]} */
 function lineStarts(file) {
   file.lineStarts ??= [0].concat(
-    Array.from(file.text.matchAll(/(?:\r\n|\r(?!\n)|\n)(?!$)/g), (end) => end.index + end[0].length),
+    Array.from(
+      file.text.matchAll(/(?:\r\n|\r(?!\n)|\n)(?!$)/g),
+      (end) => end.index + end[0].length,
+    ),
   );
   return file.lineStarts;
 }
@@ -146,8 +138,13 @@ const glyph = (status) => h(`span.mark.${status}`);
 
 /** @type {(mutant: Mutant) => HTMLElement} */
 const mutantRow = (mutant) =>
-  h("a.mutant-row", { href: `#${mutant.id}` },
-    glyph(mutant.status), h("code", {}, changeText(mutant)), h("small", {}, placeText(mutant)));
+  h(
+    "a.mutant-row",
+    { href: `#${mutant.id}` },
+    glyph(mutant.status),
+    h("code", {}, changeText(mutant)),
+    h("small", {}, placeText(mutant)),
+  );
 
 /**
  * The first rows, and a button that brings more, so that no list makes the page slow.
@@ -161,7 +158,10 @@ function firstRows(items, count, rowOf) {
   const rest = items.slice(count);
   const onclick = () => more.replaceWith(...firstRows(rest, 500, rowOf));
   const more = h("button.more", { onclick }, `${numberText(rest.length)} more`);
-  return items.slice(0, count).map(rowOf).concat(rest.length > 0 ? more : []);
+  return items
+    .slice(0, count)
+    .map(rowOf)
+    .concat(rest.length > 0 ? more : []);
 }
 
 /** @type {(title: string, lead: string, ...children: (Child | Child[])[]) => HTMLElement} */

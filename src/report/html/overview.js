@@ -20,7 +20,7 @@ const chartedCounts = ({ counts }) =>
 /** @type {(tally: Tally) => number} */
 const chartedTotal = (sums) => chartedCounts(sums).reduce((sum, [, count]) => sum + count, 0);
 
-/** @typedef {{label: string, hint?: string, href: string, sums: Tally}} ChartRow */
+/** @typedef {{label: string, hint?: string, href: string, score: string, sums: Tally}} ChartRow */
 
 /** @type {(rows: ChartRow[]) => HTMLElement} */
 function chart(rows) {
@@ -29,13 +29,21 @@ function chart(rows) {
   const figures = (...texts) =>
     texts.slice(0, hasRun ? 3 : 1).map((text) => h("span.figure", {}, text));
   /** @type {(row: ChartRow) => HTMLElement} */
-  const rowOf = ({ label, hint, href, sums }) =>
-    h("a.chart-row", { href, title: hint ?? label },
+  const rowOf = ({ label, hint, href, score, sums }) =>
+    h(
+      "a.chart-row",
+      { href, title: hint ?? label },
       h("span.label", {}, label),
       h("span.track", {}, bar(chartedCounts(sums), chartedTotal(sums) / largest)),
-      figures(numberText(chartedTotal(sums)), numberText(sums.undetected), scoreText(sums)));
-  const headings = h("div.chart-row.headings", {},
-    h("span.label"), h("span.track"), figures(hasRun ? "scored" : "mutants", "missed", "score"));
+      figures(numberText(chartedTotal(sums)), numberText(sums.undetected), score),
+    );
+  const headings = h(
+    "div.chart-row.headings",
+    {},
+    h("span.label"),
+    h("span.track"),
+    figures(hasRun ? "scored" : "mutants", "missed", "score"),
+  );
   return h(hasRun ? "div.chart.scored" : "div.chart", {}, headings, firstRows(rows, 30, rowOf));
 }
 
@@ -48,17 +56,22 @@ const fileRows = () =>
   report.files.map((file) => ({
     label: file.path,
     href: `#file=${encodeURIComponent(file.path)}`,
+    score: file.score,
     sums: tally(file.mutants),
   }));
 
 /** @type {() => ChartRow[]} */
 const mutatorRows = () =>
-  Array.from(groupBy(allMutants, (mutant) => report.mutators[mutant.mutator]), ([key, mutants]) => ({
-    label: key.name,
-    hint: key.summary,
-    href: `#mutator=${encodeURIComponent(key.name)}`,
-    sums: tally(mutants),
-  })).filter((row) => chartedTotal(row.sums) > 0);
+  Array.from(
+    groupBy(allMutants, (mutant) => report.mutators[mutant.mutator]),
+    ([key, mutants]) => ({
+      label: key.name,
+      hint: key.summary,
+      href: `#mutator=${encodeURIComponent(key.name)}`,
+      score: key.score,
+      sums: tally(mutants),
+    }),
+  ).filter((row) => chartedTotal(row.sums) > 0);
 
 /** @type {(sums: Tally) => string} */
 function headline({ detected, undetected }) {
@@ -70,9 +83,10 @@ function headline({ detected, undetected }) {
 /** @type {(sums: Tally) => Child[]} */
 function caveats({ counts }) {
   const pending = counts.find(([status]) => status === "pending")?.[1];
-  const interval = report.interval ? ` ${report.interval}` : "";
+  const interval = report.interval ? ` The 95% confidence interval is ${report.interval}.` : "";
   return [
-    report.population > 0 && `This is a sample of ${counted(report.population, "mutant")}.${interval}`,
+    report.population > 0 &&
+      `This is a sample of ${counted(report.population, "mutant")}.${interval}`,
     hasRun && pending !== undefined && `The run is unfinished: ${numberText(pending)} to go.`,
   ].map((text) => text && h("p.caveat", {}, text));
 }
@@ -80,28 +94,50 @@ function caveats({ counts }) {
 /** @type {(sums: Tally) => HTMLElement} */
 function hero(sums) {
   const legend = sums.counts.map(([status, count]) =>
-    h(`li.${STATUSES[status].side}`, { title: STATUSES[status].meaning },
-      glyph(status), h("b", {}, numberText(count)), ` ${status}`));
-  return h("section.card.hero", {},
-    h("div.score", {},
-      h("strong", { id: "score" }, hasRun ? scoreText(sums) : numberText(allMutants.length)),
-      hasRun ? "mutation score" : "mutants"),
-    h("div", {},
+    h(
+      `li.${STATUSES[status].side}`,
+      { title: STATUSES[status].meaning },
+      glyph(status),
+      h("b", {}, numberText(count)),
+      ` ${status}`,
+    ),
+  );
+  return h(
+    "section.card.hero",
+    {},
+    h(
+      "div.score",
+      {},
+      h("strong", { id: "score" }, hasRun ? report.score : numberText(allMutants.length)),
+      hasRun ? "mutation score" : "mutants",
+    ),
+    h(
+      "div",
+      {},
       h("h1", {}, headline(sums)),
       h("p.lead", {}, "A mutant is the program with one small change. Good tests fail on it."),
       caveats(sums),
-      hasRun && [bar(chartedCounts(sums), 1), h("ul.legend", {}, legend)]));
+      hasRun && [bar(chartedCounts(sums), 1), h("ul.legend", {}, legend)],
+    ),
+  );
 }
 
 function drawOverview() {
   const missed = allMutants.filter(isUndetected);
-  byId("overview").append(h("div", {},
-    hero(tally(allMutants)),
-    missed.length > 0 &&
-      card("What the tests miss",
-        "Each is a gap in the tests, or a change that makes no difference.",
-        h("div.rows", {}, firstRows(missed, 8, mutantRow))),
-    card("By file", "", chart(fileRows().sort(mostMissedFirst))),
-    card("By mutator", "", chart(mutatorRows().sort(mostMissedFirst))),
-    h("footer", {}, `sxmut ${report.version}`)));
+  byId("overview").append(
+    h(
+      "div",
+      {},
+      hero(tally(allMutants)),
+      missed.length > 0 &&
+        card(
+          "What the tests miss",
+          "Each is a gap in the tests, or a change that makes no difference.",
+          h("div.rows", {}, firstRows(missed, 8, mutantRow)),
+        ),
+      card("By file", "", chart(fileRows().sort(mostMissedFirst))),
+      card("By mutator", "", chart(mutatorRows().sort(mostMissedFirst))),
+      h("footer", {}, `sxmut ${report.version}`),
+    ),
+  );
 }

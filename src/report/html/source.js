@@ -82,9 +82,12 @@ function lineMarks({ byLine, selected }, line) {
 /** @type {(listing: Listing, line: number) => HTMLElement} */
 function drawLine(listing, line) {
   const mutants = listing.byLine.get(line) ?? [];
-  const row = h("div.line", {},
+  const row = h(
+    "div.line",
+    {},
     h("code", {}, lineText(listing, line)),
-    mutants.length > 0 && h("span.marks", {}, lineMarks(listing, line)));
+    mutants.length > 0 && h("span.marks", {}, lineMarks(listing, line)),
+  );
   row.dataset.line = String(line);
   row.classList.toggle("missed", mutants.some(isUndetected));
   row.classList.toggle("current", listing.selected?.line === line);
@@ -123,10 +126,17 @@ function drawListing(file, shown) {
   /** @type {IntersectionObserverCallback} */
   const drawNear = (entries) => {
     for (const { isIntersecting, target } of entries)
-      if (isIntersecting) drawBlock(fresh, blocks.findIndex((block) => block === target));
+      if (isIntersecting)
+        drawBlock(
+          fresh,
+          blocks.findIndex((block) => block === target),
+        );
   };
   const watcher = new IntersectionObserver(drawNear, { root: byId("listing"), rootMargin: "50%" });
-  const byLine = groupBy(shown.filter((mutant) => mutant.file === file), (mutant) => mutant.line);
+  const byLine = groupBy(
+    shown.filter((mutant) => mutant.file === file),
+    (mutant) => mutant.line,
+  );
   const fresh = { file, byLine, blocks, watcher };
   if (listing?.file !== file) byId("listing").scrollTop = 0;
   listing = fresh;
@@ -139,8 +149,9 @@ function drawListing(file, shown) {
 function blocksTouched(mutant) {
   if (!mutant) return [];
   const offsets = [mutant.start, mutant.end, ...mutant.edits.flatMap(([from, to]) => [from, to])];
-  const [first, last] = [Math.min(...offsets), Math.max(...offsets)]
-    .map((offset) => blockOf(lineAt(mutant.file, offset)));
+  const [first, last] = [Math.min(...offsets), Math.max(...offsets)].map((offset) =>
+    blockOf(lineAt(mutant.file, offset)),
+  );
   return Array.from({ length: last - first + 1 }, (_, i) => first + i);
 }
 

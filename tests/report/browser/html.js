@@ -7,32 +7,40 @@ const linesOf = (text) => text.replace(/(\r\n|\r|\n)$/, "").split(/\r\n|\r|\n/);
 const texts = (page, selector) => page.locator(selector).allTextContents();
 const selectedId = (page) => page.evaluate(() => location.hash.slice(1));
 const markedIds = (page) =>
-  page.locator(".marks .mark").evaluateAll((marks) => marks.map((mark) => mark.hash.slice(1)).sort());
+  page
+    .locator(".marks .mark")
+    .evaluateAll((marks) => marks.map((mark) => mark.hash.slice(1)).sort());
 const idsOf = (mutants) => mutants.map(({ id }) => id).sort();
 const squeezed = (text) => text.replace(/\s/g, "");
 
 // Selects each mutant in turn, and notes what the page then shows.
 const visitAll = (page) =>
-  page.evaluate((ids) => ids.map((id) => {
-    history.replaceState(null, "", `#${id}`);
-    dispatchEvent(new Event("hashchange"));
-    const all = (selector, root = document) =>
-      Array.from(root.querySelectorAll(selector), (element) => element.textContent);
-    return {
-      status: all(".verdict h2")[0],
-      lines: all(".line code"),
-      changed: all(".line .changed").join(""),
-      hunks: Array.from(document.querySelectorAll(".hunk"), (hunk) =>
-        [all(".del", hunk).join(""), all(".ins", hunk).join("")]),
-      hasLesson: all(".lesson").length > 0,
-      hasMarkup: document.querySelector("main :is(img, i, script, pre b)") !== null,
-    };
-  }), expected.slice(0, 90).map(({ id }) => id));
+  page.evaluate(
+    (ids) =>
+      ids.map((id) => {
+        history.replaceState(null, "", `#${id}`);
+        dispatchEvent(new Event("hashchange"));
+        const all = (selector, root = document) =>
+          Array.from(root.querySelectorAll(selector), (element) => element.textContent);
+        return {
+          status: all(".verdict h2")[0],
+          lines: all(".line code"),
+          changed: all(".line .changed").join(""),
+          hunks: Array.from(document.querySelectorAll(".hunk"), (hunk) => [
+            all(".del", hunk).join(""),
+            all(".ins", hunk).join(""),
+          ]),
+          hasLesson: all(".lesson").length > 0,
+          hasMarkup: document.querySelector("main :is(img, i, script, pre b)") !== null,
+        };
+      }),
+    expected.slice(0, 90).map(({ id }) => id),
+  );
 
 await runChecks({
   async "the overview has the score, and a row for each file and mutator"(page, open) {
     await open("report.html");
-    assert.equal(await page.textContent("#score"), `${(Math.floor(scoreOf(expected) * 10) / 10).toFixed(1)}%`);
+    assert.equal(await page.textContent("#score"), `${scoreOf(expected).toFixed(1)}%`);
     const labels = await texts(page, "a.chart-row .label");
     for (const { path, mutator } of expected.filter(isUndetected))
       assert.ok(labels.includes(path) && labels.includes(mutator), `${path} ${mutator}`);
@@ -56,7 +64,10 @@ await runChecks({
     await open("report.html", "#source");
     await page.click(`.marks a[href="#${id}"]`);
     await page.waitForSelector(".verdict.killed");
-    assert.equal((await texts(page, ".test")).filter((name) => name.includes("<i>case")).length, killers);
+    assert.equal(
+      (await texts(page, ".test")).filter((name) => name.includes("<i>case")).length,
+      killers,
+    );
     const path = `'<img src=x onerror=alert(1)> it'\\''s.rkt'`;
     assert.deepEqual(await texts(page, ".command code"), [
       `sxmut show ${path} ${index} --diff -m all`,
@@ -87,14 +98,19 @@ await runChecks({
 
   async "filters choose by status and by mutator"(page, open) {
     await open("report.html", "#file=windows.rkt");
-    let shown = expected.filter((each) => each.path === "windows.rkt" && !/pruned|compile/.test(each.status));
+    let shown = expected.filter(
+      (each) => each.path === "windows.rkt" && !/pruned|compile/.test(each.status),
+    );
     assert.deepEqual(await markedIds(page), idsOf(shown));
     await page.click("#statuses [value=killed]");
     shown = shown.filter(({ status }) => status !== "killed");
     assert.deepEqual(await markedIds(page), idsOf(shown));
     const { mutator } = shown.find(isUndetected);
     await page.selectOption("#mutator", { label: mutator });
-    assert.deepEqual(await markedIds(page), idsOf(shown.filter((each) => each.mutator === mutator)));
+    assert.deepEqual(
+      await markedIds(page),
+      idsOf(shown.filter((each) => each.mutator === mutator)),
+    );
   },
 
   async "the matrix paints a cell where a test kills, and a click opens the mutant"(page, open) {
@@ -103,8 +119,12 @@ await runChecks({
     for (let row = 0; row < 6; row++) {
       const position = { x: 3, y: 50 + 22 * row + 3 };
       await page.hover("canvas", { position });
-      const red = await page.locator("canvas").evaluate(
-        (canvas, { x, y }) => canvas.getContext("2d").getImageData(x, y, 1, 1).data[0], position);
+      const red = await page
+        .locator("canvas")
+        .evaluate(
+          (canvas, { x, y }) => canvas.getContext("2d").getImageData(x, y, 1, 1).data[0],
+          position,
+        );
       assert.equal(red < 128, (await page.textContent(".caption")).includes(`${row} kills #`));
     }
     await page.click("canvas", { position: { x: 3, y: 60 } });
@@ -115,10 +135,12 @@ await runChecks({
 
   async "every status has a sign of its own, and t switches to dark"(page, open) {
     await open("report.html");
-    const signs = await page.locator(".legend .mark").evaluateAll((marks) =>
-      marks.map((mark) => getComputedStyle(mark, "::before").content));
+    const signs = await page
+      .locator(".legend .mark")
+      .evaluateAll((marks) => marks.map((mark) => getComputedStyle(mark, "::before").content));
     assert.equal(new Set(signs).size, 8);
-    const ground = () => page.evaluate(() => +getComputedStyle(document.body).backgroundColor.match(/\d+/));
+    const ground = () =>
+      page.evaluate(() => +getComputedStyle(document.body).backgroundColor.match(/\d+/));
     assert.ok((await ground()) > 200);
     await page.keyboard.press("t");
     assert.ok((await ground()) < 50);

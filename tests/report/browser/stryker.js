@@ -8,9 +8,12 @@ import { readJson, runChecks, scoreOf } from "./support.js";
 
 const [report, expected] = ["report.json", "expected.json"].map(readJson);
 const viewer = "node_modules/mutation-testing-elements/dist/mutation-test-elements.js";
-writeFileSync("viewer.html", `<!DOCTYPE html><meta charset="utf-8">
+writeFileSync(
+  "viewer.html",
+  `<!DOCTYPE html><meta charset="utf-8">
   <script src="${new URL(viewer, import.meta.url)}"></script>
-  <mutation-test-report-app></mutation-test-report-app>`);
+  <mutation-test-report-app></mutation-test-report-app>`,
+);
 
 async function load(page, open, hash) {
   await open("viewer.html", hash);
@@ -30,7 +33,9 @@ await runChecks({
 
   "a pruned mutant is ignored with its reason"() {
     const all = Object.values(report.files).flatMap((file) => file.mutants);
-    const mutant = all.find(({ id }) => id === expected.find((each) => each.status === "pruned").id);
+    const mutant = all.find(
+      ({ id }) => id === expected.find((each) => each.status === "pruned").id,
+    );
     assert.deepEqual([mutant.status, mutant.statusReason], ["Ignored", "<b>a reason</b>"]);
   },
 
@@ -41,7 +46,9 @@ await runChecks({
   },
 
   async "the viewer makes the same mutants, and finds their killers"(page, open) {
-    const seen = await (await load(page, open)).evaluate((app) => {
+    const seen = await (
+      await load(page, open)
+    ).evaluate((app) => {
       const filesIn = (node) => (node.file ? [node.file] : node.childResults.flatMap(filesIn));
       return filesIn(app.rootModel.systemUnderTestMetrics).flatMap((file) =>
         file.mutants.map((mutant) => {
@@ -49,17 +56,29 @@ await runChecks({
           const rest = file.source.slice(start + mutant.getOriginalLines().length);
           const text = file.source.slice(0, start) + mutant.getMutatedLines() + rest;
           return [mutant.id, [text, mutant.killedByTests?.length ?? 0]];
-        }));
+        }),
+      );
     });
-    const ours = expected.map(({ id, mutated, killers }) => [id, [withPlainLineEnds(mutated), killers]]);
+    const ours = expected.map(({ id, mutated, killers }) => [
+      id,
+      [withPlainLineEnds(mutated), killers],
+    ]);
     assert.deepEqual(new Map(seen), new Map(ours));
   },
 
-  async "the viewer underlines the right text after an emoji, CRLF and bytes that are no UTF-8"(page, open) {
+  async "the viewer underlines the right text after an emoji, CRLF and bytes that are no UTF-8"(
+    page,
+    open,
+  ) {
     await load(page, open, "#mutant/windows.rkt");
-    const swaps = expected.filter((each) => each.path === "windows.rkt" && each.mutator === "arithmetic-op-swap");
+    const swaps = expected.filter(
+      (each) => each.path === "windows.rkt" && each.mutator === "arithmetic-op-swap",
+    );
     assert.equal(swaps.length, 2);
     for (const { id, original } of swaps)
-      assert.equal(await page.locator(`span[data-mutant-id=${id}]`).first().textContent(), original);
+      assert.equal(
+        await page.locator(`span[data-mutant-id=${id}]`).first().textContent(),
+        original,
+      );
   },
 });

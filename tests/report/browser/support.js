@@ -17,10 +17,18 @@ export function scoreOf(mutants) {
 
 export const launch = () =>
   chromium.launch({
-    executablePath: execFileSync("which", [process.env.CHROMIUM || "chromium"]).toString().trim(),
+    executablePath: execFileSync("which", [process.env.CHROMIUM || "chromium"])
+      .toString()
+      .trim(),
     chromiumSandbox: process.getuid() !== 0,
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking",
-      "--disable-component-update", "--disable-sync", "--no-first-run"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--no-first-run",
+    ],
   });
 
 // Runs the checks in one tab. An error in the page, a dialog or a request for anything but a local
@@ -33,7 +41,10 @@ export async function runChecks(checks) {
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("dialog", (dialog) => faults.push("a dialog") && dialog.dismiss());
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()),
+  );
   let loads = 0;
   const open = (name, hash = "") => page.goto(`${pathToFileURL(name)}?${loads++}${hash}`);
   for (const [name, check] of Object.entries(checks)) {
