@@ -84,7 +84,8 @@ static run_ending run_in(const run_request *request, store *store, const char *s
                            .snapshot = snapshot,
                            .command = request->command,
                            .workers = request->workers,
-                           .wants_matrix = request->wants_matrix};
+                           .wants_matrix = request->wants_matrix,
+                           .has_timeout = request->caps.seconds > 0};
     if (!request->command)
         setting.tests = find_tests(request, project, &wishes, &roster);
     const filters *filters = &request->choice.filters;

@@ -13,7 +13,6 @@ typedef struct {
     pthread_mutex_t lock;
     enum { UNTRIED, READY, DROPPED } stage;
     void *state;
-    const char *why_dropped;
     bool has_unmutated; /* it may decline that trial */
     verdict unmutated;
     atomic_size_t mutants_judged;
@@ -24,11 +23,15 @@ struct chain {
     caps set_caps, unmutated_caps;
     size_t first;
     chain_link links[COUNT_OF(runners)];
+    pthread_mutex_t notes_lock;
+    name_list notes;
+    size_t notes_shown;
 };
 
 chain *start_chain(const run_setting *setting, const char *first, caps caps, double patience) {
     chain *made = NEW(chain);
-    *made = (chain){setting, caps, caps, .first = setting->command ? LAST : 0};
+    *made = (chain){setting, caps, caps, .first = setting->command ? LAST : 0,
+                    .notes_lock = PTHREAD_MUTEX_INITIALIZER};
     if (caps.seconds == 0)
         made->unmutated_caps.seconds = patience;
     if (caps.megabytes == 0)
@@ -41,38 +44,57 @@ chain *start_chain(const run_setting *setting, const char *first, caps caps, dou
     return made;
 }
 
+static void add_note(chain *chain, size_t place, const char *why) {
+    const char *text = format("the `%s` runner falls back: %s", runners[place]->name, why);
+    pthread_mutex_lock(&chain->notes_lock);
+    size_t i = 0;
+    while (i < chain->notes.count && strcmp(chain->notes.items[i], text) != 0)
+        i++;
+    if (i == chain->notes.count)
+        PUSH(chain->notes, text);
+    pthread_mutex_unlock(&chain->notes_lock);
+}
+
+/* Only once some runner works, or they would distract from tests that simply fail. */
+static void show_notes(chain *chain) {
+    pthread_mutex_lock(&chain->notes_lock);
+    while (chain->notes_shown < chain->notes.count)
+        note("%s", chain->notes.items[chain->notes_shown++]);
+    pthread_mutex_unlock(&chain->notes_lock);
+}
+
 static bool ask(chain *chain, size_t place, size_t worker, trial trial, caps caps,
                 verdict *verdict) {
     trial.seconds = caps.seconds;
     trial.megabytes = caps.megabytes;
-    *verdict = (typeof(*verdict)){.log = text_of("")};
-    return runners[place]->judge(chain->links[place].state, worker, &trial, verdict);
+    *verdict = (typeof(*verdict)){0};
+    bool has_judged = runners[place]->judge(chain->links[place].state, worker, &trial, verdict);
+    if (!verdict->log.bytes)
+        verdict->log = text_of("");
+    if (verdict->note)
+        add_note(chain, place, verdict->note);
+    return has_judged;
 }
 
-/* NULL, or why the runner is of no use. */
-static const char *try_out(chain *chain, size_t place, size_t worker) {
+static bool try_out(chain *chain, size_t place, size_t worker) {
     chain_link *link = &chain->links[place];
-    const char *why_not = "";
+    const char *why_not = "the tests do not pass with it";
     link->state = runners[place]->open(chain->setting, &why_not);
-    if (!link->state) {
-        link->unmutated = (verdict){.status = MUTANT_PENDING, .log = text_of(why_not)};
-        return why_not;
-    }
-    link->has_unmutated =
-        ask(chain, place, worker, (trial){0}, chain->unmutated_caps, &link->unmutated);
-    return !link->has_unmutated || link->unmutated.status == MUTANT_SURVIVED
-               ? NULL
-               : "the tests do not pass with it";
+    link->unmutated = (verdict){.status = MUTANT_PENDING, .log = text_of(why_not)};
+    link->has_unmutated = link->state && ask(chain, place, worker, (trial){0},
+                                             chain->unmutated_caps, &link->unmutated);
+    if (link->state && (!link->has_unmutated || link->unmutated.status == MUTANT_SURVIVED))
+        return true;
+    add_note(chain, place, why_not);
+    return false;
 }
 
 /* Others that need the same runner wait. */
 static bool is_ready(chain *chain, size_t place, size_t worker, bool *is_new) {
     chain_link *link = &chain->links[place];
     pthread_mutex_lock(&link->lock);
-    if ((*is_new = link->stage == UNTRIED)) {
-        link->why_dropped = try_out(chain, place, worker);
-        link->stage = link->why_dropped ? DROPPED : READY;
-    }
+    if ((*is_new = link->stage == UNTRIED))
+        link->stage = try_out(chain, place, worker) ? READY : DROPPED;
     pthread_mutex_unlock(&link->lock);
     return link->stage == READY;
 }
@@ -92,30 +114,33 @@ static caps caps_for(chain *chain, size_t place, size_t worker) {
     return caps;
 }
 
-/* Said only once a later runner works, or it would distract from tests that simply fail. */
-static void explain_fallback(const chain *chain, size_t place) {
-    if (place > chain->first && chain->links[place - 1].stage == DROPPED)
-        note("using the `%s` runner instead of `%s`: %s", runners[place]->name,
-             runners[place - 1]->name, chain->links[place - 1].why_dropped);
+static void credit(chain *chain, size_t place, const verdict *verdict) {
+    for (size_t i = 0; verdict->runner && i <= LAST; i++)
+        if (strcmp(runners[i]->name, verdict->runner) == 0)
+            place = i;
+    chain->links[place].mutants_judged++;
+}
+
+static bool judge_at(chain *chain, size_t place, size_t worker, trial trial, verdict *verdict) {
+    bool is_new;
+    if (!is_ready(chain, place, worker, &is_new))
+        return false;
+    if (is_new && !trial.path) {
+        *verdict = chain->links[place].unmutated;
+        return chain->links[place].has_unmutated;
+    }
+    caps caps = trial.path ? caps_for(chain, place, worker) : chain->unmutated_caps;
+    return ask(chain, place, worker, trial, caps, verdict);
 }
 
 bool judge_trial(chain *chain, size_t worker, trial trial, verdict *verdict) {
     for (size_t place = chain->first; place <= LAST; place++) {
-        chain_link *link = &chain->links[place];
-        bool is_new;
-        if (!is_ready(chain, place, worker, &is_new))
+        if (!judge_at(chain, place, worker, trial, verdict))
             continue;
-        if (is_new)
-            explain_fallback(chain, place);
-        if (is_new && !trial.path && link->has_unmutated) {
-            *verdict = link->unmutated;
-            return true;
-        }
-        caps caps = trial.path ? caps_for(chain, place, worker) : chain->unmutated_caps;
-        if (ask(chain, place, worker, trial, caps, verdict)) {
-            link->mutants_judged += trial.subject != NULL;
-            return true;
-        }
+        show_notes(chain);
+        if (trial.subject)
+            credit(chain, place, verdict);
+        return true;
     }
     *verdict = chain->links[LAST].unmutated;
     return false;

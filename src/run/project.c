@@ -81,7 +81,8 @@ static void find_named(project *project, project_file *file) {
     for (const char *quote = memchr(file->text.bytes, '"', file->text.length), *next;
          quote && (next = memchr(quote + 1, '"', end - quote - 1)); quote = next) {
         const char *name = string_of(text_between(quote + 1, next));
-        bool is_code = is_source_name(name);
+        bool is_code =
+            is_source_name(name) && !text_ends_with(text_between(file->text.bytes, quote), "(lib ");
         project_file *named =
             is_code || strncmp(name, "../", 3) == 0 ? file_named(project, file, name) : NULL;
         if (named)

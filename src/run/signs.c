@@ -25,13 +25,13 @@ static const char *const syntax_error_signs[] = {
 
 static const struct {
     const char *pattern;
-    int group; /* that holds the name */
+    int group, line_group; /* that hold the name, and any line to add to it */
 } naming_patterns[] = {
-    {RULE "([^\n]*)\n(FAILURE|ERROR)\n", 1},
-    {RULE "[A-Z]+\nname: [^\n]*\nlocation: +([^\n]*:[0-9]+):[0-9]+\n", 1},
-    {"\nin [^\n]*, (line [0-9]+), column", 1},
-    {": (FAIL|XPASS) ([^\n]+)\n", 2},
-    {"([^\n/]+:[0-9]+): (FAIL|XPASS)\n", 1},
+    {RULE "([^\n]*)\n(FAILURE|ERROR)\n", 1, 0},
+    {RULE "[A-Z]+\nname: [^\n]*\nlocation: +([^\n]*/)?([^\n/]*:[0-9]+):[0-9]+\n", 2, 0},
+    {"\nin ([^\n]*/)?([^\n/]*), line ([0-9]+), column", 2, 3},
+    {": (FAIL|XPASS) ([^\n]+)\n", 2, 0},
+    {"([^\n/]+:[0-9]+): (FAIL|XPASS)\n", 1, 0},
 };
 
 static bool shows_any(sx_text output, const char *const *signs, size_t count) {
@@ -56,16 +56,23 @@ static void compile_patterns(void) {
         regcomp(&compiled[i], naming_patterns[i].pattern, REG_EXTENDED);
 }
 
+static const char *group_text(const char *output, regmatch_t group) {
+    return string_of(text_between(output + group.rm_so, output + group.rm_eo));
+}
+
 /* Takes the first name off the output. */
 static const char *next_name(const char **output) {
-    regmatch_t first = {-1, -1}, groups[3];
-    for (size_t i = 0; i < COUNT_OF(compiled); i++)
-        if (regexec(&compiled[i], *output, COUNT_OF(groups), groups, 0) == 0 &&
-            (first.rm_so < 0 || groups[naming_patterns[i].group].rm_so < first.rm_so))
-            first = groups[naming_patterns[i].group];
-    if (first.rm_so < 0)
-        return NULL;
-    const char *name = string_of(text_between(*output + first.rm_so, *output + first.rm_eo));
+    regmatch_t first = {0}, groups[4];
+    const char *name = NULL;
+    for (size_t i = 0; i < COUNT_OF(compiled); i++) {
+        int group = naming_patterns[i].group, line_group = naming_patterns[i].line_group;
+        if (regexec(&compiled[i], *output, COUNT_OF(groups), groups, 0) != 0 ||
+            (name && groups[group].rm_so >= first.rm_so))
+            continue;
+        name = group_text(*output, first = groups[group]);
+        if (line_group)
+            name = format("%s:%s", name, group_text(*output, groups[line_group]));
+    }
     *output += first.rm_eo;
     return name;
 }
