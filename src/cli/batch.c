@@ -36,12 +36,13 @@ static void work(task *task, void *context) {
     const source_file *file = &run->choice->files.items[task->number];
     sx_error error;
     const sx_source *source = read_found(file, run->choice->dialect, &error);
-    if (source) {
-        run->batch.visit(task, source, choose_in(run->choice, file, source), run->batch.context);
-    } else if (error.kind == SX_E_NOT_SEXP && !file->is_named) {
+    chooser *chooser = source ? choose_in(run->choice, file, source) : NULL;
+    if (chooser && !choice_problem(chooser)) {
+        run->batch.visit(task, source, chooser, run->batch.context);
+    } else if (!source && error.kind == SX_E_NOT_SEXP && !file->is_named) {
         put_format(&task->notes, "%s: skipped: %s\n", error.file, error.message);
     } else {
-        put_format(&task->notes, "%s\n", error_text(&error));
+        put_format(&task->notes, "%s\n", error_text(source ? choice_problem(chooser) : &error));
         run->has_failed = true;
     }
     add_progress(&run->progress, 1);

@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 
 #include "cli/batch.h"
+#include "corpus/tally.h"
 
 typedef struct {
     const sx_plan *plan;
@@ -14,7 +15,7 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
     uint64_t total = 0;
     (void)task, (void)source;
     for (size_t i = 0; i < count->plan->mutators.count; i++)
-        total += tallies[i].kept;
+        total += tallies[i].chosen;
     count->total += total;
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "corpus/sample.h"
 #include "corpus/stretch.h"
+#include "corpus/tally.h"
 
 typedef struct {
     uint64_t passed; /* the mutants before the stretch that could be drawn */
@@ -12,12 +13,14 @@ typedef struct {
 struct chooser {
     const choice *choice;
     stretches stretches;
-    uint64_t at;   /* the next index of the stretch to look at */
+    pruner *pruner;      /* NULL unless the filters prune or explain */
+    prune_reason reason; /* of the mutant that came last */
+    uint64_t at;         /* the next index of the stretch to look at */
     uint64_t turn; /* mutants are dealt to the shards in turn, from a start that the path sets */
 
     const struct draws *draws;
     stratum_progress *strata;
-    uint64_t drawable; /* in the stretch */
+    uint64_t drawable, kept_before; /* in the stretch, and in its offer before it */
 };
 
 chooser *choose_in(const choice *choice, const source_file *file, const sx_source *source) {
@@ -26,6 +29,8 @@ chooser *choose_in(const choice *choice, const source_file *file, const sx_sourc
     c->stretches = (stretches){.filters = &choice->filters,
                                .changes = file->changes,
                                .cursor = sx_mutants(choice->plan, source)};
+    if (choice->filters.prunes || choice->filters.explains)
+        c->pruner = start_pruning(c->stretches.cursor);
     c->turn = (uint32_t)hash_text(text_of(source->name));
     c->draws = file->draws;
     c->strata = c->draws ? NEW_ARRAY(stratum_progress, choice->plan->mutators.count) : NULL;
@@ -40,6 +45,10 @@ chooser *start_choosing(const choice *choice, const sx_source *source) {
 }
 
 uint64_t chosen_id(chooser *c) { return sx_mutant_id(c->stretches.cursor); }
+
+const sx_error *choice_problem(const chooser *c) {
+    return c->pruner ? comment_error(c->pruner) : NULL;
+}
 
 static bool is_in_shard(const chooser *c, uint64_t turn) {
     const filters *filters = &c->choice->filters;
@@ -56,40 +65,96 @@ static uint64_t deal(chooser *c, uint64_t count) {
     return count > first ? (count - first - 1) / shards + 1 : 0;
 }
 
-static bool next_listed(chooser *c, chosen *next) {
+static chosen chosen_at(chooser *c, uint64_t index) {
+    sx_seek(c->stretches.cursor, index);
+    verdict found = c->choice->filters.explains ? judge_next(c->pruner) : (verdict){KEPT, NULL};
+    c->reason = found.reason;
+    return (chosen){mutant_at(&c->stretches, index), prune_reason_names[found.reason], found.why};
+}
+
+static bool is_left_out(const chooser *c) { return c->choice->filters.prunes && c->reason != KEPT; }
+
+/* Moves `at` to the next mutant of a stretch that is to be given. */
+static bool find_listed(chooser *c) {
+    const filters *filters = &c->choice->filters;
     stretches *s = &c->stretches;
-    for (;;) {
-        if (c->at == s->to) {
-            if (!next_stretch(s))
+    for (;; c->at = s->from) {
+        if (c->at < s->to && filters->prunes && !filters->explains) {
+            sx_seek(s->cursor, c->at);
+            if (!skip_pruned(c->pruner))
                 return false;
-            c->at = s->from;
+            c->at = s->cursor->index;
         }
-        *next = (chosen){.mutant = *mutant_at(s, c->at++)};
-        if (is_in_shard(c, c->turn++))
+        if (c->at < s->to)
+            return true;
+        s->to = c->at;
+        if (!next_stretch(s))
+            return false;
+    }
+}
+
+/* A pruned mutant takes no turn, so that explaining moves no other to another shard. */
+static bool next_listed(chooser *c, chosen *next) {
+    while (find_listed(c)) {
+        *next = chosen_at(c, c->at++);
+        if (is_in_shard(c, is_left_out(c) ? next->mutant.index : c->turn++))
             return true;
     }
+    return false;
+}
+
+/* How many of the offer's mutants before this index are kept. */
+static uint64_t kept_before(chooser *c, uint64_t index) {
+    uint64_t low = 0, high = tally_offer(c->pruner)[KEPT];
+    while (low < high) {
+        uint64_t middle = low + (high - low) / 2;
+        if (nth_kept(c->pruner, middle) < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* How many of the stretch's mutants the filters leave. */
+static uint64_t measure_stretch(chooser *c) {
+    const stretches *s = &c->stretches;
+    c->kept_before = 0;
+    if (!c->choice->filters.prunes)
+        return s->to - s->from;
+    if (is_whole_offer(s))
+        return tally_offer(c->pruner)[KEPT];
+    if (s->to - s->from == 1)
+        return judge_next(c->pruner).reason == KEPT;
+    c->kept_before = kept_before(c, s->from);
+    return kept_before(c, s->to) - c->kept_before;
+}
+
+static uint64_t index_of_rank(chooser *c, uint64_t rank) {
+    const stretches *s = &c->stretches;
+    return c->drawable == s->to - s->from ? s->from + rank
+                                          : nth_kept(c->pruner, c->kept_before + rank);
 }
 
 static bool next_drawn(chooser *c, chosen *next) {
     stretches *s = &c->stretches;
     for (;;) {
-        size_t stratum =
-            c->choice->samples_each_mutator && s->offer ? offering_mutator(s->cursor) : 0;
+        bool is_stratified = c->choice->samples_each_mutator && s->offer;
+        size_t stratum = is_stratified ? offering_mutator(s->cursor) : 0;
         stratum_progress *progress = &c->strata[stratum];
         const ranks *drawn = &c->draws->by_stratum[stratum];
-        if (progress->taken < drawn->count &&
-            drawn->items[progress->taken] - progress->passed < c->drawable) {
-            uint64_t rank = drawn->items[progress->taken++] - progress->passed;
-            *next = (chosen){.mutant = *mutant_at(s, s->from + rank)};
+        while (progress->taken < drawn->count &&
+               drawn->items[progress->taken] - progress->passed < c->drawable) {
+            *next =
+                chosen_at(c, index_of_rank(c, drawn->items[progress->taken++] - progress->passed));
             if (is_in_shard(c, c->turn++))
                 return true;
-            continue;
         }
         progress->passed += c->drawable;
         c->drawable = 0;
         if (!next_stretch(s))
             return false;
-        c->drawable = s->to - s->from;
+        c->drawable = measure_stretch(c);
     }
 }
 
@@ -97,15 +162,33 @@ bool next_chosen(chooser *c, chosen *next) {
     return c->draws ? next_drawn(c, next) : next_listed(c, next);
 }
 
+static void tally_reasons(chooser *c, tally *tally) {
+    const stretches *s = &c->stretches;
+    const uint64_t *whole = is_whole_offer(s) ? tally_offer(c->pruner) : NULL;
+    for (size_t reason = 0; whole && reason < PRUNE_REASON_COUNT; reason++)
+        tally->by_reason[reason] += whole[reason];
+    for (uint64_t index = s->from; !whole && index < s->to; index++) {
+        sx_seek(s->cursor, index);
+        tally->by_reason[judge_next(c->pruner).reason]++;
+    }
+}
+
 const tally *tally_chosen(chooser *c) {
+    const filters *filters = &c->choice->filters;
     tally *tallies = NEW_ARRAY(tally, c->choice->plan->mutators.count);
     stretches *s = &c->stretches;
-    if (c->draws) {
-        for (chosen next; next_chosen(c, &next);)
-            tallies[offering_mutator(s->cursor)].kept++;
+    if (c->draws || (filters->explains && filters->shard.count > 0)) {
+        for (chosen next; next_chosen(c, &next);) {
+            tallies[offering_mutator(s->cursor)].chosen += !is_left_out(c);
+            tallies[offering_mutator(s->cursor)].by_reason[c->reason]++;
+        }
         return tallies;
     }
-    while (next_stretch(s))
-        tallies[offering_mutator(s->cursor)].kept += deal(c, s->to - s->from);
+    while (next_stretch(s)) {
+        tally *tally = &tallies[offering_mutator(s->cursor)];
+        tally->chosen += deal(c, measure_stretch(c));
+        if (filters->explains)
+            tally_reasons(c, tally);
+    }
     return tallies;
 }

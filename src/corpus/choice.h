@@ -47,12 +47,7 @@ bool next_chosen(chooser *chooser, chosen *next);
 /* The id of the mutant that came last. */
 uint64_t chosen_id(chooser *chooser);
 
-typedef struct {
-    uint64_t kept;
-} tally;
-
-/* Counts what next_chosen would give, without listing it. One tally for each of the plan's
- * mutators. */
-const tally *tally_chosen(chooser *chooser);
+/* A `; sxmut:` comment that is not understood, if mutants are being judged; else NULL. */
+const sx_error *choice_problem(const chooser *chooser);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "corpus/ordered.h"
 #include "corpus/progress.h"
+#include "corpus/tally.h"
 
 typedef struct {
     source_file *file;
@@ -33,7 +34,7 @@ static void count_file(task *task, void *context) {
     surveyed->counts = NEW_ARRAY(uint64_t, s->strata);
     const tally *tallies = tally_chosen(choose_in(&s->choice, file, source));
     for (size_t i = 0; i < s->choice.plan->mutators.count; i++)
-        surveyed->counts[i % s->strata] += tallies[i].kept;
+        surveyed->counts[i % s->strata] += tallies[i].chosen;
 }
 
 static void deliver_nothing(sx_text out, sx_text notes, void *context) {

@@ -4,12 +4,12 @@
 #include "corpus/form_name.h"
 #include "engine/mutation.h"
 
-const sx_mutant *mutant_at(stretches *s, uint64_t index) {
-    if (!s->latest.mutator || s->latest.index != index) {
-        sx_seek(s->cursor, index);
-        sx_next(s->cursor, &s->latest);
-    }
-    return &s->latest;
+sx_mutant mutant_at(stretches *s, uint64_t index) {
+    sx_mutant mutant;
+    sx_seek(s->cursor, index);
+    sx_next(s->cursor, &mutant);
+    s->cursor->index = index; /* so that it can be asked about again */
+    return mutant;
 }
 
 static bool is_in_wanted_form(stretches *s) {
@@ -54,7 +54,7 @@ static bool is_in_diff(stretches *s) {
         s->mixed_until = s->cursor->offer_start + s->offer->count;
     }
     s->to = s->from + 1;
-    return touches(s->changes, mutant_at(s, s->from)->mutation);
+    return touches(s->changes, mutant_at(s, s->from).mutation);
 }
 
 /* The part of the wanted indexes that comes first from `from` on. False if there is none. */

@@ -17,13 +17,12 @@ typedef struct {
     uint64_t mixed_until; /* the end of a family of which the diff touches only some */
     const sx_node *form;  /* the one looked at last */
     bool is_form_wanted;
-    sx_mutant latest;
 } stretches;
 
 bool next_stretch(stretches *s);
 
 /* A mutant of the stretch. Indexes must not go back. */
-const sx_mutant *mutant_at(stretches *s, uint64_t index);
+sx_mutant mutant_at(stretches *s, uint64_t index);
 
 static inline bool is_whole_offer(const stretches *s) { return s->to - s->from == s->offer->count; }
 

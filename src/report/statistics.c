@@ -1,0 +1,93 @@
+#include "report/statistics.h"
+
+#include <inttypes.h>
+
+#include "report/colour.h"
+#include "report/quote.h"
+
+enum { BAR_WIDTH = 20 };
+
+/* Solid for the mutants that are kept, and shaded for the rest. */
+static void put_bar(buffer *out, statistics_row row, uint64_t largest, bool in_colour) {
+    double scale = largest > 0 ? BAR_WIDTH / (double)largest : 0;
+    int solid = (int)((double)row.kept * scale + 0.5),
+        all = (int)((double)row.mutants * scale + 0.5);
+    buffer bar = {0};
+    for (int i = 0; i < BAR_WIDTH; i++)
+        put_string(&bar, i < solid ? "█" : i < all ? "░" : " ");
+    put_coloured(out, in_colour ? CYAN : PLAIN, buffer_text(&bar));
+    put_string(out, "  ");
+}
+
+/* Names come last, as paths may be of any length. */
+static void put_table(buffer *out, statistics_table table, bool with_bars, bool in_colour) {
+    uint64_t largest = 0;
+    for (size_t i = 0; i < table.count; i++)
+        largest = table.rows[i].mutants > largest ? table.rows[i].mutants : largest;
+    if (largest == 0)
+        return;
+    put_coloured(out, in_colour ? BOLD : PLAIN,
+                 text_of(format("%10s %10s  %*s%s", "mutants", "kept",
+                                with_bars ? BAR_WIDTH + 2 : 0, "", table.name)));
+    put_byte(out, '\n');
+    for (size_t i = 0; i < table.count; i++) {
+        statistics_row row = table.rows[i];
+        if (!row.name || row.mutants == 0)
+            continue;
+        put_format(out, "%10" PRIu64 " %10" PRIu64 "  ", row.mutants, row.kept);
+        if (with_bars)
+            put_bar(out, row, largest, in_colour);
+        put_format(out, "%s\n", row.name);
+    }
+    put_byte(out, '\n');
+}
+
+void put_statistics_text(buffer *out, const statistics *s, bool with_bars, bool in_colour) {
+    for (size_t i = 0; i < COUNT_OF(s->tables); i++)
+        put_table(out, s->tables[i], with_bars, in_colour);
+    put_format(out, "%10" PRIu64 " %10" PRIu64 "  in all\n", s->total.mutants, s->total.kept);
+}
+
+static void put_csv_row(buffer *out, const char *table, statistics_row row) {
+    put_format(out, "%s,", table);
+    put_csv_cell(out, text_of(row.name));
+    put_format(out, ",%" PRIu64 ",%" PRIu64 "\n", row.mutants, row.kept);
+}
+
+void put_statistics_csv(buffer *out, const statistics *s) {
+    put_string(out, "by,name,mutants,kept\n");
+    for (const statistics_table *table = s->tables; table < s->tables + COUNT_OF(s->tables);
+         table++)
+        for (size_t i = 0; i < table->count; i++)
+            if (table->rows[i].name)
+                put_csv_row(out, table->name, table->rows[i]);
+    put_csv_row(out, "total", s->total);
+}
+
+static void put_json_counts(buffer *out, statistics_row row) {
+    put_format(out, "\"mutants\":%" PRIu64 ",\"kept\":%" PRIu64, row.mutants, row.kept);
+}
+
+static void put_json_table(buffer *out, statistics_table table) {
+    const char *separator = "";
+    put_format(out, ",\"by_%s\":[", table.name);
+    for (size_t i = 0; i < table.count; i++) {
+        if (!table.rows[i].name)
+            continue;
+        put_format(out, "%s{\"name\":", separator);
+        put_json_string(out, text_of(table.rows[i].name));
+        put_byte(out, ',');
+        put_json_counts(out, table.rows[i]);
+        put_byte(out, '}');
+        separator = ",";
+    }
+    put_byte(out, ']');
+}
+
+void put_statistics_json(buffer *out, const statistics *s) {
+    put_byte(out, '{');
+    put_json_counts(out, s->total);
+    for (size_t i = 0; i < COUNT_OF(s->tables); i++)
+        put_json_table(out, s->tables[i]);
+    put_string(out, "}\n");
+}
