@@ -16,21 +16,16 @@ extern const command regex_command;
 extern const command report_command;
 extern const command run_command;
 extern const command show_command;
+extern const command stats_command;
 
 const command *const commands[] = {
-    &run_command,
-    &report_command,
-    &merge_command,
-    &list_command,
-    &show_command,
-    &count_command,
-    &export_command,
-    &enumerate_command,
-    &mutators_command,
-    &apply_command,
-    &regex_command,
-    &read_command,
-    NULL,
+    &run_command,       &report_command,
+    &merge_command,     &list_command,
+    &show_command,      &count_command,
+    &stats_command,     &export_command,
+    &enumerate_command, &mutators_command,
+    &apply_command,     &regex_command,
+    &read_command,      NULL,
 };
 
 static const command *command_named(const char *name) {

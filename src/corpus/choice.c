@@ -37,13 +37,6 @@ chooser *choose_in(const choice *choice, const source_file *file, const sx_sourc
     return c;
 }
 
-chooser *start_choosing(const choice *choice, const sx_source *source) {
-    const source_file *file = choice->files.items, *last = file + choice->files.count - 1;
-    while (file < last && strcmp(file->path, source->name) != 0)
-        file++;
-    return choose_in(choice, file, source);
-}
-
 uint64_t chosen_id(chooser *c) { return sx_mutant_id(c->stretches.cursor); }
 
 const sx_error *choice_problem(const chooser *c) {

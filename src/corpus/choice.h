@@ -40,8 +40,6 @@ typedef struct chooser chooser;
 
 /* The source was read from that file of the choice. */
 chooser *choose_in(const choice *choice, const source_file *file, const sx_source *source);
-/* The same, finding the file by the source's name. */
-chooser *start_choosing(const choice *choice, const sx_source *source);
 
 bool next_chosen(chooser *chooser, chosen *next);
 /* The id of the mutant that came last. */

@@ -139,3 +139,4 @@ TEST(a_stale_page_is_noticed_and_rewritten) {
 }
 
 TEST(regex) { check_page("docs/regex.md"); }
+TEST(commands) { check_page("docs/commands.md"); }
