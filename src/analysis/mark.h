@@ -49,7 +49,15 @@ static inline bool is_ellipsis(const sx_node *node) {
            sx_is_one_of(node, "... ...+ ___ ..1 ..2");
 }
 
-/* Gives everything inside a node the node's own role, in a repeated place. */
+/* What is taken for punctuation where a macro's shape is not known. */
+static inline bool looks_like_word(const sx_node *node) {
+    if (node->kind != SX_SYMBOL || node->length == 0 || node->length > 4)
+        return node->kind == SX_KEYWORD;
+    return strchr(".:-=", node->bytes[0]) && sx_is_one_of(node, "... ...+ : :: ::= -> => ==> -->");
+}
+
+/* Gives everything inside a node the node's own role, in a repeated place. In a macro's pattern,
+ * and among the operands of an imported macro, what looks like a word is presumed to be one. */
 void mark_inside(const sx_node *node);
 
 #endif

@@ -13,9 +13,13 @@ void mark_inside(const sx_node *node) {
     if (!has_items(node))
         return;
     unsigned mark = (node->role & (ROLE_BITS | MARK_UNSURE)) | PLACE_REPEATED;
+    bool has_words = mark == (ROLE_PATTERN | MARK_UNSURE | PLACE_REPEATED) ||
+                     mark == (ROLE_UNKNOWN | MARK_UNSURE | PLACE_REPEATED);
     for (size_t i = 0, count = slot_count(node); i < count; i++) {
-        set_mark(node->items[i], mark);
-        mark_inside(node->items[i]);
+        const sx_node *item = node->items[i];
+        bool is_word = has_words && i > 0 && looks_like_word(item);
+        set_mark(item, is_word ? ROLE_WORD | MARK_UNSURE : mark);
+        mark_inside(item);
     }
 }
 
@@ -39,8 +43,9 @@ static bool advance(const matcher *m, run *items) {
 
 /* These have their meaning in a form only while the file gives them no other. */
 static bool is_auxiliary_word(const sx_node *node) {
-    return node->length <= 4 && (node->bytes[0] == 'e' || node->bytes[0] == '=') &&
-           sx_is_one_of(node, "else =>");
+    if (node->length == 2)
+        return node->bytes[1] == '>' && (node->bytes[0] == '=' || node->bytes[0] == '-');
+    return node->length == 4 && memcmp(node->bytes, "else", 4) == 0;
 }
 
 static bool is_shadowed(const matcher *m, const sx_node *word) {
@@ -50,7 +55,7 @@ static bool is_shadowed(const matcher *m, const sx_node *word) {
 
 static bool is_code(const matcher *m, const sx_node *node) {
     if (node->kind == SX_SYMBOL)
-        return node->length == 0 || !is_auxiliary_word(node) || is_shadowed(m, node);
+        return !is_auxiliary_word(node) || is_shadowed(m, node);
     return node->kind != SX_KEYWORD;
 }
 
@@ -58,6 +63,8 @@ static bool takes(const matcher *m, const slot *slot, const sx_node *node) {
     switch (slot->takes) {
     case TAKES_CODE:
         return is_code(m, node);
+    case TAKES_NO_KEYWORD:
+        return node->kind != SX_KEYWORD;
     case TAKES_SYMBOL:
         return node->kind == SX_SYMBOL;
     case TAKES_KEYWORD:

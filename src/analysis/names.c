@@ -90,7 +90,8 @@ static bool needs_binder(const analysis *a, const sx_node *mention, const sx_nod
 
 const char *leaves_scope(const analysis *a, const sx_node *first, const sx_node *second) {
     node_role role = presumed_role(first);
-    if ((role != ROLE_BINDING && role != ROLE_FORMALS) || first->parent != second->parent)
+    if ((role != ROLE_BINDING && presumed_role(first->parent) != ROLE_FORMALS) ||
+        first->parent != second->parent)
         return NULL;
     const sx_node *const *items = first->parent->items;
     size_t low = first->position, high = second->position;

@@ -17,11 +17,19 @@ static void note_test(analysis *a, const sx_node *list, meaning head) {
         PUSH(a->tests, sx_span_of(list));
 }
 
-static void make_opaque(const sx_node *list) {
+static bool is_in_square_brackets(const analysis *a, const sx_node *node) {
+    return node->kind == SX_LIST && a->source->text.bytes[node->start] == '[';
+}
+
+/* Nothing is presumed of the operands unless `flags` says so. */
+static void make_opaque(const analysis *a, const sx_node *list, unsigned flags) {
     unsigned mark = list->role;
-    set_mark(list, ROLE_UNKNOWN);
+    set_mark(list, ROLE_UNKNOWN | flags);
     mark_inside(list);
     set_mark(list, mark);
+    for (size_t i = 1; flags && i < list->length; i++)
+        if (is_in_square_brackets(a, list->items[i]))
+            set_role(list->items[i], ROLE_CLAUSE);
 }
 
 /* A class looks inside a definition for its method's lambda, through any let around that. */
@@ -47,20 +55,27 @@ static void declare_spliced(analysis *a, const sx_node *list, sx_span around) {
 }
 
 /* By convention (define-thing name ...) binds that name, as something or other. */
-static void declare_unknown(analysis *a, const sx_node *list, sx_span around) {
+static void declare_unknown(analysis *a, const sx_node *list, meaning head, sx_span around) {
     const sx_node *name = sx_item(list, 1);
     while (sx_is_pair(name))
         name = name->items[0];
     if (sx_is(name, SX_SYMBOL))
         bind_name(&a->scope, name,
                   (binding){around.start, around.end, BINDS_UNKNOWN, .binder = name});
+    make_opaque(a, list, unsure_if(head.referent != REFERS_TO_MACRO || !is_sure(list)));
     set_mark(list, place_of(list) | ROLE_DEFINITION | MARK_UNSURE);
-    make_opaque(list);
+    if (sx_is(name, SX_SYMBOL) && !is_sure(name))
+        set_mark(list->items[1], (name->parent == list ? ROLE_BINDER : ROLE_FORMALS) | MARK_UNSURE);
 }
 
 static bool is_named_like_definition(const sx_node *list, meaning head) {
-    return sx_is_form(list, NULL) && head.referent != REFERS_TO_VARIABLE && !is_standard(head) &&
-           list->items[0]->length > 6 && text_starts_with(node_text(list->items[0]), "define");
+    static const char *const prefixes[] = {"define-", "define/", "define*", "-define", "def-"};
+    if (!sx_is_form(list, NULL) || head.referent == REFERS_TO_VARIABLE || is_standard(head))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (text_starts_with(node_text(list->items[0]), prefixes[i]))
+            return true;
+    return false;
 }
 
 /* A class's members come pinned. */
@@ -76,7 +91,7 @@ static void declare(analysis *a, const sx_node *item, sx_span around) {
         else if (item->role & MARK_PINNED)
             pin_method(item);
     } else if (is_named_like_definition(item, head)) {
-        declare_unknown(a, item, around);
+        declare_unknown(a, item, head, around);
     }
     set_mark(item, item->role & ~MARK_PINNED);
 }
@@ -117,10 +132,6 @@ static void settle_splice(const sx_node *list) {
     set_mark(list, place_of(list) | ROLE_EXPRESSION | flags);
 }
 
-static bool is_in_square_brackets(const analysis *a, const sx_node *node) {
-    return node->kind == SX_LIST && a->source->text.bytes[node->start] == '[';
-}
-
 /* Whether a list with an unknown head is written as no function call would be. */
 static bool looks_like_macro_use(const analysis *a, const sx_node *list) {
     for (size_t i = 1; i < list->length; i++) {
@@ -151,8 +162,10 @@ static void mark_call(const analysis *a, const sx_node *call, meaning head, unsi
             set_mark(call->items[++i], role | flags);
             is_pinned = true;
         } else {
-            set_mark(item,
-                     (flags && is_ellipsis(item) ? ROLE_WORD : role | PLACE_REPEATED) | flags);
+            set_mark(item, (flags && item->kind == SX_SYMBOL && looks_like_word(item)
+                                ? ROLE_WORD
+                                : role | PLACE_REPEATED) |
+                               flags);
         }
     }
     set_mark(call->items[0], role | flags | (is_pinned ? MARK_PINNED : 0));
@@ -168,7 +181,7 @@ static void visit_expression(analysis *a, const sx_node *list) {
             set_role(list, head.row->role);
     } else if (list->kind == SX_DOTTED || head.referent == REFERS_TO_MACRO ||
                (!is_call && looks_like_macro_use(a, list))) {
-        make_opaque(list);
+        make_opaque(a, list, unsure_if(head.referent != REFERS_TO_MACRO || !is_sure(list)));
     } else {
         mark_call(a, list, head, unsure_if(!is_call || !is_sure(list)));
     }
@@ -178,7 +191,19 @@ static void visit_expression(analysis *a, const sx_node *list) {
         set_mark(list, list->role | MARK_UNSURE);
 }
 
+/* Among the operands of an imported macro, what is shaped like a form is presumed to be that form.
+ */
+static bool is_stray_form(const analysis *a, const sx_node *node) {
+    if ((node->role & (ROLE_BITS | MARK_UNSURE)) != (ROLE_UNKNOWN | MARK_UNSURE) ||
+        is_in_square_brackets(a, node))
+        return false;
+    const form *row = meaning_of_head(&a->scope, node).row;
+    return row && fits_form(&a->scope, node, row);
+}
+
 static void visit(analysis *a, const sx_node *node) {
+    if (is_stray_form(a, node))
+        set_role(node, ROLE_EXPRESSION);
     if (!is_evaluated(node)) {
         visit_parts(a, node);
         if (presumed_role(node) == ROLE_DEFINITION)

@@ -29,7 +29,7 @@ static const slot slots[] = {
     {"keyword", TAKES_KEYWORD, ROLE_WORD, REACH_NONE, 0},
     {"literal", TAKES_LITERAL, ROLE_DATA, REACH_NONE, 0},
     {"datum", TAKES_ANY, ROLE_DATA, REACH_NONE, 0},
-    {"type", TAKES_CODE, ROLE_TYPE, REACH_NONE, 0},
+    {"type", TAKES_NO_KEYWORD, ROLE_TYPE, REACH_NONE, 0},
     {"syntax-pattern", TAKES_ANY, ROLE_PATTERN | MARK_UNSURE, REACH_NONE, 0},
     {"interface", TAKES_ANY, ROLE_INTERFACE, REACH_NONE, 0},
     {"import", TAKES_ANY, ROLE_INTERFACE, REACH_IMPORT, 0},

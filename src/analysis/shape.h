@@ -31,6 +31,7 @@ typedef struct {
     enum {
         TAKES_ANY,
         TAKES_CODE,
+        TAKES_NO_KEYWORD,
         TAKES_SYMBOL,
         TAKES_KEYWORD,
         TAKES_LITERAL,

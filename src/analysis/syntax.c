@@ -166,14 +166,22 @@ unsigned exchange_class(const sx_node *node) {
            (node->kind == SX_KEYWORD && presumed_role(node) == ROLE_WORD ? CLASS_KEYWORD : 0);
 }
 
+/* An operand of a macro without a row, which is presumed to be a form for its shape alone. */
+static bool is_presumed_operand(const sx_node *node) {
+    return presumed_role(node->parent->items[0]) == ROLE_UNKNOWN &&
+           place_of(node) == PLACE_REPEATED && presumed_role(node) != ROLE_CLAUSE;
+}
+
 /* Things of one kind can take each other's place. */
 static node_role kind_of(const sx_node *node) {
     node_role role = presumed_role(node);
-    if (role == ROLE_MESSAGE)
-        return ROLE_EXPRESSION;
-    if (role == ROLE_BINDER || role == ROLE_DATA)
-        return is_in_pattern(node) ? ROLE_PATTERN : role;
-    return role;
+    if (is_presumed_operand(node))
+        return ROLE_UNKNOWN;
+    if ((role == ROLE_BINDER || role == ROLE_DATA) && is_in_pattern(node))
+        return ROLE_PATTERN;
+    if (role == ROLE_BINDER || role == ROLE_FORMALS)
+        return presumed_role(node->parent) == ROLE_INTERFACE ? ROLE_INTERFACE : ROLE_FORMALS;
+    return role == ROLE_MESSAGE ? ROLE_EXPRESSION : role;
 }
 
 static const char *exchange_in_body(const sx_node *a, const sx_node *b) {
@@ -189,23 +197,24 @@ const char *breaks_by_class(const sx_node *a, const sx_node *b, bool edits_types
     node_role x = kind_of(a), y = kind_of(b);
     if (x == ROLE_WORD || y == ROLE_WORD)
         return a->kind == SX_KEYWORD || b->kind == SX_KEYWORD ? KEYWORD : SHAPE;
-    if (x == ROLE_UNKNOWN && y == ROLE_UNKNOWN)
-        return NULL;
+
     if (x == ROLE_INTERFACE && y == ROLE_INTERFACE)
         return INTERFACE;
     if (x == ROLE_TYPE && y == ROLE_TYPE)
         return edits_types ? NULL : TYPE;
     if (is_before_ellipsis(a) != is_before_ellipsis(b) && !is_sure(a))
         return SHAPE;
+    if (x == ROLE_UNKNOWN && y == ROLE_UNKNOWN)
+        return NULL;
     if (is_in_body(a) && is_in_body(b))
         return exchange_in_body(a, b);
     if (x != y)
         return SHAPE;
-    if (x == ROLE_CLAUSE || x == ROLE_NAME)
-        return place_of(a) == PLACE_REPEATED && place_of(b) == PLACE_REPEATED ? NULL : SHAPE;
-    if (x == ROLE_BINDER && (a->position == 0 || b->position == 0 || owner_of(a) == a->parent))
-        return UNBINDS;
-    return NULL;
+    if (place_of(a) == PLACE_REPEATED && place_of(b) == PLACE_REPEATED)
+        return NULL;
+    if (x == ROLE_FORMALS)
+        return owner_of(a) == a->parent ? UNBINDS : NULL;
+    return x == ROLE_CLAUSE || x == ROLE_NAME || (a->role ^ b->role) & MARK_PINNED ? SHAPE : NULL;
 }
 
 static bool is_type_name(const sx_node *datum) {
@@ -217,6 +226,10 @@ const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_ty
     const sx_node *node = mutation.node;
     if (mutation.operation == SX_EXCHANGE) {
         const char *fault = breaks_by_class(node, mutation.other, edits_types);
+        if (fault == SHAPE && presumed_role(node->parent) == ROLE_FORMALS &&
+            presumed_role(node) != ROLE_WORD && presumed_role(mutation.other) != ROLE_WORD)
+            fault = unless_fits(
+                a, mutation); /* which parameters may be optional depends on the others */
         return fault ? fault : leaves_scope(a, node, mutation.other);
     }
     if (presumed_role(node) == ROLE_UNKNOWN)

@@ -56,11 +56,22 @@ static bool has_only_tests(const analysis *a) {
     return true;
 }
 
+static bool has_exports(const sx_node *forms) {
+    for (size_t i = 0; i < forms->length; i++)
+        if (sx_is_one_of(sx_item(forms->items[i], 0),
+                         "provide provide/contract #%provide library define-library define-module"))
+            return true;
+    return false;
+}
+
 bool looks_like_test_file(const analysis *a) {
     const char *path = a->source->name, *slash = strrchr(path, '/');
     const char *file = slash ? slash + 1 : path;
-    if (strstr(path, "test") && (matches_any(file, "*[-_.]test.* *[-_.]tests.* test[-_]*") ||
-                                 is_in_test_folder(path, file)))
+    if (strstr(path, "test") &&
+        (matches_any(file, "*[-_.]test.* *[-_.]tests.*") || is_in_test_folder(path, file)))
         return true;
+    /* test-suite.rkt may as well be a library about tests. */
+    if (text_starts_with(text_of(file), "test") && matches_any(file, "test[-_]*"))
+        return a->tests.count > 0 || !has_exports(a->source->forms);
     return a->tests.count > 0 && (matches_any(file, "test.* tests.*") || has_only_tests(a));
 }

@@ -46,6 +46,33 @@
                [syntax-pattern directive ... code-body] ...)
   #:macro)
 
+;; ---- Foreign functions ----
+
+(define-shape c-type (~or (name (~or ': '=) code (~optional '= code)) (code '= code) code))
+(define-form (_fun (~seq keyword code) ... (~optional any '::) c-type ... '-> c-type
+                   (~optional '-> code)))
+(define-form (define-cstruct (~or defined-unknown (defined-unknown any ...)) ([name code any ...] ...)
+               (~or (~seq keyword code) keyword) ...)
+  #:definition)
+(define-form ((~or tell tellv) (~optional #:type code) code
+                               (~or (~seq name (~optional #:type code) code) name) ...))
+
+;; ---- Redex ----
+
+(define-shape productions [name (~optional '::=) syntax-pattern ...])
+(define-form (term syntax-pattern (~optional #:lang name)))
+(define-form (define-language defined-unknown (~or productions syntax-pattern) ...) #:definition)
+(define-form (define-extended-language defined-unknown name (~or productions syntax-pattern) ...)
+  #:definition)
+(define-shape rule [syntax-pattern ...])
+(define-shape equation [(name syntax-pattern ...) syntax-pattern ...])
+(define-form ((~or define-metafunction define-metafunction/extension define-relation)
+              name (~or equation keyword type) ...)
+  #:definition)
+(define-form (define-judgment-form name (~seq keyword type) ... rule ...) #:definition)
+(define-form (reduction-relation name (~seq keyword syntax-pattern) ... (name syntax-pattern ...) ...))
+(define-form ((~or redex-match redex-match?) name syntax-pattern (~optional expr)))
+
 ;; ---- Others ----
 
 (define-form ((~or define-syntax-parameter define-match-expander define-sequence-syntax)
@@ -58,8 +85,9 @@
 (define-form (begin-encourage-inline declarations) #:splicing)
 
 (define-form ((~or import export init-depend) interface ...) #:interface)
-(define-form (unit code-declarations))
-(define-form (define-unit defined-unknown code-declarations) #:definition)
+(define-shape unit-body (~seq ('import interface ...) ('export interface ...) code-declarations))
+(define-form (unit unit-body))
+(define-form (define-unit defined-unknown unit-body) #:definition)
 (define-form (define-signature name interface ...) #:interface)
 (define-form ((~or define-values/invoke-unit define-values/invoke-unit/infer
                    define-compound-unit/infer define-compound-unit define-unit-from-context)

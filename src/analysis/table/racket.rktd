@@ -3,12 +3,12 @@
 ;; ---- Functions and control ----
 
 (define-shape required (~or next-var (~formals next-var ': type)))
-(define-shape optional (~formals next-var annotation expr))
+(define-shape optional [next-var annotation expr])
 (define-shape keyword-formal (~seq keyword (~or required optional)))
 ;; Optional parameters are clauses, so that none is exchanged with a required one.
 (define-shape parameters
   (~seq (~or required keyword-formal) ...
-        (~or [next-var annotation expr] keyword-formal) ...
+        (~or optional keyword-formal) ...
         (~optional next-var ': type ...+)))
 (define-shape formals (~or next-var (~formals parameters . next-var)))
 (define-shape header (~formals (~or defined header) parameters . next-var))
@@ -121,7 +121,7 @@
                   define/augment-final)
   #:like define)
 (define-shape member-name (~or defined (defined name)))
-(define-form ((~or field init-field init) (~or defined [member-name annotation (~optional expr)]) ...)
+(define-form ((~or field init-field init) (~or defined (~formals member-name annotation (~optional expr))) ...)
   #:definition)
 (define-form (init-rest (~optional defined)) #:definition)
 (define-form ((~or inherit inherit-field inherit/super inherit/inner rename-super rename-inner)
@@ -183,7 +183,9 @@
               (~or (~interface 'contract-out exported-contract ...) interface) ...)
   #:interface)
 (define-form ((~or provide/contract provide/cond-contract) exported-contract ...) #:interface)
-(define-form (#%declare interface ...) #:interface)
+(define-form ((~or #%declare only-in rename-in prefix-in except-in for-syntax lib) interface ...)
+  #:interface)
+(define-form (include interface) #:definition)
 (define-form ((~or module module*) name language declarations) #:definition)
 (define-form (module+ name declarations) #:definition)
 (define-form (#%module-begin declarations) #:splicing)
@@ -195,7 +197,7 @@
 (define-form (define-for-syntax (~or (~seq name code) (~seq (~formals name parameters . var) code-body)))
   #:macro)
 (define-form (syntax-case* expr (interface ...) expr syntax-clause ...))
-(define-form ((~or syntax/loc quasisyntax/loc) expr (~or code datum)))
+(define-form ((~or syntax/loc quasisyntax/loc) pinned (~or code datum)))
 (define-form (define/with-syntax syntax-pattern expr) #:definition)
 
 ;; ---- Types ----
