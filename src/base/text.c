@@ -130,13 +130,12 @@ void buffer_grow(buffer *out, size_t more) {
 }
 
 void put_unsigned(buffer *out, uint64_t number) {
-    size_t digits = 1;
-    for (uint64_t rest = number; rest >= 10; rest /= 10)
-        digits++;
-    char *end = buffer_room(out, digits) + digits;
-    out->length += digits;
+    enum { MOST_DIGITS = 20 };
+    char digits[2 * MOST_DIGITS] = {0}, *start = digits + MOST_DIGITS;
     do {
-        *--end = (char)('0' + number % 10);
+        *--start = (char)('0' + number % 10);
         number /= 10;
     } while (number > 0);
+    memcpy(buffer_room(out, MOST_DIGITS), start, MOST_DIGITS); /* a fixed size needs no call */
+    out->length += (size_t)(digits + MOST_DIGITS - start);
 }

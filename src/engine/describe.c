@@ -13,7 +13,10 @@ static void put_excerpt(buffer *out, sx_text text) {
                 at++;
             put_byte(out, ' ');
         } else if ((uint8_t)*at < 0x7F) {
-            put_byte(out, *at++);
+            const char *run = at++;
+            for (; at < end && width + 1 < WIDTH && *at > ' ' && *at < 0x7F; width++)
+                at++;
+            put_text(out, text_between(run, at));
         } else {
             uint32_t character = take_character(&at, end);
             put_character(out, character < 0xA0 ? REPLACEMENT_CHARACTER : character);

@@ -12,8 +12,11 @@ static bool has_special_byte(const char *bytes) {
 }
 
 static const char *plain_run_end(const char *at, const char *end) {
+    const char *start = at;
     while (end - at >= 8 && !has_special_byte(at))
         at += 8;
+    if (end - at < 8 && at > start && !has_special_byte(end - 8))
+        return end;
     while (at < end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
         at++;
     return at;

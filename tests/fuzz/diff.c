@@ -1,0 +1,19 @@
+/* Unified diffs: an error has a place, and a changed line lies in the diff. */
+#include "corpus/patch.h"
+#include "fuzz/fuzz.h"
+
+FUZZ(input) {
+    patch patch;
+    sx_error error;
+    if (!read_patch("d", input, &patch, &error)) {
+        require(error.line > 0 && *error.message, "an error with no place");
+        return;
+    }
+    for (size_t i = 0; i < patch.count; i++)
+        for (size_t k = 0; k < patch.items[i].lines.count; k++) {
+            changed_line line = patch.items[i].lines.items[k];
+            require(line.text.bytes > input.bytes && line.text.length < input.length &&
+                        line.text.bytes[-1] == (line.is_deletion ? '-' : '+'),
+                    "line %zu is no change", line.diff_line);
+        }
+}
