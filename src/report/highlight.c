@@ -1,19 +1,7 @@
 #include "report/highlight.h"
 
+#include "analysis/analysis.h"
 #include "reader/reader.h"
-
-static const char special_forms[] =
-    "and begin begin0 case case-lambda class class* cond do else export for for* if import lambda "
-    "λ let let* letrec letrec* library local match match* module module* module+ or parameterize "
-    "provide quasiquote quote require set! struct syntax-case syntax-rules unless when :";
-static const char *const special_prefixes[] = {"define", "for/", "for*/", "let-", "let*-"};
-
-static bool is_special(const sx_node *head) {
-    for (size_t i = 0; i < COUNT_OF(special_prefixes); i++)
-        if (text_starts_with(node_text(head), special_prefixes[i]))
-            return true;
-    return sx_is_one_of(head, special_forms);
-}
 
 /* The f of (define f ...), (define (f x) ...) and (define ((f x) y) ...). */
 static bool is_defined_name(const sx_node *node) {
@@ -26,7 +14,7 @@ static bool is_defined_name(const sx_node *node) {
 static enum shade shade_of_symbol(const sx_node *symbol) {
     if (symbol->flags & NODE_PREFIX || sx_is_form(symbol->parent, "quote"))
         return SHADE_CONSTANT;
-    if (symbol->position == 0 && is_special(symbol))
+    if (role_of(symbol) == ROLE_WORD)
         return SHADE_FORM;
     return is_defined_name(symbol) ? SHADE_DEFINED : SHADE_NAME;
 }
@@ -91,6 +79,7 @@ const char *shades_of(const char *path, sx_text text, sx_dialect dialect) {
     memset(shades, source ? SHADE_PUNCTUATION : SHADE_NAME, text.length);
     shades[text.length] = '\0';
     if (source) {
+        analyse(source);
         shade_atoms(shades, source->forms);
         shade_gaps(shades, source);
     }

@@ -80,7 +80,7 @@ static bool has_no_own_kill(test_worth test) { return test.own_kills == 0; }
 void put_matrix_findings(buffer *out, const results *results) {
     kill_analysis analysis = analyse_kills(results);
     put_subsuming(out, results, &analysis);
-    put_tests(out, "Tests that together kill as much as all", results, analysis.tests, is_kept);
+    put_tests(out, "A small set of tests that kills as much", results, analysis.tests, is_kept);
     put_tests(out, "Tests that kill nothing of their own", results, analysis.tests,
               has_no_own_kill);
     if (analysis.unattributed > 0)

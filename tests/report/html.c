@@ -10,6 +10,19 @@ TEST(no_text_of_a_user_can_end_the_data) {
     assert_contains(data, "\\u003c/script>");
 }
 
+TEST(a_listing_past_the_limit_is_refused_before_it_is_made) {
+    outcome result = shell("echo \"(f $(seq 20000))\" >a.rkt; sxmut list --format html a.rkt");
+    ck_assert_int_eq(result.status, 2);
+    ck_assert_str_eq(result.out, "");
+    assert_contains(result.err, "at most 100000 mutants");
+}
+
+TEST(a_listing_goes_on_past_a_file_that_cannot_be_read) {
+    outcome result = shell("echo '(f' >a.rkt; echo '(+ a b)' >b.rkt; sxmut list --format html .");
+    ck_assert_int_eq(result.status, 2);
+    assert_contains(result.out, "\"files\":[{\"path\":\"b.rkt\"");
+}
+
 static results large_results(void) {
     results all = {0};
     buffer text = {0};
@@ -27,5 +40,7 @@ SLOW_TEST(it_works_in_a_browser) {
     write_scratch("report.html", report_text(put_html_report, &awkward));
     write_scratch("large.html", report_text(put_html_report, &large));
     write_scratch("none.html", report_text(put_html_report, &none));
+    output_of(
+        "echo '(< a b)' >-a.rkt; sxmut list --format html -m comparison-op-swap . >list.html");
     output_of("node \"$ROOT/tests/report/browser/html.js\"");
 }

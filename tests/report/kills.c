@@ -36,7 +36,7 @@ TEST(the_findings_name_mutants_and_tests) {
                      "Subsuming mutants, 2 of 4 killed: tests that kill these kill them all\n"
                      "  =f.rkt:1:5: #1 comparison-op-swap: < -> >\n"
                      "  =f.rkt:1:13: #2 comparison-op-swap: < -> <=\n\n"
-                     "Tests that together kill as much as all, 2 of 3\n"
+                     "A small set of tests that kills as much, 2 of 3\n"
                      "  @t.rkt: t0, \"x\" (kills 2, 1 of its own)\n"
                      "  @t.rkt: t1, \"x\" (kills 3, 0 of its own)\n\n"
                      "Tests that kill nothing of their own, 2 of 3\n"

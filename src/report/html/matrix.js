@@ -32,8 +32,7 @@ function testsCard() {
   return card(
     "What each test adds",
     `A small set, ${numberText(kept)} of the ${counted(report.tests.length, "test")}, kills as ` +
-      `much as all. Tests that kill nothing of their own: ${numberText(idle)}. ` +
-      "Any one of those could go, and the others would kill as much.",
+      `much as all. ${numberText(idle)} ${idle === 1 ? "kills" : "kill"} nothing that no other test kills.`,
     h(
       "div.chart.worth",
       {},

@@ -92,8 +92,17 @@ const counted = (count, noun) => `${numberText(count)} ${noun}${count === 1 ? ""
 /** @type {(mutant: Mutant) => string} */
 const placeText = (mutant) => `${mutant.file.path}:${mutant.line}:${mutant.column}`;
 
+/**
+ * Before, an arrow, and after. The code's own arrows, as in a type, leave a description whole.
+ * @type {(mutant: Mutant) => string[]}
+ */
+function changeParts({ description }) {
+  const parts = description.split(/ (<?->)(?= )/);
+  return parts.length === 3 ? [parts[0], parts[1] === "->" ? " →" : " ↔", parts[2]] : [description];
+}
+
 /** @type {(mutant: Mutant) => string} */
-const changeText = (mutant) => mutant.description.replace(" <-> ", " ↔ ").replace(" -> ", " → ");
+const changeText = (mutant) => changeParts(mutant).join("");
 
 /**
  * Line n, without its ending, counting from 1.
@@ -142,7 +151,11 @@ const mutantRow = (mutant) =>
     "a.mutant-row",
     { href: `#${mutant.id}` },
     glyph(mutant.status),
-    h("code", {}, changeText(mutant)),
+    h(
+      "code",
+      {},
+      changeParts(mutant).map((part, i) => h(i === 1 ? "span.arrow" : "span", {}, part)),
+    ),
     h("small", {}, placeText(mutant)),
   );
 

@@ -152,8 +152,23 @@ await runChecks({
     await page.waitForSelector(".mark.selected");
     assert.ok(Number(await page.getAttribute(".line.current", "data-line")) > 2800);
     await page.click("nav [data-view=matrix]");
-    await page.waitForSelector("canvas");
+    await page.check("#zoom");
+    await page.locator(".frame").evaluate((frame) => frame.scrollTo(1e9, 22 * 200));
+    await page.hover("canvas", { position: { x: 300, y: 55 } });
+    assert.match(await page.textContent(".caption"), /case<\/i> 200 (reaches but )?does not kill/);
     assert.ok((await page.locator("*").count()) < 10000);
+  },
+
+  async "a listing has no score, and its keys go through every mutant"(page, open) {
+    await open("list.html");
+    assert.equal(await page.textContent("#score"), "2");
+    await page.keyboard.press("n");
+    assert.deepEqual(await texts(page, "#position, .hunk div, .command code"), [
+      "1 of 2 shown",
+      "(< a b)",
+      "(<= a b)",
+      "sxmut show ./-a.rkt 0 --diff --mutators comparison-op-swap",
+    ]);
   },
 
   async "results without a file still give a page"(page, open) {

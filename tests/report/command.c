@@ -1,0 +1,32 @@
+/* The formats, as `run` and `report` offer them. The tests are a script, so that no Racket runs. */
+#include "support/shell.h"
+
+static void run(const char *options) {
+    write_scratch("a.scm", "(define (f a b) (< a b))\n");
+    write_scratch("check",
+                  "grep -q '^(define (f a b) (<=* a b))$' a.scm && [ $(wc -l <a.scm) = 1 ]");
+    output_of("sxmut run -m comparison-op-swap %s -- sh check", options);
+}
+
+TEST(a_run_leaves_the_page_that_report_prints) {
+    run("a.scm");
+    output_of("sxmut report --format html | cmp - sxmut.out/report.html");
+    assert_contains(output_of("cat sxmut.out/report.html"), "\"score\":\"50.0%\"");
+    assert_contains(output_of("sxmut report --format stryker"), "\"status\":\"Survived\"");
+    assert_contains(output_of("sxmut report --format github"), "::warning file=a.scm,line=1,");
+}
+
+TEST(each_entry_gets_a_page) {
+    run("--each a.scm");
+    assert_contains(output_of("cat sxmut.out/each/a.scm/report.html"), "\"score\":\"50.0%\"");
+}
+
+TEST(the_matrix_needs_a_run_that_recorded_one) {
+    run("a.scm");
+    outcome result = shell("sxmut report --format matrix");
+    ck_assert_int_eq(result.status, 2);
+    assert_contains(result.err, "--matrix");
+    run("a.scm --matrix");
+    assert_contains(output_of("sxmut report --format matrix"), "comparison-op-swap,survived,0");
+    assert_contains(output_of("sxmut report"), "Subsuming mutants");
+}
