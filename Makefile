@@ -107,9 +107,8 @@ fuzz:
 	@$(MAKE) --no-print-directory CC=clang BUILD=$(BUILD)/fuzz \
 		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzz-$(TARGET)
 	@mkdir -p $(BUILD)/fuzz/inputs/$(TARGET)
-	ASAN_OPTIONS=detect_leaks=0 \
-	$(BUILD)/fuzz/fuzz-$(TARGET) -max_total_time=$(SECONDS) -max_len=256 -timeout=30 \
-		-detect_leaks=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/$(TARGET)- \
+	ASAN_OPTIONS=detect_leaks=0 $(BUILD)/fuzz/fuzz-$(TARGET) -max_total_time=$(SECONDS) \
+		-max_len=256 -timeout=30 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/$(TARGET)- \
 		$(addprefix -dict=,$(wildcard tests/fuzz/$(TARGET).dict)) $(FUZZ_FLAGS) \
 		$(BUILD)/fuzz/inputs/$(TARGET) $(wildcard tests/fuzz/$(TARGET)/)
 

@@ -2,7 +2,8 @@
  * and not a division by zero.
  *
  *   number  = prefix* (real | real @ real | real? signed-real i | real? sign i)
- *   real    = sign? (run | run / run | run . run? | . run) exponent? | sign (inf | nan) . (0|f|t)
+ *   real    = sign? (run | run / run | run . run? | . run) exponent? width?
+ *           | sign (inf | nan) . (0|f|t)
  *   run     = digit+ #*
  */
 #include <inttypes.h>
@@ -34,7 +35,7 @@ typedef struct {
 /* A real number as it is written. */
 typedef struct {
     char sign, marker; /* the exponent's marker; either may be none */
-    bool has_point, has_slash;
+    bool has_point, has_slash, has_width;
     digit_run whole, fraction, denominator;
     int64_t exponent;
     double special; /* an infinity or a NaN; otherwise 0 */
@@ -128,6 +129,12 @@ static bool take_exponent(scanner *in, numeral *real) {
     return digits.length > 0;
 }
 
+/* R6RS's 1.1|53 asks for at least so many bits, which leaves a flonum as it is. */
+static bool take_width(scanner *in, numeral *real) {
+    real->has_width = in->syntax.dialect == SX_SCHEME && in->radix == 10 && take_one_of(in, "|");
+    return !real->has_width || (take_digits(in).length > 0 && !real->has_slash);
+}
+
 static bool take_real(scanner *in, numeral *real) {
     *real = (numeral){.sign = take_one_of(in, "+-")};
     if (real->sign)
@@ -140,7 +147,7 @@ static bool take_real(scanner *in, numeral *real) {
         real->whole.digits = text_of("1");
         return true;
     }
-    return take_mantissa(in, real) && take_exponent(in, real);
+    return take_mantissa(in, real) && take_exponent(in, real) && take_width(in, real);
 }
 
 static bool is_extended(const numeral *real) { return real->marker == 't'; }
@@ -189,7 +196,7 @@ static bool is_inexact(const scanner *in, const numeral *real) {
     if (in->exactness)
         return in->exactness == 'i';
     return !in->syntax.exact_decimals &&
-           (real->has_point || real->marker || real->whole.placeholders > 0 ||
+           (real->has_point || real->marker || real->has_width || real->whole.placeholders > 0 ||
             real->denominator.placeholders > 0);
 }
 
@@ -284,7 +291,9 @@ static const sx_node *take_number(scanner *in) {
     const sx_node *b = real_value(in, &second);
     if (!b)
         return NULL;
-    return form == POLAR_FORM ? polar_value(in, a, b) : new_complex(a, b);
+    const sx_node *value = form == POLAR_FORM ? polar_value(in, a, b) : new_complex(a, b);
+    bool must_be_inexact = value && is_complex(value) && in->syntax.dialect == SX_GUILE;
+    return must_be_inexact ? sx_inexact(value) : value;
 }
 
 static number_status read_any_number(sx_text token, number_syntax syntax, sx_node *node,

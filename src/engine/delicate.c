@@ -17,10 +17,20 @@ static bool precedes_body(const sx_source *source, size_t offset) {
     return *at == '{';
 }
 
-static bool is_open_before(const sx_source *source, size_t offset) {
-    const char *at = source->text.bytes + offset;
-    return offset == 0 ||
-           (at[-1] && strchr(" \t\r\n([{", at[-1]) && (offset == 1 || at[-2] != '\\'));
+/* Whether a { here would open a body, as that of @|({ does. */
+static bool follows_bar(const sx_source *source, size_t offset) {
+    const char *text = source->text.bytes;
+    while (offset > 0 && text[offset - 1] != '|' && is_body_marker(text[offset - 1]))
+        offset--;
+    return source->notation.at_expressions && offset > 0 && text[offset - 1] == '|';
+}
+
+static bool is_open_before(const sx_source *source, const sx_node *node) {
+    const sx_node *previous = sx_item(node->parent, node->position - 1);
+    const char *at = source->text.bytes + node->start;
+    if (previous && previous->end == node->start)
+        return false;
+    return node->start == 0 || (at[-1] && strchr(" \t\r\n([{", at[-1]));
 }
 
 static bool is_open_after(const sx_source *source, size_t offset) {
@@ -30,10 +40,11 @@ static bool is_open_after(const sx_source *source, size_t offset) {
 
 /* Whether any datum could stand in the node's place, and leave the reading of the rest alone. */
 static bool stands_free(const sx_source *source, const sx_node *node) {
-    if (!(node->flags & NODE_HAS_TEXT) || precedes_body(source, node->end))
+    if (!(node->flags & NODE_HAS_TEXT) || precedes_body(source, node->end) ||
+        follows_bar(source, node->start))
         return false;
     return !(node->parent->flags & NODE_DELICATE) ||
-           (!(node->parent->flags & NODE_IRREGULAR) && is_open_before(source, node->start) &&
+           (!(node->parent->flags & NODE_IRREGULAR) && is_open_before(source, node) &&
             is_open_after(source, node->end));
 }
 
@@ -74,9 +85,10 @@ static void put_indentation(buffer *out, const sx_source *source, size_t offset)
         put_byte(out, take_character(&at, start) == '\t' ? '\t' : ' ');
 }
 
-/* Scheme's #!fold-case holds beyond the list that it stands in. */
-static bool has_lasting_switch(const sx_source *source, const sx_node *node) {
-    return source->notation.dialect != SX_RACKET && node->flags & NODE_DELICATE;
+const char *lasting_switch(const sx_source *source, const sx_node *node) {
+    if (source->notation.dialect == SX_RACKET || !(node->flags & NODE_DELICATE))
+        return "";
+    return node->flags & NODE_FOLDED ? "#!fold-case " : "#!no-fold-case ";
 }
 
 static const sx_node *mutated(const sx_node *region, sx_mutation mutation) {
@@ -84,7 +96,7 @@ static const sx_node *mutated(const sx_node *region, sx_mutation mutation) {
 }
 
 bool reads_as_mutant(const splicer *s, const sx_node *region, sx_mutation mutation) {
-    if (has_lasting_switch(s->source, region))
+    if (*lasting_switch(s->source, region))
         return false;
     edit_list inside = s->edits; /* less a shield further on */
     while (inside.count > 0 && inside.items[inside.count - 1].start > region->end)
@@ -109,7 +121,7 @@ void shield_other_forms(splicer *s, const sx_node *form) {
     size_t start = s->edits.items[0].start, end = s->edits.items[s->edits.count - 1].end;
     const sx_node *next = sx_item(form->parent, form->position + 1);
     end = end > form->end ? end : form->end;
-    if (start == form->start && !is_open_before(source, start)) {
+    if (start == form->start && !is_open_before(source, form)) {
         buffer text = {0};
         put_byte(&text, ' ');
         put_text(&text, s->edits.items[0].text);
@@ -125,11 +137,9 @@ void shield_other_forms(splicer *s, const sx_node *form) {
 }
 
 void reprint(splicer *s, const sx_node *form, sx_mutation mutation) {
-    notation notation = notation_at(s->source, form);
     buffer text = {0};
-    if (has_lasting_switch(s->source, form)) /* as it was at the form's end */
-        put_string(&text, notation.fold_case ? "#!fold-case " : "#!no-fold-case ");
-    put_datum(&text, mutated(form, mutation), notation);
+    put_string(&text, lasting_switch(s->source, form));
+    put_datum(&text, mutated(form, mutation), notation_at(s->source, form));
     s->edits.count = 0;
     PUSH(s->edits, (sx_edit){form->start, form->end, buffer_text(&text)});
     tidy_edits(s->source, &s->edits);

@@ -4,20 +4,27 @@ static bool is_delimiter(const dialect_table *table, char byte) {
     return class_of(table, byte) >= BYTE_SPACE;
 }
 
-/* Whether a token that follows this text starts afresh. */
+/* Whether a token that follows this text starts afresh. A last ; is that of the symbol a\x41;. */
 static bool ends_token(const dialect_table *table, sx_text text) {
+    if (text.length == 0)
+        return true;
     const char *last = text.bytes + text.length - 1;
-    return text.length == 0 ||
-           (is_delimiter(table, *last) && (text.length == 1 || last[-1] != '\\'));
+    return is_delimiter(table, *last) && *last != ';' && (text.length == 1 || last[-1] != '\\');
 }
 
 /* Whether it ends with prefixes such as ' or #,@ and not with a symbol such as x'. */
 static bool ends_with_prefix(const dialect_table *table, sx_text text) {
-    size_t start = text.length;
-    while (start > 0 && text.bytes[start - 1] && strchr("'`,@#", text.bytes[start - 1]))
-        start--;
-    return start < text.length && text.bytes[start] != '@' && !text_ends_with(text, "#") &&
-           !text_ends_with(text, "@@") && ends_token(table, (sx_text){text.bytes, start});
+    size_t length = text.length;
+    for (;;) {
+        if (text_ends_with(text, ",@"))
+            text.length -= 2;
+        else if (text_ends_with(text, ",") || text_ends_with(text, "'") ||
+                 text_ends_with(text, "`"))
+            text.length--;
+        else
+            return text.length < length && ends_token(table, text);
+        text.length -= text_ends_with(text, "#");
+    }
 }
 
 static bool would_fuse(const dialect_table *table, sx_text left, sx_text right) {

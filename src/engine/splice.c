@@ -12,7 +12,7 @@ static bool is_blank(const sx_source *source, size_t start, size_t end) {
 static void delete_item(splicer *s, const sx_node *node) {
     const sx_node *list = node->parent, *next = sx_item(list, node->position + 1);
     const sx_node *previous = node->position > 0 ? list->items[node->position - 1] : NULL;
-    sx_edit edit = {node->start, node->end, text_of("")};
+    sx_edit edit = {node->start, node->end, text_of(lasting_switch(s->source, node))};
     if (node->flags & NODE_IN_BODY) /* @|| keeps the texts on its sides apart */
         edit.text = text_of(s->effort == BARRED ? "@||" : "");
     else if (previous && is_blank(s->source, previous->end, node->start))
@@ -25,7 +25,8 @@ static void delete_item(splicer *s, const sx_node *node) {
 static void insert_item(splicer *s, const sx_node *node) {
     bool is_in_body = node->flags & NODE_IN_BODY;
     buffer text = {0};
-    put_string(&text, is_in_body ? escape_opener(s, s->replacement) : " ");
+    const char *gap = node->parent->parent ? " " : "\n";
+    put_string(&text, is_in_body ? escape_opener(s, s->replacement) : gap);
     put_text(&text, s->replacement);
     put_string(&text, is_in_body ? escape_closer(s) : "");
     PUSH(s->edits, (sx_edit){node->end, node->end, buffer_text(&text)});

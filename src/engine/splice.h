@@ -57,6 +57,10 @@ static inline bool needs_care(const sx_source *source, const sx_node *form) {
 const sx_node *region_to_check(const sx_source *source, sx_mutation mutation, const sx_node *place);
 bool reads_as_mutant(const splicer *s, const sx_node *region, sx_mutation mutation);
 
+/* Scheme's #!fold-case holds beyond the list that it stands in. For a node with such a directive
+ * inside, this gives the one in force at its end; for any other, "". */
+const char *lasting_switch(const sx_source *source, const sx_node *node);
+
 /* Adds edits that keep the other top-level forms reading as they did. */
 void shield_other_forms(splicer *s, const sx_node *form);
 

@@ -20,7 +20,7 @@ typedef struct {
     const char *text_start, *text_end;
 } body;
 
-static bool is_marker(char byte) {
+bool is_body_marker(char byte) {
     return (uint8_t)byte < 0x7F && !(byte >= '0' && byte <= '9') &&
            !((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') && !strchr(" \t\r\n\f@{", byte);
 }
@@ -28,7 +28,7 @@ static bool is_marker(char byte) {
 /* The length of the { or the |...{ that comes next, or 0. */
 static size_t opener_length(const reader *r) {
     const char *at = r->at;
-    while (*r->at == '|' && is_marker(*at))
+    while (*r->at == '|' && is_body_marker(*at))
         at++;
     return *at == '{' ? (size_t)(at + 1 - r->at) : 0;
 }

@@ -31,15 +31,16 @@ static sx_node *read_lone_escape(reader *r, const char *start) {
 
 static bool at_compound(const reader *r) {
     return class_of(r->table, *r->at) == BYTE_OPEN || *r->at == '@' ||
-           (*r->at == '#' && strchr("([{&cChHs0123456789", r->at[1]));
+           (*r->at == '#' && strchr("([{&hHs0123456789", r->at[1]));
 }
 
 /* A bar ends a command that is one token, but has its usual meaning inside any other. */
 static sx_node *read_command(reader *r, const char *start) {
     const dialect_table *outer = r->table;
     const char *command = r->at;
-    skip_blanks(r);
-    if (r->at != command || class_of(r->table, *r->at) == BYTE_CLOSE)
+    skip_blanks(r); /* a no-break space is let through, a comment is not */
+    if ((r->at != command && (uint8_t)*command < 0x80) || r->at == r->end ||
+        class_of(r->table, *r->at) == BYTE_CLOSE)
         syntax_error(r, start, "expected a command, `[` or `{` right after `@`");
     r->table = at_compound(r) ? outer : &at_command_table;
     sx_node *node = read_datum(r);
@@ -82,10 +83,13 @@ static sx_node *read_prefixed_parts(reader *r, const char *start) {
 
 sx_node *read_at_expression(reader *r) {
     const char *start = r->delicate = r->at++;
+    bool is_folded = r->notation.fold_case; /* #ci does not reach inside */
+    r->notation.fold_case = false;
     sx_node *node = read_prefixed_parts(r, start);
+    r->notation.fold_case = is_folded;
     node->start = offset_of(r, start);
     node->end = offset_of(r, r->at);
-    node->flags |= NODE_DELICATE;
+    node->flags |= NODE_DELICATE | (is_folded ? NODE_FOLDED : 0);
     return node;
 }
 

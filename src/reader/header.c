@@ -159,6 +159,8 @@ void read_header(reader *r, sx_dialect requested) {
     }
     if (requested)
         use_dialect(r, requested);
+    if (r->notation.at_expressions && r->notation.dialect != SX_RACKET)
+        syntax_error(r, r->at, "sxmut reads @-expressions only in Racket's dialect");
     if (source->language && !source->module_name)
         source->module_name = stem_of(source->name);
 }

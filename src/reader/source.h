@@ -46,6 +46,9 @@ static inline sx_text text_at(const sx_source *source, const sx_node *node) {
  * closing quote is. NULL if the node is written in another way. */
 const uint32_t *literal_offsets(const sx_source *source, const sx_node *literal);
 
+/* Whether a byte may stand between the | and the { that open the body of an @-expression. */
+bool is_body_marker(char byte);
+
 /* Fills in an error at an offset of a source, and gives false. */
 bool error_at(sx_error *error, const sx_source *source, size_t offset, const char *template, ...)
     PRINTF_LIKE(4);

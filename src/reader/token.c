@@ -120,9 +120,11 @@ static bool reread_as_number(reader *r, sx_node *node, const char *start) {
     return true;
 }
 
+/* + , - . / and the digits are neighbours in ASCII. */
+static bool may_start_number(char byte) { return byte >= '+' && byte <= '9'; }
+
 static sx_node *finish_unquoted(reader *r, sx_node *symbol, const char *start) {
-    /* + , - . / and the digits are neighbours in ASCII. */
-    if (*start < '+' || *start > '9')
+    if (!may_start_number(*start))
         return symbol;
     if (*start == '.' && symbol->length == 1)
         syntax_error(r, start, "a `.` belongs only between the items of a list");
@@ -130,16 +132,35 @@ static sx_node *finish_unquoted(reader *r, sx_node *symbol, const char *start) {
     return symbol;
 }
 
+/* In Scheme the bar of 1.1|53 quotes nothing. */
+static sx_node *read_number_with_width(reader *r) {
+    const char *start = r->at;
+    take_word(r);
+    sx_node *node = new_node(r, SX_NUMBER, start);
+    if (reread_as_number(r, node, start))
+        return node;
+    r->at = start;
+    return NULL;
+}
+
+static sx_node *read_careful_token(reader *r, bool has_bar) {
+    const char *start = r->at;
+    bool may_have_width = has_bar && r->notation.dialect == SX_SCHEME && may_start_number(*start);
+    sx_node *number = may_have_width ? read_number_with_width(r) : NULL;
+    if (number)
+        return number;
+    bool is_quoted = read_name(r);
+    sx_node *symbol = scratch_atom(r, SX_SYMBOL, start);
+    return is_quoted ? symbol : finish_unquoted(r, symbol, start);
+}
+
 sx_node *read_symbol_or_number(reader *r) {
     const char *start = r->at, *at = start;
     uint32_t fingerprint = SX_SYMBOL;
     while (class_of(r->table, *at) == BYTE_PLAIN)
         fingerprint = fingerprint_byte(fingerprint, *at++);
-    if (class_of(r->table, *at) == BYTE_CAREFUL || r->notation.fold_case) {
-        bool is_quoted = read_name(r);
-        sx_node *symbol = scratch_atom(r, SX_SYMBOL, start);
-        return is_quoted ? symbol : finish_unquoted(r, symbol, start);
-    }
+    if (class_of(r->table, *at) == BYTE_CAREFUL || r->notation.fold_case)
+        return read_careful_token(r, *at == '|');
     r->at = at;
     sx_node *symbol = new_node(r, SX_SYMBOL, start);
     symbol->bytes = start;

@@ -94,6 +94,10 @@ TEST(follows_the_dialect) {
     ck_assert_str_eq(reading("1t2", scheme), "symbol");
     ck_assert_str_eq(reading("+inf.f", guile), "symbol");
     ck_assert_str_eq(reading("1/0", guile), "symbol");
+    ck_assert_str_eq(reading("1+2i", guile), "1.0+2.0i");
+    ck_assert_str_eq(reading("11|24", scheme), "11.0");
+    ck_assert_str_eq(reading("#e1.5|53", scheme), "3/2");
+    ck_assert_str_eq(reading("1/2|53", scheme), "symbol");
     ck_assert_str_eq(reading("1.5", teaching), "3/2");
     ck_assert_str_eq(written_as(number("1.5"), teaching), "#i1.5");
 }

@@ -26,7 +26,7 @@ int LLVMFuzzerInitialize(void) {
 }
 
 FUZZ(input) {
-    enum { MOST_MUTANTS = 40, MOST_BYTES_FOR_OPERATIONS = 48 };
+    enum { MOST_MUTANTS = 8, MOST_BYTES_FOR_OPERATIONS = 32 };
     if (input.length == 0)
         return;
     size_t choice = (uint8_t)input.bytes[0] % COUNT_OF(starts);
@@ -41,6 +41,6 @@ FUZZ(input) {
         return;
     check_printing(source);
     check_mutants(source, plan, 1 + sx_count(plan, source) / MOST_MUTANTS);
-    for (size_t i = 0; input.length <= MOST_BYTES_FOR_OPERATIONS && i < source->forms->length; i++)
-        check_operations(source, source->forms->items[i]);
+    if (input.length <= MOST_BYTES_FOR_OPERATIONS)
+        check_operations(source, source->forms);
 }

@@ -6,23 +6,33 @@
 #include "datum/write.h"
 #include "reader/source.h"
 
+static inline const char *quoted(sx_text text) { return sx_write(sx_bytes(text), SX_RACKET).bytes; }
+
 static inline void check_printing(const sx_source *source) {
     buffer text = {0};
     sx_error error;
     put_datum(&text, source->forms, source->notation);
     const sx_source *reread = read_fragment("", buffer_text(&text), source->notation, &error);
     require(reread ? sx_equal(reread->forms->items[0], source->forms) : error.kind == SX_E_LIMIT,
-            "%s\nprints as\n%s", source->text.bytes, text.bytes);
+            "%s\nprints as\n%s", quoted(source->text), quoted(buffer_text(&text)));
+}
+
+/* An edit may take a text past a limit, or make a headerless one look like a module, UTF-16 or
+ * WXME. */
+static inline bool is_other_kind(const sx_source *source, const sx_source *reread, sx_error error) {
+    return reread ? reread->language && !source->language
+                  : error.kind != SX_E_SYNTAX || strstr(error.message, "UTF-16");
 }
 
 static inline void check_mutation(const sx_source *source, sx_mutation mutation) {
-    sx_error error;
+    sx_error error = {0};
     sx_text text = sx_edited_text(source, mutation);
     const sx_source *reread = sx_read_text(source->name, text, sx_source_dialect(source), &error);
     sx_undo *undo = sx_apply(mutation);
-    require(reread ? sx_equal(reread->forms, source->forms) : error.kind == SX_E_LIMIT,
-            "%s\nbecomes\n%s\nwhich is not\n%s", source->text.bytes, text.bytes,
-            sx_write(source->forms, sx_source_dialect(source)).bytes);
+    require((reread && sx_equal(reread->forms, source->forms)) ||
+                is_other_kind(source, reread, error),
+            "%s\nbecomes\n%s\nwhose forms are not\n%s", quoted(source->text), quoted(text),
+            quoted(sx_write(source->forms, sx_source_dialect(source))));
     sx_revert(undo);
 }
 
@@ -35,11 +45,12 @@ static inline size_t check_mutants(const sx_source *source, const sx_plan *plan,
     return count;
 }
 
-/* Every operation on every item inside a list, as a user's mutator might ask for. */
+/* Every operation on every item inside a list, as a user's mutator might ask for. None sees two
+ * top-level forms at once. */
 static inline void check_operations(const sx_source *source, const sx_node *list) {
     const sx_node *symbol = sx_symbol("new");
     for (size_t i = 0; list->kind == SX_LIST && i < list->length; i++) {
-        const sx_node *item = list->items[i], *next = sx_item(list, i + 1);
+        const sx_node *item = list->items[i], *next = list->parent ? sx_item(list, i + 1) : NULL;
         check_mutation(source, sx_replace(item, symbol));
         check_mutation(source, sx_wrap(item, symbol));
         check_mutation(source, sx_insert_after(item, symbol));
