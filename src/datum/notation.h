@@ -11,7 +11,8 @@ typedef struct {
     bool type_annotations; /* #{x : T} */
     bool exact_decimals;   /* 1.5 is 3/2 */
     bool fold_case;
-    bool r7rs; /* a bytevector is written #u8(), not #vu8() */
+    bool r7rs;      /* a bytevector is written #u8(), not #vu8() */
+    bool for_guile; /* a Guile program read as Scheme: what is written must suit both */
 } notation;
 
 /* What a byte does in or next to a symbol. */

@@ -57,4 +57,10 @@ double take_scaled_flonum(mpq_t value, int radix, int64_t exponent);
 /* The nearest flonum to digits * 10^exponent. */
 double decimal_flonum(uint64_t digits, int64_t exponent);
 
+/* read_number, with no short cuts. */
+number_status read_any_number(sx_text token, number_syntax syntax, sx_node *node,
+                              const char **problem);
+
+static inline char lower(char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; }
+
 #endif

@@ -47,6 +47,17 @@ static bool is_r7rs_program(const sx_node *forms) {
            (sx_is_form(first, "import") && sx_is_form(sx_item(first, 1), "scheme"));
 }
 
+/* Gauche's define-module names its module with a symbol. */
+static bool is_guile_program(const sx_node *forms) {
+    for (size_t i = 0; i < forms->length; i++) {
+        const sx_node *form = forms->items[i];
+        if (sx_is_form(form, "use-modules") ||
+            (sx_is_form(form, "define-module") && sx_is_pair(sx_item(form, 1))))
+            return true;
+    }
+    return false;
+}
+
 static void read_forms(reader *r, bool has_header) {
     sx_source *source = r->source;
     if (has_header)
@@ -62,6 +73,7 @@ static void read_forms(reader *r, bool has_header) {
     forms->flags = 0;
     source->forms = forms;
     source->notation.r7rs |= is_r7rs_program(forms);
+    source->notation.for_guile |= r->notation.dialect == SX_SCHEME && is_guile_program(forms);
 }
 
 static sx_source *read_source(const char *name, sx_text text, notation notation, bool has_header,
