@@ -1,0 +1,70 @@
+#include "racket/anchor.h"
+
+/* Whether its text can be copied elsewhere with the edits made, which lie from `start` to `end`. */
+static bool holds_edits(const sx_node *node, size_t start, size_t end, const edit_list *edits) {
+    return (node->flags & (NODE_HAS_TEXT | NODE_IN_BODY | NODE_FOLDED)) == NODE_HAS_TEXT &&
+           edits->items[0].start >= start && edits->items[edits->count - 1].end <= end;
+}
+
+static anchor expression_anchor(const sx_node *node, const edit_list *edits) {
+    bool fits = switchable_around(node) == node && holds_edits(node, node->start, node->end, edits);
+    return (anchor){fits ? node : NULL, 0};
+}
+
+static bool defines_function(const sx_node *node) {
+    return sx_is(node, SX_LIST) && !(node->flags & NODE_IRREGULAR) && node->length > 2 &&
+           role_of(node) == ROLE_DEFINITION && role_of(node->items[1]) == ROLE_FORMALS;
+}
+
+static anchor body_anchor(const sx_node *node, const edit_list *edits) {
+    if (!defines_function(node))
+        return (anchor){0};
+    const sx_node *last = node->items[node->length - 1];
+    size_t skip = node->length;
+    while (skip > 2 && is_in_body(node->items[skip - 1]))
+        skip--;
+    bool fits = skip < node->length && switchable_around(last) == last &&
+                holds_edits(node, node->items[skip - 1]->end, node->end - 1, edits);
+    return (anchor){fits ? node : NULL, skip};
+}
+
+static anchor untyped_anchor(const subject *subject) {
+    const sx_node *smallest = switchable_for(subject->mutation);
+    bool is_large_enough = false;
+    anchor found = {0};
+    for (const sx_node *node = subject->mutation.node; node && !found.node; node = node->parent) {
+        is_large_enough = is_large_enough || node == smallest;
+        found = body_anchor(node, &subject->edits);
+        if (!found.node && is_large_enough && node->parent)
+            found = expression_anchor(node, &subject->edits);
+    }
+    return found;
+}
+
+static bool has_declared_type(const sx_node *definition) {
+    const sx_node *name = definition->items[1], *forms = definition->parent;
+    if (sx_is_symbol(definition->items[2], ":"))
+        return true;
+    while (sx_is_pair(name))
+        name = name->items[0];
+    for (size_t i = 0; i < forms->length; i++)
+        if (sx_is_form(forms->items[i], ":") && forms->items[i]->length > 1 &&
+            same_datum(forms->items[i]->items[1], name))
+            return true;
+    return false;
+}
+
+static anchor typed_anchor(const subject *subject) {
+    const sx_node *form = form_of(subject->mutation.node);
+    if (!sx_is_form(form, "define") || form->length < 3 || !has_declared_type(form))
+        return (anchor){0};
+    return defines_function(form)
+               ? body_anchor(form, &subject->edits)
+               : expression_anchor(form->items[form->length - 1], &subject->edits);
+}
+
+anchor anchor_of(const analysis *analysis, const subject *subject) {
+    if (!subject->source->language || subject->edits.count == 0)
+        return (anchor){0};
+    return is_typed(analysis) ? typed_anchor(subject) : untyped_anchor(subject);
+}

@@ -1,0 +1,18 @@
+/* Where a mutant's switch stands. */
+#ifndef RACKET_ANCHOR_H
+#define RACKET_ANCHOR_H
+
+#include "analysis/analysis.h"
+#include "run/runner.h"
+
+/* An expression; or a function's definition, and the switch stands for its body. */
+typedef struct {
+    const sx_node *node; /* NULL if no switch fits */
+    size_t skip;         /* the items before the body; 0 for an expression */
+} anchor;
+
+/* The smallest that holds the mutant's edits. In Typed Racket it is all that has a declared type,
+ * so that each mutant is checked just as it would be alone. */
+anchor anchor_of(const analysis *analysis, const subject *subject);
+
+#endif

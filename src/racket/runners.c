@@ -1,0 +1,199 @@
+#include "racket/runners.h"
+
+#include <stdatomic.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "racket/switches.h"
+#include "racket/worker.h"
+
+typedef struct {
+    const run_setting *setting;
+    const char *name, *folder;
+    bool has_switches;
+    anchor *anchors; /* for each subject */
+    bool *is_local;  /* likewise: whether other modules and the file's own tests compile as before */
+    buffer switched_files;
+    worker_program program;
+    worker *workers;
+    pthread_mutex_t lock;
+    bool has_started;
+    atomic_bool has_passed, has_given_up;
+} team;
+
+/* Paths need not be UTF-8. */
+static const char *byte_string(const char *path) {
+    return sx_write(sx_bytes(text_of(path)), SX_RACKET).bytes;
+}
+
+static const char *boolean(bool value) { return value ? "#t" : "#f"; }
+
+/* ---- Setting up -------------------------------------------------------------------------- */
+
+static bool add_switched_file(team *self, size_t first, size_t end, bool typed, sx_error *error) {
+    const subject *subjects = self->setting->subjects.items;
+    sx_text text = text_with_switches(subjects, self->anchors, first, end);
+    if (text.length == 0)
+        return true;
+    const char *path = format("%s/%zu.switches", self->folder, first);
+    put_format(&self->switched_files, "#s(switched-file %s %s %s)",
+               byte_string(subjects[first].source->name), byte_string(path), boolean(typed));
+    return write_file(path, text, error);
+}
+
+static bool study_subjects(team *self, sx_error *error) {
+    const subject *subjects = self->setting->subjects.items;
+    size_t count = self->setting->subjects.count;
+    self->anchors = NEW_ARRAY(anchor, count);
+    self->is_local = NEW_ARRAY(bool, count);
+    for (size_t first = 0, i = 0; first < count; first = i) {
+        const analysis *analysis = analyse(subjects[first].source);
+        for (; i < count && subjects[i].source == subjects[first].source; i++) {
+            self->anchors[i] = anchor_of(analysis, &subjects[i]);
+            self->is_local[i] =
+                self->anchors[i].node && !is_test_code(analysis, subjects[i].mutation.node);
+        }
+        if (self->has_switches && !add_switched_file(self, first, i, is_typed(analysis), error))
+            return false;
+    }
+    return true;
+}
+
+static sx_text setting_for(team *self, const workspace *copy) {
+    const run_setting *setting = self->setting;
+    sx_text top = {copy->root, strlen(copy->root) - strlen(setting->root)};
+    buffer out = {0};
+    put_format(&out, "((user-root . %s) (home . %s) (root . %s) (shared . %s)",
+               byte_string(setting->root), byte_string(string_of(top)), byte_string(copy->root),
+               byte_string(self->folder));
+    put_format(&out, "(matrix? . %s) (switch-count . %zu) (switched-files %s) (tests",
+               boolean(setting->wants_matrix), self->has_switches ? setting->subjects.count : 0,
+               buffer_text(&self->switched_files).bytes);
+    for (size_t i = 0; i < setting->tests.count; i++)
+        put_format(&out, " %s", byte_string(setting->tests.items[i]));
+    put_string(&out, "))");
+    return buffer_text(&out);
+}
+
+static bool start_worker(team *self, size_t number, sx_error *error) {
+    const char *name = format("%s-%zu", self->name, number);
+    const char *setting_file = format("%s/%s.rktd", self->folder, name);
+    const workspace *copy = copy_workspace(self->setting->snapshot, name, error);
+    self->workers[number] =
+        (worker){.workspace = copy, .arguments = worker_arguments(&self->program, setting_file)};
+    return copy && write_file(setting_file, setting_for(self, copy), error) &&
+           worker_start(&self->workers[number], error);
+}
+
+/* All at the first trial: a runner that is never asked costs nothing, and the workers build side by
+ * side. */
+static bool start_workers(team *self, sx_error *error) {
+    pthread_mutex_lock(&self->lock);
+    bool is_sound = self->has_started ||
+                    (make_folders(self->folder, error) && study_subjects(self, error) &&
+                     unpack_worker(self->folder, &self->program, error));
+    for (size_t i = 0; !self->has_started && is_sound && i < self->setting->workers; i++)
+        is_sound = start_worker(self, i, error);
+    self->has_started = is_sound;
+    pthread_mutex_unlock(&self->lock);
+    return is_sound;
+}
+
+static void *open_team(const run_setting *setting, const char *name, bool has_switches,
+                       const char **why_not) {
+    if (setting->command) {
+        *why_not = "the tests are a command of their own";
+        return NULL;
+    }
+    team *self = NEW(team);
+    *self = (team){.setting = setting,
+                   .name = name,
+                   .folder = format("%s/%s-files", setting->scratch, name),
+                   .has_switches = has_switches,
+                   .workers = NEW_ARRAY(worker, setting->workers),
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
+    return self;
+}
+
+static void close_team(void *state) {
+    team *self = state;
+    for (size_t i = 0; i < self->setting->workers; i++)
+        worker_stop(&self->workers[i]);
+    pthread_mutex_destroy(&self->lock);
+}
+
+/* ---- Trials ------------------------------------------------------------------------------ */
+
+/* It is no fault of the tests, and no other runner would do better. */
+static bool end_run(const sx_error *error, verdict *verdict) {
+    verdict->status = MUTANT_PENDING;
+    verdict->log = text_of(error_text(error));
+    return true;
+}
+
+static bool ask(worker *worker, const char *request, const trial *trial, verdict *verdict) {
+    return worker_ask(worker, request, (caps){trial->seconds, trial->megabytes}, verdict) &&
+           verdict->status != MUTANT_PENDING;
+}
+
+/* Tests that fail here from the start may need something that only a cold run gives them. */
+static bool judge_unchanged(team *self, worker *worker, const trial *trial, verdict *verdict) {
+    if (!ask(worker, "(unchanged)", trial, verdict))
+        return false;
+    if (verdict->status == MUTANT_SURVIVED)
+        self->has_passed = true;
+    if (self->has_passed)
+        return true;
+    verdict->note = self->has_switches ? "the tests do not pass with the switches in place"
+                                       : "the tests do not pass in a forked process";
+    self->has_given_up = true;
+    return false;
+}
+
+static bool judge_changed(team *self, worker *worker, const trial *trial, verdict *verdict) {
+    const char *steps = boolean(!self->setting->has_timeout);
+    size_t mutant = trial->subject ? (size_t)(trial->subject - self->setting->subjects.items) : 0;
+    if (trial->subject && self->has_switches &&
+        ask(worker, format("(switched %zu %s)", mutant, steps), trial, verdict))
+        return true;
+    sx_error error;
+    if (!worker->is_ready)
+        return false;
+    if (!workspace_put(worker->workspace, trial->path, trial->text, &error))
+        return end_run(&error, verdict);
+    const char *request = format("(changed %s %s %s)", byte_string(trial->path),
+                                 boolean(trial->subject && self->is_local[mutant]), steps);
+    bool has_judged = ask(worker, request, trial, verdict);
+    verdict->runner = fork_runner.name;
+    return has_judged;
+}
+
+static bool judge(void *state, size_t number, const trial *trial, verdict *verdict) {
+    team *self = state;
+    worker *worker = &self->workers[number];
+    sx_error error;
+    if (self->has_given_up) {
+        worker_stop(worker);
+        return false;
+    }
+    if (!start_workers(self, &error))
+        return end_run(&error, verdict);
+    if (!worker_await(worker, verdict)) {
+        self->has_given_up = true;
+        return false;
+    }
+    bool has_judged = trial->path ? judge_changed(self, worker, trial, verdict)
+                                  : judge_unchanged(self, worker, trial, verdict);
+    return workspace_restore(worker->workspace, &error) ? has_judged : end_run(&error, verdict);
+}
+
+static void *open_fork(const run_setting *setting, const char **why_not) {
+    return open_team(setting, fork_runner.name, false, why_not);
+}
+
+static void *open_schemata(const run_setting *setting, const char **why_not) {
+    return open_team(setting, schemata_runner.name, true, why_not);
+}
+
+const runner fork_runner = {"fork", open_fork, judge, close_team};
+const runner schemata_runner = {"schemata", open_schemata, judge, close_team};

@@ -1,0 +1,113 @@
+#include "racket/worker.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+/* The build has no run to derive caps from, and a mutant's derive from the build's. */
+enum { BUILD_SECONDS = 600, BUILD_MEGABYTES = 8192, SPARE_SECONDS = 5, COMPILE_SLOWDOWN = 3 };
+
+bool worker_start(worker *worker, sx_error *error) {
+    const workspace *copy = worker->workspace;
+    worker->process =
+        process_start(&(program){worker->arguments, copy->root, copy->environment, true}, error);
+    return worker->process != NULL;
+}
+
+void worker_stop(worker *worker) {
+    if (worker->process)
+        process_stop(worker->process);
+    worker->process = NULL;
+    worker->is_ready = false;
+}
+
+typedef struct {
+    const char *word, *first, *second; /* "" where there is none */
+} reply;
+
+static reply reply_of(sx_text line) {
+    char *rest = string_of(line);
+    const char *fields[3];
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        fields[i] = rest ? strsep(&rest, "\t") : "";
+    return (reply){fields[0], fields[1], fields[2]};
+}
+
+static bool says(reply reply, const char *word) { return strcmp(reply.word, word) == 0; }
+
+static bool give_up(worker *worker, const char *reason, verdict *verdict) {
+    verdict->log = process_take_outcome(worker->process).log;
+    int first_line = (int)strcspn(verdict->log.bytes, "\n");
+    verdict->note =
+        first_line > 0 ? format("%s (%.*s)", reason, first_line, verdict->log.bytes) : reason;
+    worker_stop(worker);
+    return false;
+}
+
+bool worker_await(worker *worker, verdict *verdict) {
+    sx_error error;
+    if (worker->is_ready)
+        return true;
+    if (!worker->process && !worker_start(worker, &error)) {
+        verdict->note = error_text(&error);
+        return false;
+    }
+    sx_text line;
+    process_watch(worker->process, 0, (caps){BUILD_SECONDS, BUILD_MEGABYTES});
+    if (process_await(worker->process, &line) != PROCESS_SPOKE)
+        return give_up(worker, "Racket did not finish loading the tests", verdict);
+    if (!says(reply_of(line), "ready"))
+        return give_up(worker, reply_of(line).first, verdict);
+    worker->build = process_take_outcome(worker->process).used;
+    return worker->is_ready = true;
+}
+
+static mutant_status status_named(const char *name) {
+    mutant_status status = 0;
+    while (status < MUTANT_STATUS_COUNT - 1 && strcmp(status_name(status), name) != 0)
+        status++;
+    return status;
+}
+
+static caps compile_caps(const worker *worker, caps tests) {
+    return (caps){tests.seconds + SPARE_SECONDS + COMPILE_SLOWDOWN * worker->build.seconds,
+                  tests.megabytes + worker->build.peak_megabytes};
+}
+
+static void take_reply(const worker *worker, reply reply, caps caps, verdict *verdict) {
+    pid_t child = (pid_t)strtol(reply.first, NULL, 10);
+    if (says(reply, "compiling"))
+        process_watch(worker->process, child, compile_caps(worker, caps));
+    else if (says(reply, "testing"))
+        process_watch(worker->process, child, caps);
+    else if (says(reply, "killer"))
+        PUSH(verdict->killed_by, (test_identity){reply.first, reply.second});
+    else if (says(reply, "reached"))
+        PUSH(verdict->reached_by, (test_identity){reply.first, reply.second});
+    else if (says(reply, "note"))
+        verdict->note = reply.first;
+    else if (says(reply, "done") && verdict->status == MUTANT_PENDING)
+        verdict->status = status_named(reply.first);
+}
+
+bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict) {
+    memset(verdict, 0, sizeof *verdict);
+    process_send(worker->process, text_of(format("%s\n", request)));
+    for (reply reply = {"", "", ""}; !says(reply, "done");) {
+        sx_text line;
+        process_event event = process_await(worker->process, &line);
+        if (event == PROCESS_EXITED)
+            return give_up(worker, "Racket ended in the middle of a trial", verdict);
+        if (event == PROCESS_SPOKE)
+            take_reply(worker, reply = reply_of(line), caps, verdict);
+        else
+            verdict->status = event == PROCESS_OUT_OF_TIME ? MUTANT_TIMEOUT : MUTANT_OUT_OF_MEMORY;
+    }
+    process_sweep(worker->process);
+    process_outcome outcome = process_take_outcome(worker->process);
+    verdict->log = outcome.log;
+    verdict->seconds = outcome.used.seconds;
+    verdict->processor_seconds = outcome.used.processor_seconds;
+    verdict->peak_megabytes = outcome.used.peak_megabytes;
+    return true;
+}

@@ -1,0 +1,41 @@
+/* A Racket process that has built the project in a private copy, and forks for each trial.
+ *
+ * A request is an s-expression on a line. STEPS says whether the budget of steps applies.
+ *
+ *   (unchanged)                  run the tests, and record what each reaches
+ *   (switched MUTANT STEPS)      turn a switch on; the status is `pending` if there is none
+ *   (changed PATH LOCAL STEPS)   a file is different: if LOCAL, only inside one expression
+ *
+ * A reply is a line of fields, separated by tabs.
+ *
+ *   ready, or unfit REASON       once, after the build
+ *   compiling PID, testing PID   the process to put under caps
+ *   killer FILE TEST, reached FILE TEST, note TEXT
+ *   done STATUS                  the last for each request */
+#ifndef RACKET_WORKER_H
+#define RACKET_WORKER_H
+
+#include "racket/program.h"
+#include "run/runner.h"
+
+/* Starts as {workspace, arguments}. */
+typedef struct {
+    const workspace *workspace;
+    const char *const *arguments;
+    process *process;
+    bool is_ready;
+    usage build;
+} worker;
+
+/* Does not wait for the build. */
+bool worker_start(worker *worker, sx_error *error);
+
+/* Where these two fail, the worker is stopped, and the verdict's note says why. */
+
+/* Waits for the build. A worker that was stopped is started again. */
+bool worker_await(worker *worker, verdict *verdict);
+bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict);
+
+void worker_stop(worker *worker);
+
+#endif

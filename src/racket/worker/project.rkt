@@ -1,0 +1,259 @@
+#lang racket/base
+;; The project's modules: loading them from source, and knowing what depends on what. The server
+;; declares them but never runs them; only libraries are instantiated before a fork.
+
+(require "setting.rkt" "system.rkt")
+(provide take-over-loading! current-declarer read-module declare-module
+         current-witness entry-points instantiate-libraries! library-needs-project
+         imports-of files-needed-by redeclare!)
+
+(define-values (here _name _must-be-folder?)
+  (split-path (variable-reference->module-source (#%variable-reference))))
+
+;; A module's name is a path, a symbol, or a list of one of these and the names of submodules.
+(define (file-of name) (if (pair? name) (car name) name))
+(define (in-project? file) (and (path? file) (path-within home file) #t))
+(define (module-path-of name) (if (pair? name) (cons 'submod name) name))
+
+;; (hash any (listof any)) any any -> void
+(define (add! table key value)
+  (hash-update! table key (λ (old) (if (member value old) old (cons value old))) '()))
+
+;; (any -> list) list -> list
+;; These, and all that can be reached from them.
+(define (closure next starts)
+  (define seen (make-hash))
+  (let visit ([items starts] [found '()])
+    (for/fold ([found found]) ([item (in-list items)] #:unless (hash-ref seen item #f))
+      (hash-set! seen item #t)
+      (visit (next item) (cons item found)))))
+
+;; ---- Reading and declaring
+
+;; path [path] -> syntax
+(define (read-module file [text file])
+  (define-values (folder _name _must-be-folder?) (split-path file))
+  (call-with-input-file* text
+    (λ (in)
+      (port-count-lines! in)
+      (parameterize ([current-load-relative-directory folder])
+        (call-with-default-reading-parameterization
+         (λ ()
+           (parameterize ([read-accept-reader #t] [read-accept-lang #t])
+             (define form (read-syntax file in))
+             (define parts (and (syntax? form) (syntax->list form)))
+             (unless (and (pair? parts) (eq? (syntax-e (car parts)) 'module)
+                          (eof-object? (read-syntax file in)))
+               (error 'load "expected one `module` declaration in ~a" file))
+             form)))))))
+
+;; syntax -> syntax
+;; Makes `run-tests` the one that tells of each test as it ends.
+(define (with-observed-suites form [in-require? #f])
+  (define items (syntax->list form))
+  (cond [(and in-require? (eq? (syntax-e form) 'rackunit/text-ui))
+         (datum->syntax form `(file ,(path->string (build-path here "text-ui.rkt"))) form)]
+        [(pair? items)
+         (define head (syntax-e (car items)))
+         (define new
+           (if (or in-require? (memq head '(require module module* module+ #%module-begin)))
+               (for/list ([item (in-list items)])
+                 (with-observed-suites item (or in-require? (eq? head 'require))))
+               items))
+         (if (andmap eq? new items) form (datum->syntax form new form form))]
+        [else form]))
+
+;; path syntax -> void
+;; Nothing is inlined across modules, so one can be replaced under those that use it.
+(define (declare-module file form)
+  (define-values (folder _name _must-be-folder?) (split-path file))
+  (define parts (syntax->list (with-observed-suites form)))
+  (parameterize ([current-module-declare-name (make-resolved-module-path file)]
+                 [current-module-declare-source #f]
+                 [current-load-relative-directory folder]
+                 [compile-enforce-module-constants #f])
+    (eval-syntax (datum->syntax form (cons (namespace-module-identifier) (cdr parts)) form form))))
+
+;; (parameter (path -> void))
+(define current-declarer (make-parameter (λ (file) (declare-module file (read-module file)))))
+
+;; ---- What is known of the files
+
+(define declared-files '())         ; the latest first, so each comes before those that it requires
+(define modules-in (make-hash))     ; file -> its module's name and those of its submodules
+(define consulted-by (make-hash))   ; file -> files that were read or resolved while it compiled
+(define library-needs-project (box #f))
+
+;; (parameter ((or/c 'reads 'writes 'executes) path -> void))
+;; Is told what the code that runs does to the project's files.
+(define current-witness (make-parameter void))
+
+;; path (path -> void) -> void
+(define (load-project-file file declare)
+  (parameterize ([current-witness (λ (what path)
+                                    (when (eq? what 'reads) (add! consulted-by file path)))])
+    (declare file))
+  (unless (member file declared-files)
+    (set! declared-files (cons file declared-files))))
+
+(define ((project-loader load-library) file expected)
+  (cond [(not (and expected (in-project? file) (file-exists? file)))
+         (parameterize ([current-witness (if (in-project? file) (current-witness) note-library-use)])
+           (load-library file expected))]
+        [(and (pair? expected) (not (car expected))) (void)] ; asks for a submodule's bytecode
+        [else (load-project-file file (current-declarer))]))
+
+(define (note-library-use _what path) (set-box! library-needs-project path))
+
+(define copies (make-hash))
+
+;; any -> (or/c path #f)
+;; A linked package's files are the user's own: their copies are to be loaded instead.
+(define (copy-of file)
+  (and (path? file)
+       (hash-ref! copies file
+                  (λ ()
+                    (define rest (and (not (in-project? file))
+                                      (not (path-within here file))
+                                      (path-within user-root (real-path file))))
+                    (and rest (project-path rest))))))
+
+(define (project-resolver resolve)
+  (case-lambda
+    [(resolved namespace)
+     (define name (resolved-module-path-name resolved))
+     (when (in-project? (file-of name))
+       (add! modules-in (file-of name) name))
+     (resolve resolved namespace)]
+    [(path relative-to form load?)
+     (define name (resolved-module-path-name (resolve path relative-to form #f)))
+     (define copy (copy-of (file-of name)))
+     (when (and load? (or copy (in-project? (file-of name))))
+       ((current-witness) 'reads (or copy (file-of name))))
+     (resolve (cond [(not copy) path] [(pair? name) `(submod ,copy ,@(cdr name))] [else copy])
+              relative-to form load?)]))
+
+(define (watch-file who path modes)
+  (define (does? mode) (memq mode modes))
+  (when (and path (not (equal? modes '(exists))))
+    (define file (simplify-path (path->complete-path path) #f))
+    (define changes? (or (does? 'write) (does? 'delete)))
+    (cond [(does? 'execute) ((current-witness) 'executes file)]
+          [(in-project? file) ((current-witness) (if changes? 'writes 'reads) file)]
+          [(and changes? (path-within user-root file))
+           (raise (exn:fail:filesystem (format "~a: sxmut lets no test change ~a" who file)
+                                       (current-continuation-marks)))])))
+
+;; -> void
+(define (take-over-loading!)
+  (current-load/use-compiled (project-loader (current-load/use-compiled)))
+  (current-module-name-resolver (project-resolver (current-module-name-resolver)))
+  (current-security-guard (make-security-guard (current-security-guard) watch-file void)))
+
+;; path -> (listof name)
+;; Declares a test file, and gives the modules that `raco test` would run.
+(define (entry-points file)
+  (module-declared? file #t)
+  (define (submodule name) (and (module-declared? `(submod ,file ,name) #f) (list file name)))
+  (filter values (list (submodule 'configure-runtime) (or (submodule 'test) file))))
+
+;; name (phase -> any) -> (listof name)
+;; What a module of the project imports at some phases.
+(define (imports-of name wanted-phase?)
+  (for*/list ([group (in-list (if (in-project? (file-of name))
+                                  (module->imports (module-path-of name))
+                                  '()))]
+              #:when (and (car group) (wanted-phase? (car group)))
+              [index (in-list (cdr group))])
+    (resolved-module-path-name (module-path-index-resolve (rebase index name)))))
+
+;; module-path-index name -> module-path-index
+(define (rebase index name)
+  (define-values (path base) (module-path-index-split index))
+  (cond [(not path) (module-path-index-join (module-path-of name) #f)]
+        [(module-path-index? base) (module-path-index-join path (rebase base name))]
+        [else index]))
+
+;; (listof name) -> void
+(define (instantiate-libraries! entries)
+  (for ([name (in-list (reverse (closure (λ (name) (imports-of name zero?)) entries)))]
+        #:when (path? (file-of name))
+        #:unless (in-project? (file-of name)))
+    (dynamic-require (module-path-of name) #f)))
+
+;; path (phase -> any) -> (listof path)
+(define (files-imported-by file wanted-phase?)
+  (for*/list ([name (in-list (hash-ref modules-in file '()))]
+              [import (in-list (imports-of name wanted-phase?))]
+              #:when (in-project? (file-of import)))
+    (file-of import)))
+
+(define needs (make-hash))
+
+;; (listof path) -> (listof path)
+;; These, and every file whose change could matter to them.
+(define (files-needed-by files)
+  (closure (λ (file)
+             (hash-ref! needs file
+                        (λ () (append (files-imported-by file values)
+                                      (hash-ref consulted-by file '())))))
+           files))
+
+;; path -> (listof path)
+;; The files whose code or text is used while this one compiles.
+(define (compile-time-needs file)
+  (define imported (closure (λ (file) (files-imported-by file values)) (list file)))
+  (files-needed-by (append (files-imported-by file (λ (phase) (not (zero? phase))))
+                           (remove* imported (hash-ref consulted-by file '())))))
+
+;; ---- Replacing a file
+
+;; path -> (listof symbol)
+;; The variables that other modules may be linked to. Those that the expander lifts out of
+;; expressions have unreadable names, and are used nowhere else.
+(define (variables-of file)
+  (for*/list ([name (in-list (hash-ref modules-in file))]
+              [group (in-list (module->indirect-exports (module-path-of name)))]
+              [variable (in-list (cdr group))]
+              #:unless (regexp-match? #rx"^lifted/" (symbol->string variable)))
+    variable))
+
+;; syntax -> syntax
+(define (without-test-submodule form)
+  (define (test-submodule? item)
+    (define parts (syntax->list item))
+    (and parts (> (length parts) 2)
+         (memq (syntax-e (car parts)) '(module+ module*))
+         (eq? (syntax-e (cadr parts)) 'test)))
+  (define items (syntax->list form))
+  (if (and (pair? items) (memq (syntax-e (car items)) '(module #%module-begin)))
+      (datum->syntax form
+                     (for/list ([item (in-list items)] #:unless (test-submodule? item))
+                       (without-test-submodule item))
+                     form form)
+      form))
+
+;; path -> void
+(define (declare-afresh file) (declare-module file (read-module file)))
+
+;; path -> boolean
+;; Replaces a module under its dependents and its own tests. False if they no longer fit it.
+(define (swap-in! file)
+  (define before (variables-of file))
+  (declare-module file (without-test-submodule (read-module file)))
+  (null? (remq* (variables-of file) before)))
+
+;; path boolean -> (listof path)
+;; Compiles what a change to a file calls for, and gives the names under which the file is known.
+;; A `local?` change lies inside one expression, so that other modules compile as they did.
+(define (redeclare! changed local?)
+  (define real (real-path changed))
+  (define (changed? file) (equal? (real-path file) real))
+  (define names (filter changed? (files-needed-by declared-files)))
+  (define (affected? needed) (ormap (λ (name) (member name needed)) names))
+  (define stale (filter (λ (file) (affected? (files-needed-by (list file)))) declared-files))
+  (unless (and local?
+               (not (ormap (λ (file) (affected? (compile-time-needs file))) stale))
+               (andmap swap-in! names))
+    (for-each declare-afresh (reverse stale)))
+  (cons changed names))

@@ -1,0 +1,107 @@
+#lang racket/base
+;; Building modules with their switches, less the mutants that would break the build.
+
+(require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
+(provide declare-with-switches fate-of forget-compile-time-sites!)
+
+;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
+(define fates (make-hasheqv))
+
+;; natural -> (or/c natural string #f)
+(define (fate-of mutant) (hash-ref fates mutant #f))
+
+(define files
+  (for/hash ([file (in-list switched-files)])
+    (values (real-path (project-path (switched-file-name file))) file)))
+
+;; Past this many builds of one file, its remaining suspects are left to be compiled one by one.
+(define MOST-BUILDS 24)
+
+;; (listof site) (natural -> any) -> (listof site)
+(define (keeping sites wanted?)
+  (for/list ([old (in-list sites)])
+    (struct-copy site old [alternatives (filter (λ (choice) (wanted? (alternative-mutant choice)))
+                                                (site-alternatives old))])))
+
+;; (listof site) exn -> (listof natural)
+;; The mutants whose own code a syntax error points to.
+(define (blamed-by sites error)
+  (define (holds? form place)
+    (and (equal? (syntax-source form) (syntax-source place))
+         (syntax-position place)
+         (<= 0 (- (syntax-position place) (syntax-position form)) (sub1 (syntax-span form)))))
+  (for*/list ([site (in-list sites)]
+              [choice (in-list (site-alternatives site))]
+              #:when (exn:fail:syntax? error)
+              #:when (ormap (λ (place) (holds? (alternative-form choice) place))
+                            (exn:fail:syntax-exprs error)))
+    (alternative-mutant choice)))
+
+;; path syntax (listof site) (listof natural) -> (or/c hash (listof exn))
+;; Declares the module with these mutants, and gives their fates; or the errors.
+(define (try-build file module sites mutants)
+  (define wanted (for/hasheqv ([mutant (in-list mutants)]) (values mutant #t)))
+  (define site-of
+    (for*/hasheqv ([site (in-list sites)] [choice (in-list (site-alternatives site))])
+      (values (alternative-mutant choice) (site-number site))))
+  (define found (make-hasheqv))
+  (define (report mutant error)
+    (hash-set! found mutant (if error (exn-message error) (hash-ref site-of mutant))))
+  (define errors '()) ; Typed Racket shows each, and then raises a summary
+  (with-handlers ([exn:fail? (λ (error) (reverse (cons error errors)))])
+    (parameterize ([error-display-handler (λ (_ error) (set! errors (cons error errors)))])
+      (define chosen (keeping sites (λ (mutant) (hash-ref wanted mutant #f))))
+      (declare-module file (insert-switches module chosen report)))
+    found))
+
+;; path syntax (listof site) boolean -> void
+(define (build file module sites typed?)
+  (define builds 0)
+  (define (try mutants)
+    (set! builds (add1 builds))
+    (try-build file module sites mutants))
+  ;; The mutants that build, of some that together do not.
+  (define (bisect mutants)
+    (define half (quotient (length mutants) 2))
+    (define (innocent part)
+      (cond [(>= builds MOST-BUILDS) '()] [(hash? (try part)) part] [else (bisect part)]))
+    (if (zero? half)
+        '()
+        (let ([back (list-tail mutants half)])
+          (append (innocent (remv* back mutants)) (innocent back)))))
+  ;; Each typed alternative is a whole body, checked against a declared type: its errors are its own.
+  (define (blame error)
+    (define culprits (blamed-by sites error))
+    (when typed?
+      (for ([mutant (in-list culprits)])
+        (hash-ref! fates mutant (exn-message error))))
+    culprits)
+  (let retry ([mutants (map alternative-mutant (apply append (map site-alternatives sites)))])
+    (define outcome (try mutants))
+    (cond [(hash? outcome) (hash-for-each outcome (λ (mutant fate) (hash-set! fates mutant fate)))]
+          [else
+           (log-debug "sxmut: ~a does not build with its switches: ~a" file (exn-message (car outcome)))
+           (define rest (remv* (apply append (map blame outcome)) mutants))
+           (cond [(not (equal? rest mutants)) (retry rest)]
+                 [else (declare-module file module) ; raises if no mutant is at fault
+                       (define innocent (bisect mutants))
+                       (retry (if (equal? innocent mutants) '() innocent))])])))
+
+;; path -> void
+(define (declare-with-switches file)
+  (define switched (hash-ref files (real-path file) #f))
+  (define-values (module sites)
+    (with-handlers ([exn:fail? (λ (_) (values (read-module file) '()))])
+      (if switched
+          (take-sites (read-module file (bytes->path (switched-file-text switched))))
+          (values (read-module file) '()))))
+  (if (null? sites)
+      (declare-module file module)
+      (build file module sites (switched-file-typed? switched))))
+
+;; -> void
+;; Code that has run during the build, for a macro, cannot be changed by a switch afterwards.
+(define (forget-compile-time-sites!)
+  (define reached (take-reached-sites!))
+  (for ([(mutant fate) (in-hash (hash-copy fates))] #:when (memv fate reached))
+    (hash-remove! fates mutant)))

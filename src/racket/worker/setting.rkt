@@ -1,0 +1,36 @@
+#lang racket/base
+;; What sxmut says about the run, in the file that is the worker's first argument.
+
+(provide user-root home root shared-folder tests matrix? switch-count switched-files
+         (struct-out switched-file) project-path path-within)
+
+(define arguments (current-command-line-arguments))
+(define setting (make-immutable-hasheq (call-with-input-file (vector-ref arguments 0) read)))
+
+;; symbol -> path
+(define (folder name) (path->directory-path (bytes->path (hash-ref setting name))))
+
+(define user-root (folder 'user-root)) ; never written to
+(define home (folder 'home))           ; holds this worker's copy, amid links to its neighbours
+(define root (folder 'root))           ; the copy
+(define shared-folder (folder 'shared))
+(define matrix? (hash-ref setting 'matrix?))
+(define switch-count (hash-ref setting 'switch-count))
+
+;; bytes -> path
+(define (project-path name) (simplify-path (build-path root (bytes->path name)) #f))
+
+(define tests (hash-ref setting 'tests)) ; names from the root, as bytes
+
+;; `text` is the path of the file's text with the alternatives of its switches added.
+(struct switched-file (name text typed?) #:prefab)
+(define switched-files (hash-ref setting 'switched-files))
+
+;; path path -> (or/c bytes #f)
+;; The rest of the path, if it lies in the folder.
+(define (path-within folder path)
+  (define-values (start whole) (values (path->bytes folder) (path->bytes path)))
+  (define size (bytes-length start))
+  (and (> (bytes-length whole) size)
+       (bytes=? start (subbytes whole 0 size))
+       (subbytes whole size)))

@@ -1,0 +1,144 @@
+#lang racket/base
+;; Processes, and the line to sxmut. Nothing here enters Racket's scheduler.
+
+(require ffi/unsafe)
+(provide say hear process-id call-in-child end-process
+         alone? ever-threaded? real-path)
+
+(define-syntax-rule (define-c name c-name type) (define name (get-ffi-obj c-name #f type)))
+
+(define-c c-fork "fork" (_fun -> _int))
+(define-c c-exit "_exit" (_fun _int -> _void))
+(define-c process-id "getpid" (_fun -> _int))
+(define-c c-wait "waitpid" (_fun _int _bytes _int -> _int))
+(define-c c-read "read" (_fun _int _bytes _size -> _ssize))
+(define-c c-write "write" (_fun _int _bytes _size -> _ssize))
+(define-c c-pipe "pipe" (_fun _bytes -> _int))
+(define-c c-epoll "epoll_create1" (_fun _int -> _int))
+(define-c c-fcntl "fcntl" (_fun #:varargs-after 2 _int _int _int -> _int))
+(define-c c-dup "dup2" (_fun _int _int -> _int))
+(define-c c-close "close" (_fun _int -> _int))
+(define-c c-realpath "realpath" (_fun _path _bytes -> _pointer))
+
+(define CHANNEL 3)
+
+;; bytes natural -> integer
+(define (int-at buffer index)
+  (integer-bytes->integer buffer #t (system-big-endian?) (* 4 index) (* 4 (add1 index))))
+
+;; ---- The line to sxmut
+
+;; symbol any ... -> void
+;; Sends one line, its fields separated by tabs.
+(define (say word . fields)
+  (define line (open-output-bytes))
+  (display word line)
+  (for ([field (in-list fields)])
+    (write-char #\tab line)
+    (for ([char (in-string (format "~a" field))])
+      (write-char (if (char<? char #\space) #\space char) line)))
+  (newline line)
+  (let send ([rest (get-output-bytes line)])
+    (define sent (max 0 (c-write CHANNEL rest (bytes-length rest))))
+    (when (< sent (bytes-length rest))
+      (send (subbytes rest sent)))))
+
+(define request (make-bytes 20000)) ; holds the longest path, with every byte escaped
+
+;; -> any
+;; The next request, or eof. sxmut sends one at a time.
+(define (hear)
+  (define size (c-read CHANNEL request (bytes-length request)))
+  (if (negative? size) (hear) (read (open-input-bytes (subbytes request 0 size)))))
+
+;; ---- Forking
+
+;; -> (listof (cons integer string))
+(define (open-descriptors)
+  (for*/list ([name (in-list (directory-list "/proc/self/fd"))]
+              [link (in-value (build-path "/proc/self/fd" name))]
+              #:when (link-exists? link))
+    (cons (string->number (path->string name)) (path->string (resolve-path link)))))
+
+;; Racket sleeps on an epoll set, and is woken through a pipe to itself. Were a child to share them
+;; with its parent, one could take what was meant for the other.
+(define-values (wake-up-pipe poll-sets)
+  (let* ([all (sort (filter (λ (entry) (> (car entry) CHANNEL)) (open-descriptors)) < #:key car)]
+         [same (λ (target) (map car (filter (λ (entry) (equal? (cdr entry) target)) all)))])
+    (values (for/first ([entry (in-list all)]
+                        #:when (regexp-match? #rx"^pipe:" (cdr entry))
+                        #:when (= (length (same (cdr entry))) 2))
+              (same (cdr entry)))
+            (same "anon_inode:[eventpoll]"))))
+
+;; integer integer -> void
+(define (replace-descriptor! old new)
+  (define-values (GET-FLAGS SET-FLAGS) (values 3 4))
+  (c-fcntl new SET-FLAGS (c-fcntl old GET-FLAGS 0))
+  (c-dup new old)
+  (c-close new))
+
+;; -> void
+(define (become-independent!)
+  (when wake-up-pipe
+    (define ends (make-bytes 8))
+    (c-pipe ends)
+    (replace-descriptor! (car wake-up-pipe) (int-at ends 0))
+    (replace-descriptor! (cadr wake-up-pipe) (int-at ends 1)))
+  (for ([poll-set (in-list poll-sets)])
+    (replace-descriptor! poll-set (c-epoll 0)))
+  (random-seed (bitwise-and (+ (* 7919 (process-id)) (current-milliseconds)) #x7FFFFFFF)))
+
+(define original-output (current-output-port))
+
+;; -> void
+(define (flush-log)
+  (unless (port-closed? original-output)
+    (flush-output original-output)))
+
+;; byte -> none
+(define (end-process code)
+  (flush-log)
+  (c-exit code))
+
+;; (-> byte) -> (or/c byte #f)
+;; Calls the thunk in a copy of this process, and gives its result, or 255 if it crashes, or #f if
+;; it is stopped from outside.
+(define (call-in-child thunk)
+  (flush-log)
+  (define child (c-fork))
+  (cond [(negative? child) (error 'fork "the system can start no more processes")]
+        [(zero? child) (dynamic-wind become-independent!
+                                     (λ () (end-process (thunk)))
+                                     (λ () (end-process 255)))]
+        [else (exit-code-of child)]))
+
+;; integer -> (or/c byte #f)
+(define (exit-code-of child)
+  (define status (make-bytes 4))
+  (if (negative? (c-wait child status 0))
+      (exit-code-of child)
+      (case (bitwise-and (int-at status 0) #x7F) ; the signal
+        [(0) (arithmetic-shift (int-at status 0) -8)]
+        [(1 2 9 15) #f]
+        [else 255])))
+
+;; -> boolean
+;; Whether this process has one thread of the system's, as it must in order to fork.
+(define (alone?)
+  (= (length (directory-list "/proc/self/task")) 1))
+
+(define single-threaded (ffi-obj-ref "__libc_single_threaded" #f (λ () #f)))
+
+;; -> boolean
+;; Whether it has had another, as a place or a subprocess needs.
+(define (ever-threaded?)
+  (if single-threaded (zero? (ptr-ref single-threaded _byte)) (not (alone?))))
+
+;; path -> path
+;; With no symbolic links, if it exists.
+(define (real-path path)
+  (define buffer (make-bytes 4097 0))
+  (if (c-realpath path buffer)
+      (bytes->path (car (regexp-match #rx#"^[^\0]*" buffer)))
+      path))
