@@ -30,13 +30,20 @@ static const struct {
     const char *name;
     sx_text (*text)(void);
 } modules[] = {
-    {"boot", boot_module},         {"install", install_module},
-    {"system", system_module},     {"setting", setting_module},
-    {"project", project_module},   {"switch", switch_module},
-    {"schemata", schemata_module}, {"observer", observer_module},
-    {"rackunit", rackunit_module}, {"text-ui", text_ui_module},
-    {"test-engine", test_engine_module}, {"profile", profile_module},
-    {"testing", testing_module},   {"server", server_module},
+    {"boot", boot_module},
+    {"install", install_module},
+    {"system", system_module},
+    {"setting", setting_module},
+    {"project", project_module},
+    {"switch", switch_module},
+    {"schemata", schemata_module},
+    {"observer", observer_module},
+    {"rackunit", rackunit_module},
+    {"text-ui", text_ui_module},
+    {"test-engine", test_engine_module},
+    {"profile", profile_module},
+    {"testing", testing_module},
+    {"server", server_module},
 };
 
 /* NULL if the user has none that can be written to. */

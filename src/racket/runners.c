@@ -1,7 +1,5 @@
 #include "racket/runners.h"
 
-#include <stdatomic.h>
-
 #include "base/error.h"
 #include "base/file.h"
 #include "racket/switches.h"
@@ -12,13 +10,10 @@ typedef struct {
     const char *name, *folder;
     bool has_switches;
     anchor *anchors; /* for each subject */
-    bool *is_local;  /* likewise: whether other modules and the file's own tests compile as before */
+    bool *is_local; /* likewise: whether other modules and the file's own tests compile as before */
     buffer switched_files;
     worker_program program;
     worker *workers;
-    pthread_mutex_t lock;
-    bool has_started;
-    atomic_bool has_passed, has_given_up;
 } team;
 
 /* Paths need not be UTF-8. */
@@ -61,11 +56,10 @@ static bool study_subjects(team *self, sx_error *error) {
 
 static sx_text setting_for(team *self, const workspace *copy) {
     const run_setting *setting = self->setting;
-    sx_text top = {copy->root, strlen(copy->root) - strlen(setting->root)};
     buffer out = {0};
-    put_format(&out, "((user-root . %s) (home . %s) (root . %s) (shared . %s)",
-               byte_string(setting->root), byte_string(string_of(top)), byte_string(copy->root),
-               byte_string(self->folder));
+    put_format(&out, "((user-root . %s) (top . %s) (root . %s) (shared . %s)",
+               byte_string(setting->root), byte_string(format("%s" WORKSPACE_TOP, copy->home)),
+               byte_string(copy->root), byte_string(self->folder));
     put_format(&out, "(matrix? . %s) (switch-count . %zu) (switched-files %s) (tests",
                boolean(setting->wants_matrix), self->has_switches ? setting->subjects.count : 0,
                buffer_text(&self->switched_files).bytes);
@@ -85,41 +79,35 @@ static bool start_worker(team *self, size_t number, sx_error *error) {
            worker_start(&self->workers[number], error);
 }
 
-/* All at the first trial: a runner that is never asked costs nothing, and the workers build side by
- * side. */
+/* The workers build side by side, from now on. */
 static bool start_workers(team *self, sx_error *error) {
-    pthread_mutex_lock(&self->lock);
-    bool is_sound = self->has_started ||
-                    (make_folders(self->folder, error) && study_subjects(self, error) &&
-                     unpack_worker(self->folder, &self->program, error));
-    for (size_t i = 0; !self->has_started && is_sound && i < self->setting->workers; i++)
+    bool is_sound = make_folders(self->folder, error) && study_subjects(self, error) &&
+                    unpack_worker(self->folder, &self->program, error);
+    for (size_t i = 0; is_sound && i < self->setting->workers; i++)
         is_sound = start_worker(self, i, error);
-    self->has_started = is_sound;
-    pthread_mutex_unlock(&self->lock);
     return is_sound;
-}
-
-static void *open_team(const run_setting *setting, const char *name, bool has_switches,
-                       const char **why_not) {
-    if (setting->command) {
-        *why_not = "the tests are a command of their own";
-        return NULL;
-    }
-    team *self = NEW(team);
-    *self = (team){.setting = setting,
-                   .name = name,
-                   .folder = format("%s/%s-files", setting->scratch, name),
-                   .has_switches = has_switches,
-                   .workers = NEW_ARRAY(worker, setting->workers),
-                   .lock = PTHREAD_MUTEX_INITIALIZER};
-    return self;
 }
 
 static void close_team(void *state) {
     team *self = state;
     for (size_t i = 0; i < self->setting->workers; i++)
         worker_stop(&self->workers[i]);
-    pthread_mutex_destroy(&self->lock);
+}
+
+static void *open_team(const run_setting *setting, const char *name, bool has_switches,
+                       const char **why_not) {
+    team *self = NEW(team);
+    *self = (team){.setting = setting,
+                   .name = name,
+                   .folder = format("%s/%s-files", setting->scratch, name),
+                   .has_switches = has_switches,
+                   .workers = NEW_ARRAY(worker, setting->workers)};
+    sx_error error;
+    if (start_workers(self, &error))
+        return self;
+    close_team(self);
+    *why_not = error_text(&error);
+    return NULL;
 }
 
 /* ---- Trials ------------------------------------------------------------------------------ */
@@ -136,25 +124,13 @@ static bool ask(worker *worker, const char *request, const trial *trial, verdict
            verdict->status != MUTANT_PENDING;
 }
 
-/* Tests that fail here from the start may need something that only a cold run gives them. */
-static bool judge_unchanged(team *self, worker *worker, const trial *trial, verdict *verdict) {
-    if (!ask(worker, "(unchanged)", trial, verdict))
-        return false;
-    if (verdict->status == MUTANT_SURVIVED)
-        self->has_passed = true;
-    if (self->has_passed)
-        return true;
-    verdict->note = self->has_switches ? "the tests do not pass with the switches in place"
-                                       : "the tests do not pass in a forked process";
-    self->has_given_up = true;
-    return false;
-}
-
 static bool judge_changed(team *self, worker *worker, const trial *trial, verdict *verdict) {
-    const char *steps = boolean(!self->setting->has_timeout);
+    const char *hints =
+        format("%s %s", boolean(!self->setting->has_timeout),
+               trial->earlier_killer ? byte_string(trial->earlier_killer->file) : "#f");
     size_t mutant = trial->subject ? (size_t)(trial->subject - self->setting->subjects.items) : 0;
     if (trial->subject && self->has_switches &&
-        ask(worker, format("(switched %zu %s)", mutant, steps), trial, verdict))
+        ask(worker, format("(switched %zu %s)", mutant, hints), trial, verdict))
         return true;
     sx_error error;
     if (!worker->is_ready)
@@ -162,7 +138,7 @@ static bool judge_changed(team *self, worker *worker, const trial *trial, verdic
     if (!workspace_put(worker->workspace, trial->path, trial->text, &error))
         return end_run(&error, verdict);
     const char *request = format("(changed %s %s %s)", byte_string(trial->path),
-                                 boolean(trial->subject && self->is_local[mutant]), steps);
+                                 boolean(trial->subject && self->is_local[mutant]), hints);
     bool has_judged = ask(worker, request, trial, verdict);
     verdict->runner = fork_runner.name;
     return has_judged;
@@ -172,18 +148,10 @@ static bool judge(void *state, size_t number, const trial *trial, verdict *verdi
     team *self = state;
     worker *worker = &self->workers[number];
     sx_error error;
-    if (self->has_given_up) {
-        worker_stop(worker);
+    if (!worker_await(worker, verdict))
         return false;
-    }
-    if (!start_workers(self, &error))
-        return end_run(&error, verdict);
-    if (!worker_await(worker, verdict)) {
-        self->has_given_up = true;
-        return false;
-    }
     bool has_judged = trial->path ? judge_changed(self, worker, trial, verdict)
-                                  : judge_unchanged(self, worker, trial, verdict);
+                                  : ask(worker, "(unchanged)", trial, verdict);
     return workspace_restore(worker->workspace, &error) ? has_judged : end_run(&error, verdict);
 }
 

@@ -9,8 +9,8 @@ enum { BUILD_SECONDS = 600, BUILD_MEGABYTES = 8192, SPARE_SECONDS = 5, COMPILE_S
 
 bool worker_start(worker *worker, sx_error *error) {
     const workspace *copy = worker->workspace;
-    worker->process =
-        process_start(&(program){worker->arguments, copy->root, copy->environment, true}, error);
+    worker->process = process_start(
+        &(program){worker->arguments, copy->root, copy->environment, .talks = true}, error);
     return worker->process != NULL;
 }
 
@@ -62,13 +62,6 @@ bool worker_await(worker *worker, verdict *verdict) {
     return worker->is_ready = true;
 }
 
-static mutant_status status_named(const char *name) {
-    mutant_status status = 0;
-    while (status < MUTANT_STATUS_COUNT - 1 && strcmp(status_name(status), name) != 0)
-        status++;
-    return status;
-}
-
 static caps compile_caps(const worker *worker, caps tests) {
     return (caps){tests.seconds + SPARE_SECONDS + COMPILE_SLOWDOWN * worker->build.seconds,
                   tests.megabytes + worker->build.peak_megabytes};
@@ -91,7 +84,7 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
 }
 
 bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict) {
-    memset(verdict, 0, sizeof *verdict);
+    *verdict = (typeof(*verdict)){.status = MUTANT_PENDING};
     process_send(worker->process, text_of(format("%s\n", request)));
     for (reply reply = {"", "", ""}; !says(reply, "done");) {
         sx_text line;

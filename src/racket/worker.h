@@ -1,10 +1,11 @@
 /* A Racket process that has built the project in a private copy, and forks for each trial.
  *
- * A request is an s-expression on a line. STEPS says whether the budget of steps applies.
+ * A request is an s-expression on a line. STEPS says whether the budget of steps applies, and
+ * FIRST is the test file to try first, or #f.
  *
- *   (unchanged)                  run the tests, and record what each reaches
- *   (switched MUTANT STEPS)      turn a switch on; the status is `pending` if there is none
- *   (changed PATH LOCAL STEPS)   a file is different: if LOCAL, only inside one expression
+ *   (unchanged)                       run the tests, and record what each reaches
+ *   (switched MUTANT STEPS FIRST)     turn a switch on; the status is `pending` if there is none
+ *   (changed PATH LOCAL STEPS FIRST)  a file is different: if LOCAL, only inside one expression
  *
  * A reply is a line of fields, separated by tabs.
  *

@@ -3,9 +3,10 @@
 #include <stdatomic.h>
 #include <uv.h>
 
+#include "racket/runners.h"
 #include "run/progress.h"
 
-static const runner *const runners[] = {&command_runner};
+static const runner *const runners[] = {&schemata_runner, &fork_runner, &command_runner};
 
 enum { LAST = COUNT_OF(runners) - 1 };
 
@@ -28,19 +29,23 @@ struct chain {
     size_t notes_shown;
 };
 
+static size_t place_of(const char *name, size_t otherwise) {
+    for (size_t i = 0; name && i <= LAST; i++)
+        if (strcmp(runners[i]->name, name) == 0)
+            return i;
+    return otherwise;
+}
+
 chain *start_chain(const run_setting *setting, const char *first, caps caps, double patience) {
     chain *made = NEW(chain);
-    *made = (chain){setting, caps, caps, .first = setting->command ? LAST : 0,
+    *made = (chain){setting, caps, caps, .first = setting->command ? LAST : place_of(first, 0),
                     .notes_lock = PTHREAD_MUTEX_INITIALIZER};
     if (caps.seconds == 0)
         made->unmutated_caps.seconds = patience;
     if (caps.megabytes == 0)
         made->unmutated_caps.megabytes = (uv_get_total_memory() >> 20) / 2;
-    for (size_t i = 0; i <= LAST; i++) {
+    for (size_t i = 0; i <= LAST; i++)
         pthread_mutex_init(&made->links[i].lock, NULL);
-        if (strcmp(runners[i]->name, first) == 0)
-            made->first = i;
-    }
     return made;
 }
 
@@ -114,13 +119,6 @@ static caps caps_for(chain *chain, size_t place, size_t worker) {
     return caps;
 }
 
-static void credit(chain *chain, size_t place, const verdict *verdict) {
-    for (size_t i = 0; verdict->runner && i <= LAST; i++)
-        if (strcmp(runners[i]->name, verdict->runner) == 0)
-            place = i;
-    chain->links[place].mutants_judged++;
-}
-
 static bool judge_at(chain *chain, size_t place, size_t worker, trial trial, verdict *verdict) {
     bool is_new;
     if (!is_ready(chain, place, worker, &is_new))
@@ -139,7 +137,7 @@ bool judge_trial(chain *chain, size_t worker, trial trial, verdict *verdict) {
             continue;
         show_notes(chain);
         if (trial.subject)
-            credit(chain, place, verdict);
+            chain->links[place_of(verdict->runner, place)].mutants_judged++;
         return true;
     }
     *verdict = chain->links[LAST].unmutated;

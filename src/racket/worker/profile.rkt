@@ -1,24 +1,24 @@
 #lang racket/base
 ;; What the unmutated run showed of each test file. One worker measures it, and all read it.
 
-(require "setting.rkt")
+(require "setting.rkt" "system.rkt")
 (provide (struct-out profile) save-profile! saved-profiles tests-reaching)
 
 (struct profile
   (slices     ; how many of the scheduler's time slices it took
-   files      ; the project's files that it depends on, as bytes from the worker's home
+   files      ; the project's files that it depends on, as bytes from the top of the copy
    writes?    ; whether it changed the project's folder, which another test file might notice
    hidden?    ; whether it may have loaded the project in another process or place
    stretches) ; in order: (cons TEST SITES), where TEST is #f for code between tests
   #:prefab)
 
-;; natural string -> path
+;; natural any -> path
 (define (profile-path number suffix)
   (build-path shared-folder (format "~a.~a" number suffix)))
 
 ;; natural profile -> void
 (define (save-profile! number profile)
-  (define draft (profile-path number "draft"))
+  (define draft (profile-path number (process-id)))
   (call-with-output-file* draft #:exists 'truncate (λ (out) (write profile out)))
   (rename-file-or-directory draft (profile-path number "profile") #t))
 

@@ -12,7 +12,7 @@
 
 ;; A module's name is a path, a symbol, or a list of one of these and the names of submodules.
 (define (file-of name) (if (pair? name) (car name) name))
-(define (in-project? file) (and (path? file) (path-within home file) #t))
+(define (in-project? file) (and (path? file) (path-within top file) #t))
 (define (module-path-of name) (if (pair? name) (cons 'submod name) name))
 
 ;; (hash any (listof any)) any any -> void
@@ -179,7 +179,7 @@
   (for ([name (in-list (reverse (closure (λ (name) (imports-of name zero?)) entries)))]
         #:when (path? (file-of name))
         #:unless (in-project? (file-of name)))
-    (dynamic-require (module-path-of name) #f)))
+    (dynamic-require (module-path-of name) 0)))
 
 ;; path (phase -> any) -> (listof path)
 (define (files-imported-by file wanted-phase?)

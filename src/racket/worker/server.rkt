@@ -32,10 +32,19 @@
           [else (define outcome (status->code (code->status (call-in-child run-first))))
                 (next (cdr jobs) (if (zero? code) outcome code))])))
 
-;; boolean -> (test-file (or/c profile #f) -> none)
-(define ((within-budget counts-steps?) file profile)
-  (run-test-file file (and counts-steps? profile
-                           (+ SPARE-SLICES (* SLOWDOWN (add1 (profile-slices profile)))))))
+;; (listof job) (listof job) boolean (or/c bytes #f) -> byte
+;; Runs those that may notice a mutant. Where one test file writes what another might read, all run,
+;; and in their own order.
+(define (run-mutant all noticing counts-steps? first)
+  (define (first? job) (equal? (test-file-name (job-file job)) first))
+  (run-jobs (if (any-job? all profile-writes?)
+                all
+                (append (filter first? noticing) (filter (λ (job) (not (first? job))) noticing)))
+            (λ (file profile)
+              (run-test-file file (and counts-steps? profile (budget-for profile))))))
+
+;; profile -> natural
+(define (budget-for profile) (+ SPARE-SLICES (* SLOWDOWN (profile-slices profile))))
 
 ;; (-> byte) -> symbol
 (define (trial thunk) (code->status (call-in-child thunk)))
@@ -44,27 +53,35 @@
 (define (try-unchanged jobs)
   (begin0 (trial (λ () (run-jobs jobs (λ (file _) (measure-test-file file)))))
           (when (and (positive? switch-count) (ormap profile-hidden? (or (saved-profiles) '())))
-            (say 'note "the tests start a process or a place, where no switch would be seen"))))
+            (say 'note (string-append "using the `fork` runner instead of `schemata`: the tests start "
+                                      "a process or a thread, which might not see a switch")))))
 
-;; (listof job) bytes boolean boolean -> symbol
-(define (try-changed jobs name local? counts-steps?)
+;; (listof job) bytes boolean boolean (or/c bytes #f) -> symbol
+(define (try-changed jobs name local? counts-steps? first)
+  (define changed (project-path name))
   (trial
    (λ ()
      (say 'compiling (process-id))
      (define names
-       (with-handlers ([(λ (_) #t) refuse])
-         (map (λ (path) (path-within home path)) (redeclare! (project-path name) local?))))
-     (define (affected? profile)
+       (for/list ([path (in-list (compiling (λ () (redeclare! changed local?))))])
+         (path-within top path)))
+     (define (notices? profile)
        (or (profile-hidden? profile) (ormap (λ (name) (member name (profile-files profile))) names)))
-     (run-jobs (if (any-job? jobs profile-writes?)
-                   jobs
-                   (filter (λ (job) (affected? (job-profile job))) jobs))
-               (within-budget counts-steps?)))))
+     (define declare (current-declarer)) ; a test may load the file late
+     (current-declarer (λ (file)
+                         (if (equal? file changed) (compiling (λ () (declare file))) (declare file))))
+     (run-mutant jobs (filter (λ (job) (any-job? (list job) notices?)) jobs) counts-steps? first))))
 
-;; any -> none
-(define (refuse raised)
-  (eprintf "~a\n" (if (exn? raised) (exn-message raised) raised))
-  (end-process (status->code 'compile-error)))
+;; (-> any) (-> none) -> any
+(define (unless-raising thunk on-failure)
+  (with-handlers ([(λ (_) #t) (λ (raised)
+                                (eprintf "~a\n" (if (exn? raised) (exn-message raised) raised))
+                                (on-failure))])
+    (thunk)))
+
+;; (-> any) -> any
+(define (compiling thunk)
+  (unless-raising thunk (λ () (end-process (status->code 'compile-error)))))
 
 ;; (listof job) natural -> (listof job)
 ;; Those that reach a site, the likeliest killer first: the most tests that do, for the least work.
@@ -76,12 +93,10 @@
       (for ([name (in-list (if (null? names) (list OUTSIDE-TESTS) names))])
         (say 'reached (test-file-name (job-file job)) name))
       (cons (/ (length names) (+ 20 (profile-slices (job-profile job)))) job)))
-  (if (and (pair? scored) (any-job? jobs profile-writes?))
-      jobs
-      (map cdr (sort scored > #:key car))))
+  (map cdr (sort scored > #:key car)))
 
-;; (listof job) natural boolean -> symbol
-(define (try-switched jobs mutant counts-steps?)
+;; (listof job) natural boolean (or/c bytes #f) -> symbol
+(define (try-switched jobs mutant counts-steps? first)
   (define fate (fate-of mutant))
   (cond [(string? fate) (eprintf "~a\n" fate) 'compile-error]
         [(or (not fate) (any-job? jobs profile-hidden?)) 'pending]
@@ -90,7 +105,7 @@
                   'no-coverage
                   (trial (λ ()
                            (switch-on! fate mutant)
-                           (run-jobs reaching (within-budget counts-steps?)))))]))
+                           (run-mutant jobs reaching counts-steps? first))))]))
 
 ;; string -> none
 (define (give-up reason)
@@ -101,11 +116,8 @@
 (define (build)
   (take-over-loading!)
   (define files
-    (with-handlers ([(λ (_) #t) (λ (raised)
-                                  (eprintf "~a\n" (if (exn? raised) (exn-message raised) raised))
-                                  (give-up "the tests do not load"))])
-      (parameterize ([current-declarer declare-with-switches])
-        (prepare-test-files))))
+    (parameterize ([current-declarer declare-with-switches])
+      (unless-raising prepare-test-files (λ () (give-up "the tests do not load")))))
   (forget-compile-time-sites!)
   (cond [(unbox library-needs-project) (give-up "an installed library requires the project")]
         [(not (alone?)) (give-up "loading the tests starts a thread, so forking is unsafe")])
@@ -114,6 +126,7 @@
 ;; -> none
 (define (serve)
   (define files (build))
+  (collect-garbage 'minor) ; or each child would
   (say 'ready)
   (for ([request (in-producer hear eof)])
     (define try (case (car request)

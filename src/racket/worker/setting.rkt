@@ -1,7 +1,7 @@
 #lang racket/base
 ;; What sxmut says about the run, in the file that is the worker's first argument.
 
-(provide user-root home root shared-folder tests matrix? switch-count switched-files
+(provide user-root top root shared-folder tests matrix? switch-count switched-files
          (struct-out switched-file) project-path path-within)
 
 (define arguments (current-command-line-arguments))
@@ -11,7 +11,7 @@
 (define (folder name) (path->directory-path (bytes->path (hash-ref setting name))))
 
 (define user-root (folder 'user-root)) ; never written to
-(define home (folder 'home))           ; holds this worker's copy, amid links to its neighbours
+(define top (folder 'top))             ; holds this worker's copy, amid links to its neighbours
 (define root (folder 'root))           ; the copy
 (define shared-folder (folder 'shared))
 (define matrix? (hash-ref setting 'matrix?))

@@ -160,10 +160,12 @@
     (for/list ([entry (in-hash-keys deeds)] #:when (eq? (car entry) deed)) (cdr entry)))
   (define (save! slices)
     (end-stretch! #f)
+    (for ([stretch (in-list (reverse stretches))] #:when (car stretch))
+      (say 'reached (test-file-name file) (car stretch)))
     (define hidden? (or (pair? (paths-of 'executes)) (ever-threaded?)))
     (save-profile! (test-file-number file)
                    (profile slices
-                            (map (λ (path) (path-within home path))
+                            (map (λ (path) (path-within top path))
                                  (files-needed-by (cons (test-file-path file) (paths-of 'reads))))
                             (ormap (λ (path) (and (path-within root path) #t)) (paths-of 'writes))
                             hidden?
