@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "cli/batch.h"
 #include "corpus/changes.h"
+#include "corpus/form_name.h"
 #include "corpus/sample.h"
 #include "report/colour.h"
 
@@ -150,11 +151,32 @@ static void apply_sample(const invocation *call, choice *choice) {
         usage_error(call, "--seed and --per-mutator need --sample N");
 }
 
+static bool has_form(source_file *file, sx_dialect dialect, const char *name) {
+    sx_error error;
+    keep_text(file);
+    const sx_source *source = read_found(file, dialect, &error);
+    const sx_node *forms = source ? sx_source_forms(source) : NULL;
+    for (size_t i = 0; forms && i < sx_length(forms); i++)
+        if (text_is(form_name(sx_item(forms, i)), name))
+            return true;
+    return false;
+}
+
+/* A misspelt name would otherwise look like a form with no mutants. */
+static void note_if_absent(source_files files, sx_dialect dialect, const char *name) {
+    for (size_t i = 0; i < files.count; i++)
+        if (has_form(&files.items[i], dialect, name))
+            return;
+    print_error(&(sx_error){.message = format("no top-level form is named `%s`", name)});
+}
+
 choice choice_among(const invocation *call, source_files found, filters filters) {
     choice choice = {.dialect = dialect_from(call), .plan = plan_from(call), .filters = filters};
     strings forms = listed_values(call, "form");
-    for (size_t i = 0; i < forms.count; i++)
+    for (size_t i = 0; i < forms.count; i++) {
+        note_if_absent(found, choice.dialect, forms.items[i]);
         PUSH(choice.filters.forms, forms.items[i]);
+    }
     add_indexes(call, &choice.filters);
     choice.filters.only = only_from(call, choice.plan);
     filters = choice.filters;

@@ -106,6 +106,8 @@ sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *erro
 
 void keep_text(source_file *file) {
     sx_error error; /* the next read reports it */
+    if (file->text.bytes)
+        return;
     if (strcmp(file->path, "-") == 0)
         read_stream(STDIN_FILENO, STDIN_NAME, SOURCE_SIZE_LIMIT, &file->text, &error);
     else if (file->is_named)

@@ -98,3 +98,9 @@ TEST(billions_of_mutants_are_sampled_and_counted_without_a_listing) {
     ck_assert_str_eq(output_of("sxmut count long.rkt -m swap-arguments --shard 2/2"),
                      "2499975000\n");
 }
+
+TEST(a_form_that_no_file_has_is_named) {
+    outcome result = shell("echo '(define (f) (car x))' | sxmut count -m code - --form f,ff");
+    ck_assert_str_eq(result.out, "1\n");
+    ck_assert_str_eq(result.err, "sxmut: no top-level form is named `ff`\n");
+}

@@ -17,15 +17,17 @@
 
 (define (program name) (or (find-executable-path name) (error 'bench "no ~a; run make deps" name)))
 
-;; Output goes straight to /dev/null, so that Racket's ports are not timed.
+;; Bash does the timing, as Racket takes some 50 ms to start a process and notice its end.
+(define timing "TIMEFORMAT=%3R; time LC_ALL=C \"$@\" >/dev/null 2>&1")
+
 (define (cost-of command)
-  (define report (make-temporary-file))
-  (define start (current-inexact-monotonic-milliseconds))
-  (with-output-to-file "/dev/null" #:exists 'append
-    (λ () (parameterize ([current-error-port (current-output-port)])
-            (apply system* (program "time") "-q" "-f" "%M" "-o" report "env" "LC_ALL=C" command))))
-  (define seconds (/ (- (current-inexact-monotonic-milliseconds) start) 1000))
-  (begin0 (cost seconds (/ (file->value report) 1024.0)) (delete-file report)))
+  (define peak (make-temporary-file))
+  (define seconds (open-output-string))
+  (parameterize ([current-error-port seconds])
+    (apply system* (program "bash") "-c" timing "bash" (program "time") "-q" "-f" "%M" "-o" peak command))
+  (begin0 (cost (string->number (string-replace (string-trim (get-output-string seconds)) "," "."))
+                (/ (file->value peak) 1024.0))
+          (delete-file peak)))
 
 (define (median numbers) (list-ref (sort numbers <) (quotient (length numbers) 2)))
 
@@ -53,4 +55,5 @@
   (apply print-row cells)
   (printf "|~a\n" (string-append* (map (const "---|") cells))))
 
-(define (decimal number digits) (~r number #:precision (list '= digits)))
+(define (decimal number digits)
+  (~r number #:precision (if (zero? digits) 0 (list '= digits))))
