@@ -1,7 +1,8 @@
 # make            the command and the library, in build/
 # make deps       install whatever is missing (Debian and Ubuntu), or name it
-# make demo       show the mutants of a small program
+# make demo       list the mutants of a small program, and score its tests
 # make test       the tests, plain and under ASan and UBSan; SUITE=engine/ runs one folder's
+# make test-threads  the suites that start threads, under ThreadSanitizer
 # make lint       clang-format and clang-tidy; `make format` rewrites
 # make reference  rewrite docs/mutators.md from the mutators
 # make fuzz       fuzz tests/fuzz/TARGET.c with libFuzzer: TARGET=reader SECONDS=60
@@ -34,7 +35,8 @@ TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
 C_FILES = $(shell find src mutators tests docs -name node_modules -prune -o -name '*.[ch]' -print | sort)
 
-.PHONY: all deps demo test test-plain test-sanitized lint format reference examples fuzz bench clean
+.PHONY: all deps demo test test-plain test-sanitized test-threads
+.PHONY: lint format reference examples fuzz bench clean
 all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
 
 # `make -j deps test` must not compile before the packages are there.
@@ -68,7 +70,9 @@ deps:
 	@sh .ci/deps
 
 demo: $(BUILD)/sxmut
-	$(BUILD)/sxmut list corpus/numbers/numbers.rkt
+	cd corpus/grades && '$(abspath $<)' list grades.rkt --form with-bonus
+	cd corpus/grades && '$(abspath $<)' enumerate grades.rkt --index 11
+	cd corpus/grades && '$(abspath $<)' run --out '$(abspath $(BUILD))/demo'
 
 test: test-plain test-sanitized
 
@@ -83,6 +87,11 @@ suite/%: all $(BUILD)/run-tests
 test-sanitized: | $(AFTER_DEPS)
 	@ASAN_OPTIONS=detect_leaks=0 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized \
 		CFLAGS='$(SANITIZE)' test-plain
+
+test-threads: | $(AFTER_DEPS)
+	@TSAN_OPTIONS=suppressions='$(abspath tests/support/threads.supp)' \
+	$(MAKE) --no-print-directory BUILD=$(BUILD)/threads SUITE='$(or $(SUITE),cli/ run/ racket/)' \
+		CFLAGS='-O1 -g -DSX_SANITIZE -fsanitize=thread' test-plain
 
 lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)

@@ -8,6 +8,7 @@
 #include "cli/batch.h"
 #include "cli/filters.h"
 #include "cli/report.h"
+#include "racket/runners.h"
 #include "report/colour.h"
 #include "report/quote.h"
 #include "run/discovery.h"
@@ -148,16 +149,24 @@ static bool is_left_alone(const invocation *call, const char *root, const source
            !tests_itself(source);
 }
 
+static runner_list runners_from(const invocation *call, bool has_command) {
+    static const runner *const runners[] = {&schemata_runner, &fork_runner, &command_runner};
+    size_t chosen = option_choice(call, "runner"), last = COUNT_OF(runners) - 1;
+    size_t first = chosen > 0 ? chosen - 1 : has_command ? last : 0;
+    if (has_command && first != last)
+        usage_error(call, "only the `command` runner takes a command after `--`");
+    return (runner_list){runners + first, COUNT_OF(runners) - first};
+}
+
 run_request request_for(const invocation *call, const char *root, strings paths,
                         strings test_code) {
     enum { PATIENCE = 1800, PATIENCE_FOR_EACH = 60 };
     bool is_one_of_many = option_value(call, "each") || option_value(call, "each-test");
-    const char *out = option_value(call, "out"), *runner = option_value(call, "runner");
+    const char *out = option_value(call, "out");
     run_request request = {
         .root = root,
         .out = out ? out : DEFAULT_OUT,
         .command = command_from(call),
-        .runner = option_choice(call, "runner") > 0 ? runner : "auto",
         .workers = jobs_from(call),
         .caps = caps_from(call),
         .patience = is_one_of_many ? PATIENCE_FOR_EACH : PATIENCE,
@@ -166,8 +175,7 @@ run_request request_for(const invocation *call, const char *root, strings paths,
         .shows_survivors = !is_one_of_many && is_terminal(STDOUT_FILENO),
         .numbering = numbering_text(call),
     };
-    if (request.command && text_is_one_of(text_of(request.runner), "schemata fork"))
-        usage_error(call, "only the `command` runner takes a command after `--`");
+    request.runners = runners_from(call, request.command != NULL);
     for (size_t i = 0; i < paths.count; i++)
         PUSH(request.paths, path_from_root(root, paths.items[i]));
     source_files found = find_sources(paths.items, paths.count), mutated = {0};

@@ -12,7 +12,7 @@ typedef struct {
     name_list paths; /* what the user asked to mutate, from the root */
     name_list tests; /* files and folders, likewise; with none, tests are looked for */
     const char *const *command;
-    const char *runner;
+    runner_list runners;
     size_t workers;
     caps caps;
     double patience; /* for the unmutated tests, in seconds */

@@ -223,7 +223,7 @@ run_ending judge_roster(const docket *docket, run_setting *setting) {
                                 "Name Racket test files with `--test PATH`, or give any test "
                                 "command after `--`.\n"};
     sort_jobs(&c);
-    c.chain = start_chain(setting, request->runner, request->caps, request->patience);
+    c.chain = start_chain(setting, request->runners, request->caps, request->patience);
     hold_trials(&c);
     close_chain(c.chain);
     return c.ending;

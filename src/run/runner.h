@@ -60,6 +60,11 @@ typedef struct {
     void (*close)(void *self);
 } runner;
 
+typedef struct {
+    const runner *const *items; /* fastest first */
+    size_t count;
+} runner_list;
+
 extern const runner command_runner;
 
 #endif
