@@ -6,15 +6,14 @@
 #include "engine/mutation.h"
 #include "engine/splice.h"
 
-/* Whether a body may open later on this line. */
+/* Whether what ends here could shift a body that follows, or become a part of its opener. */
 static bool precedes_body(const sx_source *source, size_t offset) {
     const char *at = source->text.bytes + offset;
     if (!source->notation.at_expressions)
         return false;
-    const char *end = source->text.bytes + source->text.length;
-    while (at < end && *at != '{' && *at != '\n')
+    while (is_body_marker(*at))
         at++;
-    return *at == '{';
+    return *at == '{' || has_anchor(source, offset, source->text.length);
 }
 
 /* Whether a { here would open a body, as that of @|({ does. */
@@ -38,13 +37,22 @@ static bool is_open_after(const sx_source *source, size_t offset) {
            (source->text.bytes[offset] && strchr(" \t\r\n)]}", source->text.bytes[offset]));
 }
 
+/* Whether its neighbours are items between the same brackets, as those of x in @f[x y]{z} are. */
+static bool is_between_brackets(const sx_source *source, const sx_node *node) {
+    const sx_node *list = node->parent;
+    if (!(list->flags & NODE_AT_FORM))
+        return !(list->flags & NODE_IRREGULAR);
+    const body_layout *body = body_of(source, list);
+    return body ? node->end < body->start : source->text.bytes[list->end - 1] == ']';
+}
+
 /* Whether any datum could stand in the node's place, and leave the reading of the rest alone. */
 static bool stands_free(const sx_source *source, const sx_node *node) {
     if (!(node->flags & NODE_HAS_TEXT) || precedes_body(source, node->end) ||
         follows_bar(source, node->start))
         return false;
     return !(node->parent->flags & NODE_DELICATE) ||
-           (!(node->parent->flags & NODE_IRREGULAR) && is_open_before(source, node) &&
+           (is_between_brackets(source, node) && is_open_before(source, node) &&
             is_open_after(source, node->end));
 }
 
@@ -62,6 +70,29 @@ static bool has_robust_items(const sx_source *source, sx_mutation mutation) {
         return !next || !precedes_body(source, next->start);
     return !other || (other->parent == node->parent && is_robust(source, other) &&
                       !((node->flags ^ other->flags) & NODE_FOLDED));
+}
+
+static bool takes_any_datum(const sx_source *source, const sx_node *place) {
+    return is_body_item(source, place) ? !has_anchor(source, place->end, source->text.length)
+                                       : stands_free(source, place);
+}
+
+/* A bar means one thing inside @|...|, and another outside. */
+static bool moves_freely(const sx_source *source, const sx_node *node) {
+    bool may_be_escaped = node->parent->flags & NODE_AT_FORM && !(node->flags & NODE_IN_BODY);
+    return !has_anchor(source, node->start, node->end) &&
+           !(may_be_escaped && text_contains(text_at(source, node), "|"));
+}
+
+bool is_straightforward(const sx_source *source, sx_mutation mutation) {
+    const sx_node *node = mutation.node, *other = mutation.other;
+    if (source->has_switches || source->notation.fold_case || !takes_any_datum(source, node))
+        return false;
+    if (mutation.operation == SX_REPLACE)
+        return !other && !has_items(mutation.datum);
+    return mutation.operation == SX_EXCHANGE && other->parent == node->parent &&
+           takes_any_datum(source, other) && moves_freely(source, node) &&
+           moves_freely(source, other);
 }
 
 const sx_node *region_to_check(const sx_source *source, sx_mutation mutation,

@@ -108,20 +108,6 @@ static bool is_variation(const sx_node *list, const sx_node *datum) {
     return shares_item;
 }
 
-const char *escape_opener(const splicer *s, sx_text text) {
-    return s->effort == BARRED ? "@|" : text_starts_with(text, "@") ? "" : "@";
-}
-
-const char *escape_closer(const splicer *s) { return s->effort == BARRED ? "|" : ""; }
-
-static void emit_in_body(rewriter *w, const sx_node *datum) {
-    splicer *s = w->splicer;
-    sx_text text = has_own_text(w, datum) ? text_at(s->source, datum) : text_of("");
-    put_string(&s->written, escape_opener(s, text));
-    emit(w, datum);
-    put_string(&s->written, escape_closer(s));
-}
-
 /* `list` holds all that is being rewritten, so that a node keeps its text wherever it moves. */
 static void rewrite_in(splicer *s, const sx_node *list, const sx_node *first, const sx_node *last,
                        const sx_node *datum) {
@@ -133,10 +119,12 @@ static void rewrite_in(splicer *s, const sx_node *list, const sx_node *first, co
         for (size_t i = 0; i < first->length; i++)
             if (!same_datum(first->items[i], datum->items[i]))
                 rewrite_in(s, list, first->items[i], first->items[i], datum->items[i]);
+    } else if (is_body_item(s->source, first)) {
+        replace_in_body(s, first, last, datum, NULL);
     } else {
         rewriter w = start_at(s, first, first->start, last->end);
         w.list = list;
-        (first->flags & NODE_IN_BODY ? emit_in_body : emit)(&w, datum);
+        emit(&w, datum);
         finish_edit(&w, w.end);
     }
 }

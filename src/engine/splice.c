@@ -13,9 +13,7 @@ static void delete_item(splicer *s, const sx_node *node) {
     const sx_node *list = node->parent, *next = sx_item(list, node->position + 1);
     const sx_node *previous = node->position > 0 ? list->items[node->position - 1] : NULL;
     sx_edit edit = {node->start, node->end, text_of(lasting_switch(s->source, node))};
-    if (node->flags & NODE_IN_BODY) /* @|| keeps the texts on its sides apart */
-        edit.text = text_of(s->effort == BARRED ? "@||" : "");
-    else if (previous && is_blank(s->source, previous->end, node->start))
+    if (previous && is_blank(s->source, previous->end, node->start))
         edit.start = previous->end;
     else if (next && is_blank(s->source, node->end, next->start))
         edit.end = next->start;
@@ -23,18 +21,16 @@ static void delete_item(splicer *s, const sx_node *node) {
 }
 
 static void insert_item(splicer *s, const sx_node *node) {
-    bool is_in_body = node->flags & NODE_IN_BODY;
     buffer text = {0};
-    const char *gap = node->parent->parent ? " " : "\n";
-    put_string(&text, is_in_body ? escape_opener(s, s->replacement) : gap);
+    put_byte(&text, node->parent->parent ? ' ' : '\n');
     put_text(&text, s->replacement);
-    put_string(&text, is_in_body ? escape_closer(s) : "");
     PUSH(s->edits, (sx_edit){node->end, node->end, buffer_text(&text)});
 }
 
 static void exchange_half(splicer *s, const sx_node *place, const sx_node *arrival) {
-    if (place->flags & arrival->flags & NODE_HAS_TEXT && !(place->flags & NODE_IN_BODY) &&
-        s->effort != SPELLED_OUT)
+    if (is_body_item(s->source, place))
+        replace_in_body(s, place, place, arrival, arrival);
+    else if (place->flags & arrival->flags & NODE_HAS_TEXT && s->effort != SPELLED_OUT)
         PUSH(s->edits, (sx_edit){place->start, place->end, text_at(s->source, arrival)});
     else
         rewrite(s, place, place, arrival);
@@ -45,6 +41,10 @@ static void edit_in_place(splicer *s, sx_mutation mutation, const sx_node *datum
     if (changes_length(mutation) &&
         (node->parent->flags & (NODE_IRREGULAR | NODE_AT_FORM)) == NODE_IRREGULAR) {
         s->is_incomplete = true;
+    } else if (mutation.operation == SX_DELETE && is_body_item(s->source, node)) {
+        replace_in_body(s, node, node, NULL, NULL);
+    } else if (mutation.operation == SX_INSERT && is_body_item(s->source, node)) {
+        insert_in_body(s, node, datum);
     } else if (mutation.operation == SX_DELETE) {
         delete_item(s, node);
     } else if (mutation.operation == SX_INSERT) {
@@ -54,16 +54,6 @@ static void edit_in_place(splicer *s, sx_mutation mutation, const sx_node *datum
         exchange_half(s, mutation.other, node);
     } else {
         rewrite(s, node, last_replaced(mutation), datum);
-    }
-}
-
-/* In a body, @x would run on into an @ after it, so it becomes @|x|. */
-static void bar_previous(splicer *s, sx_mutation mutation, const sx_node *node) {
-    const sx_node *previous = node ? sx_item(node->parent, node->position - 1) : NULL;
-    if (previous && previous->flags & NODE_IN_BODY && previous->flags & NODE_HAS_TEXT &&
-        !has_items(previous) && previous != mutation.node && previous != mutation.other) {
-        PUSH(s->edits, (sx_edit){previous->start + 1, previous->start + 1, text_of("|")});
-        PUSH(s->edits, (sx_edit){previous->end, previous->end, text_of("|")});
     }
 }
 
@@ -78,16 +68,11 @@ static void pad(sx_edit *edit) {
 /* Makes the edits at `place`: the mutation's node, or a list around it. False if it cannot. */
 static bool edit_at(splicer *s, sx_mutation mutation, const sx_node *place, const sx_node *datum) {
     s->edits.count = 0;
-    s->is_incomplete = false;
+    s->is_incomplete = s->is_doubtful = false;
     if (place == mutation.node)
         edit_in_place(s, mutation, datum);
     else
         rewrite(s, place, place, with_mutation(place, mutation));
-    if (s->effort == BARRED) {
-        bar_previous(s, mutation, place);
-        if (place == mutation.node && mutation.operation == SX_EXCHANGE)
-            bar_previous(s, mutation, mutation.other);
-    }
     if (place->parent->flags & NODE_AT_FORM)
         join_edits(&s->edits);
     else
@@ -118,6 +103,11 @@ static const sx_node *wider(sx_mutation mutation, const sx_node *place, const sx
 
 static void edit_carefully(splicer *s, sx_mutation mutation, const sx_node *datum) {
     const sx_node *form = form_of(mutation.node), *region;
+    if (is_straightforward(s->source, mutation) && edit_at(s, mutation, mutation.node, datum) &&
+        !s->is_doubtful) {
+        shield_other_forms(s, form);
+        return;
+    }
     for (const sx_node *place = mutation.node; place->parent;
          place = wider(mutation, place, region)) {
         region = region_to_check(s->source, mutation, place);

@@ -7,7 +7,6 @@
 /* What is tried, in this order, until a delicate edit reads as it should. */
 enum effort {
     AS_IS,
-    BARRED,     /* in the body of an @-expression, @|x| for @x */
     PADDED,     /* what follows a shorter text keeps its column */
     SPELLED_OUT /* (f "x") for @f{x}, and likewise for all else that is delicate */
 };
@@ -21,6 +20,7 @@ typedef struct {
 
     buffer written;     /* holds the texts of the edits */
     bool is_incomplete; /* some node could not be edited where it stands */
+    bool is_doubtful;   /* an edit in a body may not read as it should */
     enum effort effort;
 } splicer;
 
@@ -41,9 +41,22 @@ sx_text spelling(splicer *s, const sx_node *place, const sx_node *datum);
 /* The notation in force at a node. */
 notation notation_at(const sx_source *source, const sx_node *node);
 
-/* What goes before and after a datum that starts with `text`, to make it an item of a body. */
-const char *escape_opener(const splicer *s, sx_text text);
-const char *escape_closer(const splicer *s);
+/* body.c */
+
+/* The body of an @-expression, or NULL. */
+const body_layout *body_of(const sx_source *source, const sx_node *form);
+
+/* Whether an anchored body opens between two offsets, on the line of the first. */
+bool has_anchor(const sx_source *source, size_t start, size_t end);
+
+/* Whether the node is text, an @-expression or the one datum of an @|...| in a body. */
+bool is_body_item(const sx_source *source, const sx_node *node);
+
+/* Adds edits that put `datum`, which may be NULL, in the place of some items of a body. `other` is
+ * a node that has edits of its own, or NULL. */
+void replace_in_body(splicer *s, const sx_node *first, const sx_node *last, const sx_node *datum,
+                     const sx_node *other);
+void insert_in_body(splicer *s, const sx_node *after, const sx_node *datum);
 
 /* delicate.c */
 
@@ -51,6 +64,9 @@ const char *escape_closer(const splicer *s);
 static inline bool needs_care(const sx_source *source, const sx_node *form) {
     return form->flags & NODE_DELICATE || source->notation.at_expressions;
 }
+
+/* Whether the edits of the mutation's own nodes need no check, unless they turn out doubtful. */
+bool is_straightforward(const sx_source *source, sx_mutation mutation);
 
 /* What has to be read again to check edits of `place`, which is the mutation's node or a list
  * around it. NULL if they cannot go wrong. */

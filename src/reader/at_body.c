@@ -172,16 +172,22 @@ static sx_node *indentation(reader *r, sx_node *line_end, const char *start, siz
     return body_string(r, (sx_text){memset(alloc_bytes(width), ' ', width), width}, blanks, start);
 }
 
-static size_t least_column(const body *b) {
-    size_t least = SIZE_MAX;
+static void measure_lines(const body *b, body_layout *layout) {
+    layout->margin = UINT32_MAX;
     for (size_t i = 0; i < b->lines.count; i++)
-        least = b->lines.items[i].column < least ? b->lines.items[i].column : least;
-    return least;
+        if (b->lines.items[i].column < layout->margin)
+            layout->margin = (uint32_t)b->lines.items[i].column;
+    for (size_t i = 0; i < b->lines.count; i++) {
+        body_line line = b->lines.items[i];
+        layout->lines_at_margin += line.column == layout->margin;
+        layout->has_indentation |= line.start && line.column > layout->margin;
+    }
+    layout->is_anchored = !b->lines.items[0].start && b->line.start;
 }
 
 /* Adds the indentations, and drops a line end that opens or closes the body. */
-static void arrange_lines(reader *r, const body *b) {
-    size_t least = least_column(b), line = !b->lines.items[0].start;
+static void arrange_lines(reader *r, const body *b, size_t margin) {
+    size_t line = !b->lines.items[0].start;
     bool opens_with_line_end = line == 0;
     node_array items = {0};
     for (size_t i = b->first; i < r->pending.count - b->is_line_empty; i++) {
@@ -191,8 +197,8 @@ static void arrange_lines(reader *r, const body *b) {
         if (line == b->lines.count || b->lines.items[line].item != i + 1)
             continue;
         body_line next = b->lines.items[line++];
-        if (next.column > least)
-            PUSH(items, indentation(r, item, next.start, next.column - least));
+        if (next.column > margin)
+            PUSH(items, indentation(r, item, next.start, next.column - margin));
     }
     r->pending.count = b->first;
     for (size_t i = 0; i < items.count; i++)
@@ -211,7 +217,14 @@ void read_body(reader *r) {
               .first = r->pending.count,
               .line = {.column = current_column(r)},
               .is_line_empty = true};
+    size_t number = r->source->bodies.count;
+    PUSH(r->source->bodies, (body_layout){.start = offset_of(r, opener.bytes),
+                                          .escape_length = (uint32_t)b.escape.length});
     read_pieces(r, &b);
-    if (b.lines.count > 0) /* a body of line ends alone keeps them all */
-        arrange_lines(r, &b);
+    body_layout *layout = &r->source->bodies.items[number];
+    layout->end = offset_of(r, r->at);
+    if (b.lines.count > 0) { /* a body of line ends alone keeps them all */
+        measure_lines(&b, layout);
+        arrange_lines(r, &b, layout->margin);
+    }
 }

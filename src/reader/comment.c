@@ -50,7 +50,7 @@ static bool skip_scheme_directive(reader *r) {
     sx_text word = take_word(r);
     if (text_is_one_of(word, "#!fold-case #!no-fold-case")) {
         r->notation.fold_case = text_is(word, "#!fold-case");
-        r->delicate = start;
+        note_switch(r, start);
         return true;
     }
     if (text_is_one_of(word, "#!r6rs #!r7rs #!chezscheme"))

@@ -132,7 +132,8 @@ static sx_node *widened(reader *r, sx_node *node, const char *start) {
 }
 
 static sx_node *read_case_switch(reader *r) {
-    const char *start = r->delicate = r->at;
+    const char *start = r->at;
+    note_switch(r, start);
     char mode = (char)(start[2] | 0x20);
     if (mode != 'i' && mode != 's')
         bad_syntax(r, start);

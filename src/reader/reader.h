@@ -54,6 +54,12 @@ static inline sx_node *new_node(reader *r, sx_kind kind, const char *start) {
     return node;
 }
 
+/* Notes a case switch, or a here string that ends the file. */
+static inline void note_switch(reader *r, const char *place) {
+    r->delicate = place;
+    r->source->has_switches = true;
+}
+
 /* datum.c */
 
 sx_node *read_datum(reader *r);

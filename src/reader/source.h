@@ -12,6 +12,15 @@ enum {
     BODY_OPENER_LIMIT = 100 /* the length of the |<<{ of an @-expression */
 };
 
+/* The {body} of an @-expression, as far as an edit in or before it must know. */
+typedef struct {
+    uint32_t start, end;
+    uint32_t escape_length;           /* of the |< that a body opened by |<{ has before each @ */
+    uint32_t margin, lines_at_margin; /* the least column of a line with something on it */
+    bool has_indentation;             /* some line stands further in */
+    bool is_anchored; /* it goes on from its first line, so that the column of its { counts */
+} body_layout;
+
 struct sx_source {
     const char *name;
     sx_text text; /* a NUL follows it */
@@ -19,6 +28,8 @@ struct sx_source {
     const sx_node *forms;                  /* the root: it has no parent, and no text of its own */
     const sx_node *module_name, *language; /* NULL unless the file is a module */
     const struct checkpoint *checkpoints;  /* for sx_place_of, made on first use */
+    ARRAY(body_layout) bodies;             /* in the order of their starts */
+    bool has_switches; /* something other than an @-expression is NODE_DELICATE */
 };
 
 /* The name of standard input, which is read as Racket. */

@@ -185,7 +185,7 @@ sx_node *read_here_string(reader *r) {
         put_character(&r->scratch, take_character(&at, line.bytes));
     sx_node *string = scratch_atom(r, SX_STRING, start);
     if (r->at[-1] != '\n') { /* it ends the file, and nothing may follow its tag */
-        r->delicate = start;
+        note_switch(r, start);
         string->flags |= NODE_DELICATE;
     }
     return string;

@@ -55,10 +55,10 @@ static inline void check_operations(const sx_source *source, const sx_node *list
         check_mutation(source, sx_wrap(item, symbol));
         check_mutation(source, sx_insert_after(item, symbol));
         check_mutation(source, sx_delete(item));
-        if (next) {
-            check_mutation(source, sx_exchange(item, next));
+        for (size_t k = i + 1; next && k < list->length; k++)
+            check_mutation(source, sx_exchange(item, list->items[k]));
+        if (next)
             check_mutation(source, sx_replace_items(item, next, symbol));
-        }
         if (item->kind == SX_LIST && item->length > 0) {
             const sx_node *last = item->items[item->length - 1];
             check_mutation(source, sx_replace(item, last));
