@@ -58,11 +58,27 @@ sx_mutation narrowed(sx_mutation mutation) {
 struct seen_mutant {
     sx_mutation mutation;
     uint64_t index;
-    uint32_t generation; /* the slot is empty unless this is the table's */
+    uint32_t earlier; /* in its chain, from 1 */
 };
 
-static bool is_taken(const seen_mutants *seen, const struct seen_mutant *slot) {
-    return slot->generation == seen->generation + 1;
+/* Chains are found by offset, and not by a hash, so that the next one needed is near in memory. */
+enum { BYTES_PER_CHAIN = 4 };
+
+void start_form(seen_mutants *seen, const sx_node *form) {
+    seen->form = form;
+    seen->mutants.count = 0;
+    seen->chain_count = (form->end - form->start) / BYTES_PER_CHAIN + 1;
+    if (seen->chain_count > seen->chain_room) {
+        seen->chain_room = 2 * seen->chain_count;
+        seen->chains = alloc_bytes(seen->chain_room * sizeof *seen->chains);
+    }
+    memset(seen->chains, 0, seen->chain_count * sizeof *seen->chains);
+}
+
+static uint32_t *chain_of(const seen_mutants *seen, sx_mutation mutation) {
+    size_t at = (mutation.node->start - seen->form->start) / BYTES_PER_CHAIN +
+                (mutation.other ? mutation.other->position : 0);
+    return &seen->chains[at < seen->chain_count ? at : at % seen->chain_count];
 }
 
 static bool is_same(sx_mutation a, sx_mutation b) {
@@ -70,53 +86,29 @@ static bool is_same(sx_mutation a, sx_mutation b) {
            (!a.datum || same_datum(a.datum, b.datum));
 }
 
-static struct seen_mutant *probe(const seen_mutants *seen, sx_mutation mutation) {
-    uint32_t detail = mutation.datum   ? mutation.datum->fingerprint
-                      : mutation.other ? mutation.other->start
-                                       : 0;
-    size_t at = fingerprint_slot(fingerprint_item(mutation.node->start, detail), seen->bits);
-    while (is_taken(seen, &seen->slots[at]) && !is_same(seen->slots[at].mutation, mutation))
-        at = (at + 1) & (((size_t)1 << seen->bits) - 1);
-    return &seen->slots[at];
-}
-
-static void make_room(seen_mutants *seen) {
-    seen_mutants old = *seen;
-    size_t capacity = old.slots ? (size_t)1 << old.bits : 0;
-    if (seen->count < capacity / 2)
-        return;
-    seen->bits = old.slots ? old.bits + 2 : 6;
-    seen->slots = NEW_ARRAY(struct seen_mutant, (size_t)1 << seen->bits);
-    for (size_t i = 0; i < capacity; i++)
-        if (is_taken(seen, &old.slots[i]))
-            *probe(seen, old.slots[i].mutation) = old.slots[i];
-}
-
-void forget_mutants(seen_mutants *seen) {
-    seen->generation++;
-    seen->count = 0;
-}
-
-/* Deleting either of two equal neighbours gives one program. */
-static uint64_t first_deletion(const seen_mutants *seen, const sx_node *node, uint64_t index) {
-    for (int step = -1; step <= 1; step += 2) {
-        const sx_node *neighbour = sx_item(node->parent, (size_t)node->position + step);
-        if (!neighbour || !same_datum(neighbour, node))
-            continue;
-        const struct seen_mutant *slot = probe(seen, sx_delete(neighbour));
-        index = is_taken(seen, slot) && slot->index < index ? slot->index : index;
+/* The index of a mutant with this mutation, if that is below `index`. */
+static uint64_t earlier_index(const seen_mutants *seen, sx_mutation mutation, uint64_t index) {
+    for (uint32_t link = *chain_of(seen, mutation); link > 0;) {
+        const struct seen_mutant *earlier = &seen->mutants.items[link - 1];
+        if (is_same(earlier->mutation, mutation))
+            return earlier->index < index ? earlier->index : index;
+        link = earlier->earlier;
     }
     return index;
 }
 
 uint64_t first_with_program(seen_mutants *seen, sx_mutation narrow, uint64_t index) {
-    make_room(seen);
-    struct seen_mutant *slot = probe(seen, narrow);
-    if (is_taken(seen, slot))
-        return slot->index;
-    if (narrow.operation == SX_DELETE)
-        index = first_deletion(seen, narrow.node, index);
-    *slot = (struct seen_mutant){narrow, index, seen->generation + 1};
-    seen->count++;
-    return index;
+    uint64_t first = earlier_index(seen, narrow, index);
+    if (first < index)
+        return first;
+    /* Deleting either of two equal neighbours gives one program. */
+    for (int step = -1; narrow.operation == SX_DELETE && step <= 1; step += 2) {
+        const sx_node *neighbour = sx_item(narrow.node->parent, (size_t)narrow.node->position + step);
+        if (neighbour && same_datum(neighbour, narrow.node))
+            first = earlier_index(seen, sx_delete(neighbour), first);
+    }
+    uint32_t *chain = chain_of(seen, narrow);
+    PUSH(seen->mutants, (struct seen_mutant){narrow, first, *chain});
+    *chain = seen->mutants.count;
+    return first;
 }

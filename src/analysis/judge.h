@@ -39,13 +39,13 @@ sx_mutation narrowed(sx_mutation mutation);
 
 /* The kept mutants of one top-level form. Starts as {0}. */
 typedef struct {
-    struct seen_mutant *slots;
-    size_t count;
-    unsigned bits;
-    uint32_t generation;
+    const sx_node *form;
+    ARRAY(struct seen_mutant) mutants;
+    uint32_t *chains;
+    size_t chain_count, chain_room;
 } seen_mutants;
 
-void forget_mutants(seen_mutants *seen);
+void start_form(seen_mutants *seen, const sx_node *form);
 /* The index of the first mutant with the same program, which is this one's if it is new. */
 uint64_t first_with_program(seen_mutants *seen, sx_mutation narrow, uint64_t index);
 

@@ -53,7 +53,8 @@ static inline bool is_ellipsis(const sx_node *node) {
 static inline bool looks_like_word(const sx_node *node) {
     if (node->kind != SX_SYMBOL || node->length == 0 || node->length > 4)
         return node->kind == SX_KEYWORD;
-    return strchr(".:-=", node->bytes[0]) && sx_is_one_of(node, "... ...+ : :: ::= -> => ==> -->");
+    char first = node->bytes[0];
+    return (first == '.' || first == ':' || first == '-' || first == '=') && sx_is_one_of(node, "... ...+ : :: ::= -> => ==> -->");
 }
 
 /* Gives everything inside a node the node's own role, in a repeated place. In a macro's pattern,

@@ -24,9 +24,9 @@ struct pruner {
     const analysis *analysis;
     skip_list skips;
     seen_mutants seen;
-    const sx_node *form; /* the top-level form that `seen` is about */
+    
     bool is_metadata;
-    sx_mutators type_mutators;
+    
 
     /* The offer that was judged last. */
     uint64_t start, end;
@@ -37,15 +37,22 @@ struct pruner {
     judged_pairs *pairs;          /* or else these */
 };
 
+static sx_mutators type_mutators;
+
+static void find_type_mutators(void) {
+    sx_error error;
+    sx_mutators_parse("types", &type_mutators, &error);
+}
+
 pruner *start_pruning(sx_cursor *cursor) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_type_mutators);
     const sx_source *source = cursor->source;
     pruner *p = NEW(pruner);
     p->cursor = cursor;
     p->analysis = analyse(source);
     p->skips = find_skips(source);
     p->is_metadata = sx_is_one_of(source->language, "info setup/infotab");
-    sx_error error;
-    sx_mutators_parse("types", &p->type_mutators, &error);
     return p;
 }
 
@@ -147,21 +154,20 @@ static void judge_pool(pruner *p, const offer *family) {
     PUSH(p->listed, (listed_verdict){found, node, 0});
 }
 
-static bool edits_types(const pruner *p, const sx_mutator *mutator) {
-    for (size_t i = 0; i < p->type_mutators.count; i++)
-        if (p->type_mutators.items[i] == mutator)
+static bool edits_types(const sx_mutator *mutator) {
+    for (size_t i = 0; i < type_mutators.count; i++)
+        if (type_mutators.items[i] == mutator)
             return true;
     return false;
 }
 
 static void judge_offer(pruner *p, const sx_cursor *cursor, const offer *reached) {
-    if (p->form != walk_form(&cursor->walk))
-        forget_mutants(&p->seen);
-    p->form = walk_form(&cursor->walk);
+    if (p->seen.form != walk_form(&cursor->walk))
+        start_form(&p->seen, walk_form(&cursor->walk));
     p->start = cursor->offer_start;
     p->end = p->start + reached->count;
     p->mutator = cursor->sink.mutator;
-    p->edits_types = edits_types(p, p->mutator);
+    p->edits_types = edits_types(p->mutator);
     p->listed.count = 0;
     p->pairs = NULL;
     memset(p->tally, 0, sizeof p->tally);
