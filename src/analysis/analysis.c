@@ -48,14 +48,6 @@ const sx_node *switchable_for(sx_mutation mutation) {
     return switchable_around(is_of_one_node ? mutation.node : container_of(mutation));
 }
 
-const sx_node *owner_of(const sx_node *node) {
-    for (node = node->parent; node->parent; node = node->parent)
-        if (is_in_body(node) ||
-            (presumed_role(node) >= ROLE_EXPRESSION && presumed_role(node) <= ROLE_MACRO))
-            break;
-    return node;
-}
-
 referent referent_of(const analysis *a, const sx_node *symbol, const sx_node *place) {
     return meaning_at(&a->scope, symbol, place->start).referent;
 }

@@ -1,13 +1,6 @@
 /* From the binders that a match has found to bindings. */
 #include "analysis/match.h"
 
-static uint32_t end_of_clause(const sx_node *name, const sx_node *list) {
-    for (const sx_node *clause = name; clause != list; clause = clause->parent)
-        if (presumed_role(clause) == ROLE_BINDING)
-            return clause->end;
-    return name->end;
-}
-
 static sx_span reach_of(const binder *found, const sx_node *list, const form *row, sx_span around) {
     reach reach = found->slot->reach;
     if (reach >= REACH_OUTSIDE || (!found->list && row->role != ROLE_EXPRESSION))
@@ -16,7 +9,7 @@ static sx_span reach_of(const binder *found, const sx_node *list, const form *ro
     if (reach == REACH_ALL)
         return sx_span_of(list);
     bool is_in_body = reach == REACH_BODY && found->body;
-    return (sx_span){is_in_body ? found->body->start : end_of_clause(found->node, list), list->end};
+    return (sx_span){is_in_body ? found->body->start : found->clause->end, list->end};
 }
 
 /* Binds a name that the template spells with the structure for `S` and the field for `F`. */

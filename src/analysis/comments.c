@@ -7,7 +7,7 @@
 
 struct skip {
     size_t start, end;
-    size_t reach;         /* the furthest end of this one and those before it */
+    size_t longer;        /* the nearest before it that ends after it, from 1 */
     sx_mutators mutators; /* none stands for all */
     const char *why;
 };
@@ -42,10 +42,12 @@ static gap gap_at(const sx_node *list, size_t offset) {
     return (gap){list, position > 0 ? list->items[position - 1] : NULL, after};
 }
 
-/* Whether the semicolon is not itself in a #| |# or #; comment, which would still be open there. */
-static bool starts_comment(const sx_source *source, gap place, size_t offset) {
+/* Whether the semicolon is not itself in a #| |# or #; comment, which would still be open there.
+ * `previous` is an earlier one of which that holds. */
+static bool starts_comment(const sx_source *source, gap place, size_t previous, size_t offset) {
     const char *text = source->text.bytes;
     size_t start = place.before ? place.before->end : place.list->parent ? place.list->start : 0;
+    start = previous > start ? previous : start;
     for (; start + 1 < offset && !(text[start] == '#' && strchr("|;", text[start + 1])); start++)
         if (text[start] == ';')
             start += strcspn(text + start, "\n");
@@ -113,6 +115,19 @@ static int by_start(const void *a, const void *b) {
                                 : strcmp(x->why, y->why);
 }
 
+/* The last of the first `count` skips that ends after the offset, from 1; or 0. */
+static size_t last_reaching(const struct skip *skips, size_t count, size_t offset) {
+    while (count > 0 && skips[count - 1].end <= offset)
+        count = skips[count - 1].longer;
+    return count;
+}
+
+static void put_in_order(struct skip *skips, size_t count) {
+    qsort(skips, count, sizeof *skips, by_start);
+    for (size_t i = 0; i < count; i++)
+        skips[i].longer = last_reaching(skips, i, skips[i].end);
+}
+
 /* Where the semicolons before a marker start, or NULL if there are none. */
 static const char *semicolons_before(const char *text, const char *at) {
     while (at > text && (at[-1] == ' ' || at[-1] == '\t'))
@@ -127,18 +142,17 @@ skip_list find_skips(const sx_source *source) {
     static const char marker[] = "sxmut:";
     skip_list found = {0};
     const char *text = source->text.bytes, *end = text + source->text.length;
+    size_t previous = 0;
     for (const char *at = text; (at = memmem(at, end - at, marker, strlen(marker))); at++) {
         const char *start = semicolons_before(text, at);
         gap place = start ? gap_at(source->forms, start - text) : (gap){0};
-        if (place.list && starts_comment(source, place, start - text))
-            read_comment(&found, source, place, start - text, at + strlen(marker));
+        if (!place.list || !starts_comment(source, place, previous, start - text))
+            continue;
+        previous = start - text;
+        read_comment(&found, source, place, previous, at + strlen(marker));
     }
     if (found.skips.count > 0)
-        qsort(found.skips.items, found.skips.count, sizeof(struct skip), by_start);
-    for (size_t i = 0, reach = 0; i < found.skips.count; i++) {
-        reach = found.skips.items[i].end > reach ? found.skips.items[i].end : reach;
-        found.skips.items[i].reach = reach;
-    }
+        put_in_order(found.skips.items, found.skips.count);
     return found;
 }
 
@@ -159,8 +173,8 @@ const char *is_skipped(const skip_list *comments, const sx_node *node, const sx_
         else
             high = middle;
     }
-    while (low-- > 0 && skips[low].reach > node->start)
-        if (skips[low].end > node->start && concerns(&skips[low], mutator))
+    while ((low = last_reaching(skips, low, node->start)) > 0)
+        if (concerns(&skips[--low], mutator))
             return skips[low].why;
     return NULL;
 }

@@ -25,11 +25,13 @@ static bool is_exchange(const sx_node *old, const sx_node *new, size_t first, si
     return true;
 }
 
-static sx_mutation narrowed_list(const sx_node *old, const sx_node *new) {
+static sx_mutation narrowed_within(sx_mutation mutation, int levels);
+
+static sx_mutation narrowed_list(const sx_node *old, const sx_node *new, int levels) {
     size_t start = common_start(old, new), same = start + common_end(old, new, start);
     size_t removed = old->length - same, added = new->length - same;
-    if (removed == 1 && added == 1)
-        return narrowed(sx_replace(old->items[start], new->items[start]));
+    if (removed == 1 && added == 1 && levels > 0)
+        return narrowed_within(sx_replace(old->items[start], new->items[start]), levels - 1);
     if (removed == 1 && added == 0)
         return sx_delete(old->items[start]);
     if (removed == 0 && added == 1 && start > 0)
@@ -43,7 +45,7 @@ static bool comes_before(const sx_node *a, const sx_node *b) {
     return a->parent == b->parent ? a->position < b->position : a->start < b->start;
 }
 
-sx_mutation narrowed(sx_mutation mutation) {
+static sx_mutation narrowed_within(sx_mutation mutation, int levels) {
     const sx_node *node = mutation.node, *datum = mutation.datum;
     if (mutation.operation == SX_EXCHANGE && comes_before(mutation.other, node))
         return sx_exchange(mutation.other, node);
@@ -52,8 +54,11 @@ sx_mutation narrowed(sx_mutation mutation) {
     if (datum->length == 2 && same_datum(datum->items[1], node))
         return sx_wrap(node, datum->items[0]);
     /* (f) => (void) is a new expression, and no new operator for the old one. */
-    return node->kind == SX_LIST && node->length > 1 ? narrowed_list(node, datum) : mutation;
+    return node->kind == SX_LIST && node->length > 1 ? narrowed_list(node, datum, levels)
+                                                     : mutation;
 }
+
+sx_mutation narrowed(sx_mutation mutation) { return narrowed_within(mutation, MOST_LEVELS); }
 
 struct seen_mutant {
     sx_mutation mutation;
@@ -103,7 +108,8 @@ uint64_t first_with_program(seen_mutants *seen, sx_mutation narrow, uint64_t ind
         return first;
     /* Deleting either of two equal neighbours gives one program. */
     for (int step = -1; narrow.operation == SX_DELETE && step <= 1; step += 2) {
-        const sx_node *neighbour = sx_item(narrow.node->parent, (size_t)narrow.node->position + step);
+        const sx_node *neighbour =
+            sx_item(narrow.node->parent, (size_t)narrow.node->position + step);
         if (neighbour && same_datum(neighbour, narrow.node))
             first = earlier_index(seen, sx_delete(neighbour), first);
     }

@@ -18,7 +18,7 @@ static bool is_constant(const analysis *a, const sx_node *node) {
     return node->kind > SX_KEYWORD || is_standard_form(a, node, "quote lambda λ case-lambda");
 }
 
-static bool is_pure(const analysis *a, const sx_node *node) {
+static bool is_pure(const analysis *a, const sx_node *node, int levels) {
     if (node->kind == SX_SYMBOL) {
         referent referent = referent_of(a, node, node);
         return referent == REFERS_TO_VARIABLE || referent == REFERS_TO_PROCEDURE;
@@ -26,10 +26,10 @@ static bool is_pure(const analysis *a, const sx_node *node) {
     meaning head = meaning_of_head(&a->scope, node);
     bool has_pure_head = is_standard(head) ? head.known && head.known->is_pure
                                            : head.binding && head.binding->kind == BINDS_ACCESSOR;
-    if (!has_pure_head || node->kind != SX_LIST)
+    if (!has_pure_head || node->kind != SX_LIST || levels == 0)
         return is_constant(a, node);
     for (size_t i = 1; i < node->length; i++)
-        if (!is_pure(a, node->items[i]))
+        if (!is_pure(a, node->items[i], levels - 1))
             return false;
     return true;
 }
@@ -45,7 +45,7 @@ static bool is_order_unseen(const analysis *a, const sx_node *first, const sx_no
     for (size_t i = first->position; i <= last->position && (are_pure || varying < 2); i++) {
         const sx_node *value = value_of(first->parent->items[i]);
         varying += !is_constant(a, value);
-        are_pure = are_pure && is_pure(a, value);
+        are_pure = are_pure && is_pure(a, value, MOST_LEVELS);
     }
     return are_pure || varying < 2;
 }
@@ -63,7 +63,7 @@ static bool commute(const analysis *a, const sx_node *first, const sx_node *seco
 
 static bool are_independent_bindings(const analysis *a, const sx_node *first,
                                      const sx_node *second) {
-    const sx_node *const *items = first->parent->items, *owner = owner_of(first);
+    const sx_node *const *items = first->parent->items, *owner = first->parent->parent;
     /* The bindings of a named let are its loop's parameters too. */
     bool is_parallel =
         is_standard_form(a, owner, "let let-values") && owner->items[1] == first->parent;
@@ -141,7 +141,8 @@ static const char *is_equivalent_exchange(const analysis *a, const sx_node *firs
     case ROLE_CLAUSE:
         return are_disjoint_cases(a, first, second) ? "the cases are disjoint" : NULL;
     case ROLE_DATA:
-        return role_of(list) == ROLE_CLAUSE && is_standard_form(a, owner_of(list), "case")
+        return role_of(list) == ROLE_CLAUSE && list->parent->parent &&
+                       is_standard_form(a, list->parent->parent, "case")
                    ? "the order of a case's data does not matter"
                    : NULL;
     default:

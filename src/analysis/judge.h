@@ -6,7 +6,14 @@
 #include "analysis/program.h"
 #include "analysis/prune.h"
 
+/* No question looks further up or down the tree than this, so that judging takes linear time. What
+ * cannot be told within that is kept. */
+enum { MOST_LEVELS = 32 };
+
 /* syntax.c */
+
+/* The innermost form or call that has the node as a part, or NULL. */
+const sx_node *owner_of(const sx_node *node);
 
 /* Whether it breaks a form or changes no behaviour. `edits_types` says that types are what its
  * mutator is for. */
@@ -24,7 +31,7 @@ const char *lacks_name(const analysis *a, const sx_node *node, const sx_node *da
 const char *breaks_arity(const analysis *a, meaning head, size_t operands);
 /* Whether exchanging two items of a list takes a use of a name out of its scope. */
 const char *leaves_scope(const analysis *a, const sx_node *first, const sx_node *second);
-/* Whether `user` mentions a name that `clause` binds. */
+/* Whether `user` may mention a name that `clause` binds. */
 bool mentions_bound(const sx_node *user, const sx_node *clause);
 bool has_binder(const sx_node *node);
 

@@ -102,7 +102,7 @@ static bool match_slot(matcher *m, const slot *slot, const sx_node *node) {
     if (!is_evaluated(node))
         mark_inside(node);
     if (slot->reach != REACH_NONE)
-        PUSH(m->binders, (binder){node, slot, NULL, NULL});
+        PUSH(m->binders, (binder){node, slot, node, NULL, NULL});
     return true;
 }
 
@@ -207,6 +207,17 @@ static void match_quasi(matcher *m, const shape *escape, const sx_node *node, in
     }
 }
 
+static bool match_as(matcher *m, const shape *shape, const sx_node *list) {
+    size_t found = m->binders.count;
+    mark(m, list, shape->role);
+    if (!match_items(m, shape->parts.items[0], list, 0))
+        return false;
+    for (; shape->role == ROLE_BINDING && found < m->binders.count; found++)
+        if (!m->binders.items[found].list)
+            m->binders.items[found].clause = list;
+    return true;
+}
+
 static bool match_one(matcher *m, const shape *shape, const sx_node *node) {
     switch (shape->kind) {
     case SHAPE_SLOT:
@@ -218,8 +229,7 @@ static bool match_one(matcher *m, const shape *shape, const sx_node *node) {
         match_quasi(m, shape->parts.items[0], node, 1);
         return true;
     case SHAPE_AS:
-        mark(m, node, shape->role);
-        return match_items(m, shape->parts.items[0], node, 0);
+        return match_as(m, shape, node);
     default:
         mark(m, node, ROLE_CLAUSE);
         return match_items(m, shape, node, 0);

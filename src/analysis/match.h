@@ -7,6 +7,7 @@
 typedef struct {
     const sx_node *node;
     const slot *slot;
+    const sx_node *clause;      /* the binding that it stands in, or else the name itself */
     const sx_node *list, *body; /* its scope and the start of that one's body, once known */
 } binder;
 

@@ -40,21 +40,25 @@ const char *breaks_arity(const analysis *a, meaning head, size_t operands) {
                                                 : "the call has the wrong number of operands";
 }
 
-bool has_binder(const sx_node *node) {
-    if (!has_items(node) || is_evaluated(node))
+static bool has_binder_within(const sx_node *node, int levels) {
+    if (!has_items(node) || is_evaluated(node) || levels == 0)
         return presumed_role(node) == ROLE_BINDER;
     for (size_t i = 0; i < slot_count(node); i++)
-        if (has_binder(node->items[i]))
+        if (has_binder_within(node->items[i], levels - 1))
             return true;
     return false;
 }
 
-/* The first use of the name in a node, or NULL. */
-static const sx_node *find_mention(const sx_node *node, const sx_node *name) {
+bool has_binder(const sx_node *node) { return has_binder_within(node, MOST_LEVELS); }
+
+/* The first use of the name in a node, or a list that is too deep to tell; or NULL. */
+static const sx_node *find_mention(const sx_node *node, const sx_node *name, int levels) {
+    if (levels == 0)
+        return node;
     if (!has_items(node))
         return same_datum(node, name) && presumed_role(node) != ROLE_DATA ? node : NULL;
     for (size_t i = 0; i < slot_count(node); i++) {
-        const sx_node *found = find_mention(node->items[i], name);
+        const sx_node *found = find_mention(node->items[i], name, levels - 1);
         if (found)
             return found;
     }
@@ -66,7 +70,7 @@ typedef bool mention_test(const analysis *a, const sx_node *mention, const sx_no
 static bool any_mention(const analysis *a, const sx_node *user, const sx_node *clause,
                         mention_test *test) {
     if (presumed_role(clause) == ROLE_BINDER) {
-        const sx_node *mention = find_mention(user, clause);
+        const sx_node *mention = find_mention(user, clause, MOST_LEVELS);
         return mention && (!test || test(a, mention, clause));
     }
     for (size_t i = 0; has_items(clause) && !is_evaluated(clause) && i < slot_count(clause); i++)

@@ -19,7 +19,4 @@ void assign_roles(analysis *analysis);
 bool is_test_form(const sx_node *list, meaning head);
 bool looks_like_test_file(const analysis *analysis);
 
-/* The innermost form or call that has the node as a part; the root for a top-level form. */
-const sx_node *owner_of(const sx_node *node);
-
 #endif

@@ -24,9 +24,7 @@ struct pruner {
     const analysis *analysis;
     skip_list skips;
     seen_mutants seen;
-    
     bool is_metadata;
-    
 
     /* The offer that was judged last. */
     uint64_t start, end;
@@ -78,8 +76,7 @@ static verdict judge_places(const pruner *p, sx_mutation mutation) {
 }
 
 static bool is_message(const sx_node *node) {
-    while (presumed_role(node) == ROLE_DATA ||
-           (presumed_role(node) == ROLE_WORD && node->position == 0 && sx_is_symbol(node, "quote")))
+    for (int level = 0; level < MOST_LEVELS && presumed_role(node) == ROLE_DATA; level++)
         node = node->parent;
     return presumed_role(node) == ROLE_MESSAGE;
 }
@@ -227,7 +224,7 @@ bool skip_pruned(pruner *p) {
 
 static const char *with_owner(const char *why, const sx_node *node) {
     const sx_node *owner = owner_of(node);
-    if (!owner->parent || !sx_is(sx_item(owner, 0), SX_SYMBOL))
+    if (!owner || !sx_is(sx_item(owner, 0), SX_SYMBOL))
         return why;
     return format("%s, in `%s`", why, sx_write(owner->items[0], SX_RACKET).bytes);
 }

@@ -10,10 +10,31 @@ static const char UNBINDS[] = "a name loses its binding";
 static const char INTERFACE[] = "only an import or an export changes";
 static const char TYPE[] = "only a type changes";
 
+const sx_node *owner_of(const sx_node *node) {
+    for (int level = 0; level < MOST_LEVELS && (node = node->parent)->parent; level++)
+        if (is_in_body(node) ||
+            (presumed_role(node) >= ROLE_EXPRESSION && presumed_role(node) <= ROLE_MACRO))
+            return node;
+    return NULL;
+}
+
+/* A form is matched again for a mutant only if it has no more parts than this. */
+enum { MOST_PARTS = 500 };
+
+/* What is left of `room` after the parts of a list, not counting those of expressions in it. */
+static size_t room_after(const sx_node *list, size_t room) {
+    room -= list->length < room ? list->length : room;
+    for (size_t i = 0; room > 0 && i < list->length; i++)
+        if (has_items(list->items[i]) && !is_evaluated(list->items[i]) &&
+            !is_in_body(list->items[i]))
+            room = room_after(list->items[i], room);
+    return room;
+}
+
 /* The slow and sure way: whether the form still matches its row, or that of its new head. */
 static const char *unless_fits(const analysis *a, sx_mutation mutation) {
     const sx_node *owner = owner_of(mutation.node);
-    if (!owner->parent)
+    if (!owner || room_after(owner, MOST_PARTS) == 0)
         return NULL;
     const sx_node *mutant = with_mutation(owner, mutation), *head = sx_item(mutant, 0);
     const form *row = sx_is(head, SX_SYMBOL) ? meaning_at(&a->scope, head, owner->start).row : NULL;
@@ -53,7 +74,7 @@ static const char *replace_operator(const analysis *a, sx_mutation mutation) {
 }
 
 static bool is_operator(const sx_node *node) {
-    return node->position == 0 && owner_of(node) == node->parent && node->parent->parent;
+    return node->position == 0 && owner_of(node) == node->parent;
 }
 
 static const char *replace_code(const analysis *a, sx_mutation mutation) {
@@ -197,7 +218,6 @@ const char *breaks_by_class(const sx_node *a, const sx_node *b, bool edits_types
     node_role x = kind_of(a), y = kind_of(b);
     if (x == ROLE_WORD || y == ROLE_WORD)
         return a->kind == SX_KEYWORD || b->kind == SX_KEYWORD ? KEYWORD : SHAPE;
-
     if (x == ROLE_INTERFACE && y == ROLE_INTERFACE)
         return INTERFACE;
     if (x == ROLE_TYPE && y == ROLE_TYPE)
@@ -226,10 +246,10 @@ const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_ty
     const sx_node *node = mutation.node;
     if (mutation.operation == SX_EXCHANGE) {
         const char *fault = breaks_by_class(node, mutation.other, edits_types);
+        /* Which parameters may be optional depends on the others. */
         if (fault == SHAPE && presumed_role(node->parent) == ROLE_FORMALS &&
             presumed_role(node) != ROLE_WORD && presumed_role(mutation.other) != ROLE_WORD)
-            fault = unless_fits(
-                a, mutation); /* which parameters may be optional depends on the others */
+            fault = unless_fits(a, mutation);
         return fault ? fault : leaves_scope(a, node, mutation.other);
     }
     if (presumed_role(node) == ROLE_UNKNOWN)

@@ -3,6 +3,9 @@
 ;; "ok" or the first line of the error. Libraries stay loaded from one text to the next.
 (require racket/path racket/port syntax/modread)
 
+;; Typed Racket's optimizer takes time, and refuses nothing.
+(void (putenv "PLT_TR_NO_OPTIMIZE" "1"))
+
 (define namespace (make-base-namespace))
 
 ;; A mutated macro may loop for ever, or do anything else.
