@@ -19,10 +19,10 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
     recorder recorder = {.splicer.source = source};
     for (chosen next; all->count <= MOST_MUTANTS && next_chosen(chooser, &next); all->count++) {
         const record *record = record_of(&recorder, &next.mutant, chosen_id(chooser));
-        const char *reason = next.pruned ? format("%s: %s", next.pruned, next.why) : NULL;
         PUSH(file.mutants, (result){.record = lasting_record(record),
-                                    .status = reason ? MUTANT_PRUNED : MUTANT_PENDING,
-                                    .reason = reason});
+                                    .status = next.pruned ? MUTANT_PRUNED : MUTANT_PENDING,
+                                    .reason = next.pruned,
+                                    .why = next.why});
     }
     all->files[task->number] = file;
 }

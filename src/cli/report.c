@@ -37,7 +37,6 @@ static void put_conclusion(buffer *out, const results *results) {
     if (results->has_matrix) {
         put_byte(out, '\n');
         put_matrix_findings(out, results);
-        put_byte(out, '\n');
     }
     put_summary(out, results, wants_colour(STDOUT_FILENO));
 }
@@ -131,7 +130,9 @@ static void write_pages(const char *folder, const contents *found) {
         write_page(folder, &found->run.results);
     for (size_t i = 0; i < found->entries.count; i++) {
         const run_entry *entry = &found->entries.items[i];
-        if (!entry->problem)
+        if (entry->problem) /* an earlier run's page must not pass for this one's */
+            unlink(format("%s/%s/" PAGE_NAME, folder, entry->folder));
+        else
             write_page(format("%s/%s", folder, entry->folder), &entry->results);
     }
     note("for a browser: %s/%s" PAGE_NAME, folder, found->entries.count > 0 ? "each/NAME/" : "");
@@ -155,7 +156,7 @@ static void put_details(buffer *out, const char *folder, const result *mutant) {
     sx_error error;
     stored_verdict stored;
     if (mutant->status == MUTANT_PRUNED)
-        put_format(out, "Pruned: %s\n", mutant->reason);
+        put_format(out, "Pruned: %s\n", full_reason(mutant));
     if (mutant->status == MUTANT_PRUNED || mutant->status == MUTANT_PENDING)
         return;
     store *store = open_store_to_read(folder, &error);

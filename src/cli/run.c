@@ -108,8 +108,11 @@ static enum status run_entries(const invocation *call, strings names, const run_
         run_ending ending =
             run_entry_of(call, shared, names.items[i], format("%s/%s", out, entry->folder));
         status = worse(status, status_after(ending));
-        entry->problem = ending.problem;
+        entry->problem = ending.problem         ? ending.problem
+                         : ending.has_bad_files ? "a source file cannot be read"
+                                                : NULL;
     }
+    set_progress_label(NULL);
     save_entries(store, entries);
     if (!close_store(store, &error))
         quit_with(&error);

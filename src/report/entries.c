@@ -13,17 +13,21 @@ void put_entries_text(buffer *out, entry_list entries, bool in_colour) {
     put_score_table(out, "Name", rows, in_colour);
 }
 
+/* An entry with a problem has no counts, and a zero would pass for one. */
+static void put_count(buffer *out, const run_entry *entry, uint64_t count) {
+    put_byte(out, ',');
+    if (!entry->problem)
+        put_unsigned(out, count);
+}
+
 static void put_entry_csv(buffer *out, const run_entry *entry) {
     census counts = census_of(&entry->results);
     put_csv_cell(out, text_of(entry->name));
-    put_format(out, ",%s,", scored_in(&counts) > 0 ? score_digits(&counts) : "");
-    put_unsigned(out, detected_in(&counts));
-    put_byte(out, ',');
-    put_unsigned(out, scored_in(&counts) - detected_in(&counts));
-    for (int status = 0; status < MUTANT_STATUS_COUNT; status++) {
-        put_byte(out, ',');
-        put_unsigned(out, counts.of[status]);
-    }
+    put_format(out, ",%s", scored_in(&counts) > 0 ? score_digits(&counts) : "");
+    put_count(out, entry, detected_in(&counts));
+    put_count(out, entry, scored_in(&counts) - detected_in(&counts));
+    for (int status = 0; status < MUTANT_STATUS_COUNT; status++)
+        put_count(out, entry, counts.of[status]);
     put_byte(out, ',');
     put_csv_cell(out, text_of(entry->problem ? entry->problem : ""));
     put_byte(out, '\n');

@@ -110,7 +110,7 @@ static void put_mutant(writer *w, const sx_source *source, const uint32_t *units
     put_labelled_json(out, ",\"form\":", record->form);
     put_labelled_json(out, ",\"description\":", record->description);
     put_ranges(out, source, units, record);
-    put_optional(out, ",\"reason\":", mutant->reason);
+    put_optional(out, ",\"reason\":", full_reason(mutant));
     put_test_numbers(out, ",\"killedBy\":", mutant->killed_by);
     put_test_numbers(out, ",\"reachedBy\":", mutant->reached_by);
     size_t group = w->kills.group_of[w->mutants_done++];

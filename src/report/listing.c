@@ -3,6 +3,9 @@
 #include "report/quote.h"
 
 const char *test_title(test_identity test) {
+    const char *slash = strrchr(test.file, '/'), *base = slash ? slash + 1 : test.file;
+    if (text_starts_with(text_of(test.name), format("%s:", base)))
+        return format("%s%s", test.file, test.name + strlen(base));
     return format("%s%s%s", test.file, *test.file && *test.name ? ": " : "", test.name);
 }
 
@@ -27,6 +30,8 @@ static void put_result_json(buffer *out, const results *results, const result *m
     if (mutant->reason)
         put_field(out, mutant->status == MUTANT_PRUNED ? "pruned" : "reason",
                   text_of(mutant->reason));
+    if (mutant->why)
+        put_field(out, "why", text_of(mutant->why));
     if (mutant->killed_by.count > 0)
         put_killers(out, results, mutant->killed_by);
 }
@@ -48,7 +53,7 @@ void put_results_jsonl(buffer *out, const results *results) { put_entry_jsonl(ou
 static void put_result_csv(buffer *out, const results *results, const result *mutant) {
     put_record_csv(out, &mutant->record);
     put_format(out, ",%s,", status_name(mutant->status));
-    put_csv_cell(out, text_of(mutant->reason ? mutant->reason : ""));
+    put_csv_cell(out, text_of(mutant->reason ? full_reason(mutant) : ""));
     put_byte(out, ',');
     if (mutant->killed_by.count > 0)
         put_csv_cell(out, text_of(test_title(results->tests.items[mutant->killed_by.items[0]])));

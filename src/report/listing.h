@@ -10,7 +10,7 @@ void put_entry_jsonl(buffer *out, const results *results, const char *entry);
 
 void put_results_csv(buffer *out, const results *results);
 
-/* "file: name", or the one that it has. */
+/* "file: name", or the one that it has; "file:line" for a check that is named by its place. */
 const char *test_title(test_identity test);
 
 #endif

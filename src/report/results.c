@@ -16,6 +16,10 @@ mutant_status status_named(const char *name) {
     return status;
 }
 
+const char *full_reason(const result *mutant) {
+    return mutant->why ? format("%s: %s", mutant->reason, mutant->why) : mutant->reason;
+}
+
 void count_file(census *counts, const file_results *file) {
     for (size_t i = 0; i < file->mutants.count; i++)
         counts->of[file->mutants.items[i].status]++;

@@ -36,10 +36,14 @@ typedef struct {
     record record; /* with texts of its own */
     mutant_status status;
     const char *reason;     /* why it was pruned, or the first line of its error; may be NULL */
+    const char *why;        /* for a pruned one, the reason in words; may be NULL */
     test_numbers killed_by; /* the first where known; with a matrix, all */
     test_numbers reached_by;
     double seconds;
 } result;
+
+/* Its reason, with the words if there are any; or NULL. */
+const char *full_reason(const result *mutant);
 
 typedef struct {
     const char *path;

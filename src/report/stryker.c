@@ -80,7 +80,8 @@ static void put_mutant(buffer *out, const measured_file *file, const result *mut
     put_position(out, ",\"location\":{\"start\":", file, span.start);
     put_position(out, ",\"end\":", file, span.end);
     put_format(out, "},\"status\":\"%s\"", statuses[mutant->status]);
-    const char *reason = mutant->status == MUTANT_OUT_OF_MEMORY ? "out of memory" : mutant->reason;
+    const char *reason =
+        mutant->status == MUTANT_OUT_OF_MEMORY ? "out of memory" : full_reason(mutant);
     if (reason)
         put_labelled_json(out, ",\"statusReason\":", text_of(reason));
     put_test_ids(out, "killedBy", mutant->killed_by);

@@ -127,7 +127,8 @@ void put_summary(buffer *out, const results *results, bool in_colour) {
     }
     if (rows.count > 0) {
         census counts = census_of(results);
-        put_string(out, scored_in(&counts) > detected_in(&counts) ? "\n" : "");
+        put_string(out,
+                   results->has_matrix || scored_in(&counts) > detected_in(&counts) ? "\n" : "");
         put_score_table(out, "File", rows, in_colour);
         put_byte(out, '\n');
     }

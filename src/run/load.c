@@ -98,6 +98,7 @@ static result take_result(rows *row, const char *path, const node_map *tests) {
     r->replacement = take_text(row);
     mutant.status = status_named(take_name(row));
     mutant.reason = take_string(row);
+    mutant.why = take_string(row);
     mutant.seconds = take_real(row);
     mutant.killed_by = take_tests(row, tests);
     mutant.reached_by = take_tests(row, tests);
@@ -108,7 +109,7 @@ static void load_mutants(database *db, uint64_t number, file_results *file, cons
     rows *row =
         query(db,
               "SELECT number, mutants.id, mutator, form, line, col, description, original,"
-              " replacement, mutants.status, coalesce(pruned, reason), seconds, killed_by,"
+              " replacement, mutants.status, coalesce(pruned, reason), why, seconds, killed_by,"
               " reached_by FROM mutants LEFT JOIN verdicts ON verdicts.id = mutants.id AND " JUDGED
               " WHERE file = ? ORDER BY number",
               "u", number);

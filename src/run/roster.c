@@ -14,7 +14,8 @@ static void add_mutant(roster *roster, const chosen *next, const record *record)
     file_results *file = &roster->results.files.items[number];
     result mutant = {.record = lasting_record(record),
                      .status = next->pruned ? MUTANT_PRUNED : MUTANT_PENDING,
-                     .reason = next->pruned};
+                     .reason = next->pruned,
+                     .why = next->why};
     subject subject = {roster->sources.items[number], next->mutant.mutation, mutant.record.edits};
     if (!next->pruned)
         PUSH(roster->entrants, (entrant){subject, number, file->mutants.count});

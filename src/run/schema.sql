@@ -30,6 +30,7 @@ CREATE TABLE mutants (
     replacement TEXT NOT NULL,
     status TEXT NOT NULL,
     pruned TEXT,
+    why TEXT,
     PRIMARY KEY (file, number)
 ) WITHOUT ROWID;
 

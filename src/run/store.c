@@ -121,11 +121,11 @@ static void forget_run(store *store) {
 static void save_mutant(database *db, uint64_t file, const result *mutant) {
     const record *r = &mutant->record;
     bool is_pruned = mutant->status == MUTANT_PRUNED;
-    execute(db, "INSERT INTO mutants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "uusttuutttss",
-            file, r->index, id_string(r->id), r->mutator, r->form, (uint64_t)r->place.line,
-            (uint64_t)r->place.column, r->description, r->original, r->replacement,
-            status_name(is_pruned ? MUTANT_PRUNED : MUTANT_PENDING),
-            is_pruned ? mutant->reason : NULL);
+    execute(db, "INSERT INTO mutants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "uusttuutttsss", file, r->index, id_string(r->id), r->mutator, r->form,
+            (uint64_t)r->place.line, (uint64_t)r->place.column, r->description, r->original,
+            r->replacement, status_name(is_pruned ? MUTANT_PRUNED : MUTANT_PENDING),
+            is_pruned ? mutant->reason : NULL, mutant->why);
     for (uint64_t i = 0; i < r->edits.count; i++)
         execute(db, "INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?)", "uuuuub", file, r->index, i,
                 (uint64_t)r->edits.items[i].start, (uint64_t)r->edits.items[i].end,

@@ -21,6 +21,28 @@ TEST(each_entry_gets_a_page) {
     assert_contains(output_of("cat sxmut.out/each/a.scm/report.html"), "\"score\":\"50.0%\"");
 }
 
+TEST(an_entry_that_cannot_be_read_has_a_problem_and_no_counts_or_page) {
+    run("--each a.scm");
+    write_scratch("a.scm", "(define (f");
+    ck_assert_int_eq(shell("sxmut run --each a.scm -- sh check").status, 2);
+    ck_assert_str_eq(output_of("sxmut report --format csv | tail -n +2"),
+                     "a.scm,,,,,,,,,,,,a source file cannot be read\n");
+    output_of("test ! -e sxmut.out/each/a.scm/report.html");
+}
+
+TEST(a_pruned_mutant_keeps_the_explanation_that_list_gives) {
+    write_scratch("a.scm", "(define (f a) (+ a 1))\n");
+    output_of("sxmut run -m swap-arguments a.scm -- true");
+    const char *fields = "grep -o '\"pruned\":.*'";
+    ck_assert_str_eq(
+        output_of("sxmut report --format jsonl | %s", fields),
+        output_of("sxmut list -m swap-arguments a.scm --explain --format jsonl | %s", fields));
+    const char *formats[] = {"--format csv", "--format stryker", "--format html", "a.scm 0"};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        assert_contains(output_of("sxmut report %s", formats[i]),
+                        "equivalent: the operator is commutative");
+}
+
 TEST(the_matrix_needs_a_run_that_recorded_one) {
     run("a.scm");
     outcome result = shell("sxmut report --format matrix");

@@ -1,6 +1,7 @@
 /* What is derived from the kill matrix, against the definitions themselves. */
 #include "report/kills.h"
 
+#include "report/listing.h"
 #include "report/matrix.h"
 #include "support/made_up.h"
 
@@ -42,6 +43,11 @@ TEST(the_findings_name_mutants_and_tests) {
                      "Tests that kill nothing of their own, 2 of 3\n"
                      "  @t.rkt: t1, \"x\" (kills 3, 0 of its own)\n"
                      "  @t.rkt: t2, \"x\" (kills 2, 0 of its own)\n");
+}
+
+TEST(a_check_that_is_named_by_its_place_has_its_file_once) {
+    ck_assert_str_eq(test_title((test_identity){"tests/a.rkt", "a.rkt:7"}), "tests/a.rkt:7");
+    ck_assert_str_eq(test_title((test_identity){"a.rkt", "b.rkt:7"}), "a.rkt: b.rkt:7");
 }
 
 TEST(a_test_that_later_ones_make_needless_is_dropped) {

@@ -174,7 +174,6 @@ function fillControls() {
   const brief = hasRun ? `score ${report.score}` : counted(allMutants.length, "mutant");
   document.title = `sxmut: ${brief}`;
   byId("brief").textContent = brief;
-  byId("next").lastElementChild?.append(hasRun ? "Next undetected" : "Next");
   if (!report.hasMatrix) document.querySelector("[data-view=matrix]")?.remove();
   if (sums.counts.length > 1)
     byId("statuses").append(...sums.counts.map(([name]) => statusToggle(name)));

@@ -32,7 +32,7 @@ function testsCard() {
   return card(
     "What each test adds",
     `A small set, ${numberText(kept)} of the ${counted(report.tests.length, "test")}, kills as ` +
-      `much as all. ${numberText(idle)} ${idle === 1 ? "kills" : "kill"} nothing that no other test kills.`,
+      `much as all. Tests that kill nothing of their own: ${numberText(idle)}.`,
     h(
       "div.chart.worth",
       {},
@@ -61,7 +61,7 @@ function subsumingCard() {
   const row = (members) => {
     const first = mutantRow(members[0]);
     if (members.length > 1)
-      first.lastChild?.before(h("small", {}, `and ${members.length - 1} alike`));
+      first.lastElementChild?.append(`, and ${members.length - 1} alike`);
     return first;
   };
   return card(
@@ -80,8 +80,8 @@ function drawMatrix() {
     h("li", {}, h("span.cell.kills"), "kills"),
     allMutants.some((mutant) => mutant.reachedBy) &&
       h("li", {}, h("span.cell.reaches"), "reaches, and passes"),
-    h("li", {}, h("b", {}, "★"), " subsuming, on the left"),
-    h("li", {}, h("b.alarm", {}, "!"), " undetected, on the right"),
+    h("li", {}, h("b", {}, "★"), " subsuming: the hardest to kill"),
+    h("li", {}, h("b.alarm", {}, "!"), " undetected"),
   );
   byId("matrix").append(
     h(
@@ -89,7 +89,7 @@ function drawMatrix() {
       {},
       card(
         "Which tests kill which mutants",
-        "A row is a test and a column is a mutant. The hardest to kill come first.",
+        "A row is a test, and a column is a mutant.",
         unknown > 0 &&
           h(
             "p.caveat",

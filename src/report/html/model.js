@@ -145,6 +145,23 @@ function h(tag, properties = {}, ...children) {
 /** @type {(status: string) => HTMLElement} */
 const glyph = (status) => h(`span.mark.${status}`);
 
+/**
+ * The mutant's line, or the part of it that is near, with the changed code marked.
+ * @type {(mutant: Mutant) => HTMLElement}
+ */
+function contextOf({ file, line, start, end }) {
+  const span = lineSpan(file, line);
+  const [from, to] = [Math.max(span.start, start - 30), Math.min(span.end, end)];
+  const isCut = file.text.slice(span.start, from).trim() !== "";
+  return h(
+    "code.context",
+    {},
+    (isCut ? "…" : "") + file.text.slice(from, start).trimStart(),
+    h("u", {}, file.text.slice(start, to)),
+    file.text.slice(to, Math.min(span.end, to + 80)),
+  );
+}
+
 /** @type {(mutant: Mutant) => HTMLElement} */
 const mutantRow = (mutant) =>
   h(
@@ -156,6 +173,7 @@ const mutantRow = (mutant) =>
       {},
       changeParts(mutant).map((part, i) => h(i === 1 ? "span.arrow" : "span", {}, part)),
     ),
+    contextOf(mutant),
     h("small", {}, placeText(mutant)),
   );
 

@@ -33,12 +33,17 @@ function paintCells({ pen, inks }, { width, height, top }, x, rows, ink, inset) 
   }
 }
 
-/** @type {(brush: Brush, grid: Grid, x: number, mutant: Mutant) => void} */
-function paintHead({ pen, inks }, { width }, x, mutant) {
+/**
+ * Columns too narrow for a label get a rule, with one sign at its outer end.
+ * @type {(brush: Brush, grid: Grid, x: number, mutant: Mutant) => void}
+ */
+function paintHead({ pen, inks }, { columns, width }, x, mutant) {
   const sign = isUndetected(mutant) ? "!" : mutant.group ? "★" : "";
   pen.fillStyle = isUndetected(mutant) ? inks.bad : mutant.group ? inks.ink : inks.soft;
   if (width < LABELLED_CELL) {
     if (sign) pen.fillRect(x, HEAD_HEIGHT - 8, Math.ceil(width), 4);
+    if (mutant === (mutant.group ? columns[0] : columns.at(-1)))
+      pen.fillText(sign, mutant.group ? x : x + width - 6, HEAD_HEIGHT - 17);
     return;
   }
   pen.save();

@@ -126,11 +126,7 @@ function drawListing(file, shown) {
   /** @type {IntersectionObserverCallback} */
   const drawNear = (entries) => {
     for (const { isIntersecting, target } of entries)
-      if (isIntersecting)
-        drawBlock(
-          fresh,
-          blocks.findIndex((block) => block === target),
-        );
+      if (isIntersecting) drawBlock(fresh, blocks.indexOf(/** @type {HTMLElement} */ (target)));
   };
   const watcher = new IntersectionObserver(drawNear, { root: byId("listing"), rootMargin: "50%" });
   const byLine = groupBy(

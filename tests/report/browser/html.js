@@ -46,6 +46,12 @@ await runChecks({
       assert.ok(labels.includes(path) && labels.includes(mutator), `${path} ${mutator}`);
   },
 
+  async "a missed mutant's row marks its code in its line"(page, open) {
+    await open("report.html");
+    for (const { id, original } of expected.filter(isUndetected))
+      assert.equal(await page.textContent(`[href="#${id}"] .context u`), linesOf(original)[0]);
+  },
+
   async "each mutant shows its source as text, its status, and a diff that gives it"(page, open) {
     await open("report.html");
     assert.ok(expected.length <= 90, "Chromium ignores more than 200 changes of address in a row");
