@@ -1,4 +1,4 @@
-/* The questions that a verdict on one mutation is made of. Each gives NULL for no, or its reason in
+/* The questions that a ruling on one mutation is made of. Each gives NULL for no, or its reason in
  * words for people. */
 #ifndef ANALYSIS_JUDGE_H
 #define ANALYSIS_JUDGE_H

@@ -11,7 +11,7 @@ struct judged_pairs {
     offer family;
     ARRAY(class) classes;
     uint16_t *class_of;
-    verdict *verdicts; /* for each class and each class */
+    ruling *rulings; /* for each class and each class */
     /* Row i holds the pairs whose first node is i. These two count the pairs from each row on. They
      * are NULL if all pairs have one reason. */
     uint64_t *from_row, *kept_from_row;
@@ -26,8 +26,8 @@ static size_t class_for(judged_pairs *pairs, unsigned key, const sx_node *node) 
     return pairs->classes.count - 1;
 }
 
-static verdict verdict_of(const judged_pairs *pairs, size_t first_class, size_t second_class) {
-    return pairs->verdicts[first_class * pairs->classes.count + second_class];
+static ruling ruling_of(const judged_pairs *pairs, size_t first_class, size_t second_class) {
+    return pairs->rulings[first_class * pairs->classes.count + second_class];
 }
 
 static void classify(judged_pairs *pairs, pair_judge judge) {
@@ -37,15 +37,15 @@ static void classify(judged_pairs *pairs, pair_judge judge) {
         pairs->class_of[i] = class_for(pairs, judge.class_of(judge.context, nodes[i]), nodes[i]);
     size_t count = pairs->classes.count;
     const class *classes = pairs->classes.items;
-    pairs->verdicts = NEW_ARRAY(verdict, count * count);
+    pairs->rulings = NEW_ARRAY(ruling, count * count);
     for (size_t i = 0; i < count * count; i++)
-        pairs->verdicts[i] =
+        pairs->rulings[i] =
             judge.judge(judge.context, classes[i / count].example, classes[i % count].example);
 }
 
 static bool has_one_reason(const judged_pairs *pairs) {
     for (size_t i = 1; i < pairs->classes.count * pairs->classes.count; i++)
-        if (pairs->verdicts[i].reason != pairs->verdicts[0].reason)
+        if (pairs->rulings[i].reason != pairs->rulings[0].reason)
             return false;
     return true;
 }
@@ -58,7 +58,7 @@ static void count_row(judged_pairs *pairs, size_t i, uint64_t *tally) {
     for (size_t c = 0; c < pairs->classes.count; c++) {
         const node_map_entry *equal = node_map_find(&pairs->classes.items[c].copies, node);
         size_t count = pairs->classes.items[c].later - (equal ? equal->number : 0);
-        prune_reason reason = verdict_of(pairs, own, c).reason;
+        prune_reason reason = ruling_of(pairs, own, c).reason;
         tally[reason] += count;
         pairs->from_row[i] += count;
         pairs->kept_from_row[i] += reason == KEPT ? count : 0;
@@ -72,7 +72,7 @@ judged_pairs *judge_pairs(const offer *family, pair_judge judge, uint64_t *tally
     pairs->family = *family;
     classify(pairs, judge);
     if (has_one_reason(pairs)) {
-        tally[pairs->verdicts[0].reason] += family->count;
+        tally[pairs->rulings[0].reason] += family->count;
         return pairs;
     }
     pairs->from_row = NEW_ARRAY(uint64_t, family->node_count + 1);
@@ -82,19 +82,19 @@ judged_pairs *judge_pairs(const offer *family, pair_judge judge, uint64_t *tally
     return pairs;
 }
 
-verdict pair_verdict(judged_pairs *pairs, uint64_t pair) {
+ruling pair_ruling(judged_pairs *pairs, uint64_t pair) {
     pair_cursor *at = &pairs->cursor;
     if (!at->rows)
         pairs_begin(at, pairs->family.nodes, pairs->family.node_count);
     pairs_seek(at, pair);
-    return verdict_of(pairs, pairs->class_of[at->i], pairs->class_of[at->k]);
+    return ruling_of(pairs, pairs->class_of[at->i], pairs->class_of[at->k]);
 }
 
 uint64_t next_kept_pair(judged_pairs *pairs, uint64_t pair) {
     uint64_t count = pairs->family.count;
     if (!pairs->from_row)
-        return pairs->verdicts[0].reason == KEPT ? pair : count;
-    while (pair < count && pair_verdict(pairs, pair).reason != KEPT) {
+        return pairs->rulings[0].reason == KEPT ? pair : count;
+    while (pair < count && pair_ruling(pairs, pair).reason != KEPT) {
         size_t row = pairs->cursor.i;
         bool has_kept = pairs->kept_from_row[row] > pairs->kept_from_row[row + 1];
         pair = has_kept ? pair + 1 : count - pairs->from_row[row + 1];
@@ -124,7 +124,7 @@ uint64_t nth_kept_pair(const judged_pairs *pairs, uint64_t k) {
     for (size_t i = row + 1;; i++) {
         if (same_datum(nodes[row], nodes[i]))
             continue;
-        if (verdict_of(pairs, pairs->class_of[row], pairs->class_of[i]).reason == KEPT && k-- == 0)
+        if (ruling_of(pairs, pairs->class_of[row], pairs->class_of[i]).reason == KEPT && k-- == 0)
             return pair;
         pair++;
     }

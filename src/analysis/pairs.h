@@ -1,5 +1,5 @@
 /* Verdicts on a large family of exchanges, without listing it: its nodes fall into a few classes,
- * and the verdict on a pair is that on its two classes. */
+ * and the ruling on a pair is that on its two classes. */
 #ifndef ANALYSIS_PAIRS_H
 #define ANALYSIS_PAIRS_H
 
@@ -7,7 +7,7 @@
 
 typedef struct {
     unsigned (*class_of)(const void *context, const sx_node *node);
-    verdict (*judge)(const void *context, const sx_node *a, const sx_node *b);
+    ruling (*judge)(const void *context, const sx_node *a, const sx_node *b);
     const void *context;
 } pair_judge;
 
@@ -17,7 +17,7 @@ typedef struct judged_pairs judged_pairs;
 judged_pairs *judge_pairs(const offer *family, pair_judge judge, uint64_t *tally);
 
 /* Pairs are numbered within the family. From call to call of these two, `pair` never falls. */
-verdict pair_verdict(judged_pairs *pairs, uint64_t pair);
+ruling pair_ruling(judged_pairs *pairs, uint64_t pair);
 /* The first kept pair at or after this one, or the number of pairs. */
 uint64_t next_kept_pair(judged_pairs *pairs, uint64_t pair);
 

@@ -14,7 +14,7 @@ const char *const prune_reason_names[] = {NULL,        "syntax",  "test",   "equ
 enum { MOST_LISTED = 24 };
 
 typedef struct {
-    verdict verdict;
+    ruling ruling;
     const sx_node *node;
     uint64_t original; /* of a duplicate */
 } listed_verdict;
@@ -57,20 +57,20 @@ pruner *start_pruning(sx_cursor *cursor) {
 const sx_error *comment_error(const pruner *p) { return p->skips.error; }
 
 /* The reasons that hold of any mutation at this node. */
-static verdict judge_place(const pruner *p, const sx_node *node) {
+static ruling judge_place(const pruner *p, const sx_node *node) {
     const char *why = p->skips.skips.count > 0 ? is_skipped(&p->skips, node, p->mutator) : NULL;
     if (why)
-        return (verdict){PRUNED_COMMENT, why};
+        return (ruling){PRUNED_COMMENT, why};
     if (is_test_code(p->analysis, node))
-        return (verdict){PRUNED_TEST,
-                         p->analysis->is_test_file ? "this is a test file" : "this is test code"};
+        return (ruling){PRUNED_TEST,
+                        p->analysis->is_test_file ? "this is a test file" : "this is test code"};
     if (p->is_metadata)
-        return (verdict){PRUNED_SYNTAX, "only a package's description changes"};
-    return (verdict){KEPT, NULL};
+        return (ruling){PRUNED_SYNTAX, "only a package's description changes"};
+    return (ruling){KEPT, NULL};
 }
 
-static verdict judge_places(const pruner *p, sx_mutation mutation) {
-    verdict first = judge_place(p, mutation.node);
+static ruling judge_places(const pruner *p, sx_mutation mutation) {
+    ruling first = judge_place(p, mutation.node);
     return first.reason || mutation.operation != SX_EXCHANGE ? first
                                                              : judge_place(p, mutation.other);
 }
@@ -81,32 +81,32 @@ static bool is_message(const sx_node *node) {
     return presumed_role(node) == ROLE_MESSAGE;
 }
 
-static verdict judge_change(const char *fault, sx_mutation mutation) {
+static ruling judge_change(const char *fault, sx_mutation mutation) {
     if (fault)
-        return (verdict){PRUNED_SYNTAX, fault};
+        return (ruling){PRUNED_SYNTAX, fault};
     if (is_message(mutation.node) && (!mutation.other || is_message(mutation.other)))
-        return (verdict){PRUNED_MESSAGE, "only the text of an error or a log line changes"};
-    return (verdict){KEPT, NULL};
+        return (ruling){PRUNED_MESSAGE, "only the text of an error or a log line changes"};
+    return (ruling){KEPT, NULL};
 }
 
-static verdict judge_alone(const pruner *p, sx_mutation narrow) {
-    verdict found = judge_change(breaks_syntax(p->analysis, narrow, p->edits_types), narrow);
+static ruling judge_alone(const pruner *p, sx_mutation narrow) {
+    ruling found = judge_change(breaks_syntax(p->analysis, narrow, p->edits_types), narrow);
     const char *why = found.reason ? NULL : is_equivalent(p->analysis, narrow);
-    return why ? (verdict){PRUNED_EQUIVALENT, why} : found;
+    return why ? (ruling){PRUNED_EQUIVALENT, why} : found;
 }
 
 static void list_verdict(pruner *p, sx_mutation mutation) {
     uint64_t index = p->start + p->listed.count;
     listed_verdict found = {judge_places(p, mutation), mutation.node, index};
-    if (!found.verdict.reason) {
+    if (!found.ruling.reason) {
         mutation = narrowed(mutation);
-        found.verdict = judge_alone(p, mutation);
+        found.ruling = judge_alone(p, mutation);
     }
-    if (!found.verdict.reason)
+    if (!found.ruling.reason)
         found.original = first_with_program(&p->seen, mutation, index);
     if (found.original != index)
-        found.verdict.reason = PRUNED_DUPLICATE;
-    p->tally[found.verdict.reason]++;
+        found.ruling.reason = PRUNED_DUPLICATE;
+    p->tally[found.ruling.reason]++;
     PUSH(p->listed, found);
 }
 
@@ -114,9 +114,9 @@ static unsigned class_of_node(const void *context, const sx_node *node) {
     return exchange_class(node) << 3 | judge_place(context, node).reason;
 }
 
-static verdict judge_classes(const void *context, const sx_node *a, const sx_node *b) {
+static ruling judge_classes(const void *context, const sx_node *a, const sx_node *b) {
     const pruner *p = context;
-    verdict found = judge_places(p, sx_exchange(a, b));
+    ruling found = judge_places(p, sx_exchange(a, b));
     return found.reason ? found
                         : judge_change(breaks_by_class(a, b, p->edits_types), sx_exchange(a, b));
 }
@@ -144,7 +144,7 @@ static void judge_pool(pruner *p, const offer *family) {
         return;
     }
     sx_mutation same = sx_replace(node, node);
-    verdict found = judge_place(p, node);
+    ruling found = judge_place(p, node);
     if (!found.reason)
         found = judge_change(breaks_syntax(p->analysis, same, p->edits_types), same);
     p->tally[found.reason] = family->count;
@@ -208,7 +208,7 @@ static uint64_t next_kept(const pruner *p, uint64_t index) {
         return p->end;
     if (p->pairs)
         return p->start + next_kept_pair(p->pairs, index - p->start);
-    while (index < p->end && listed_at(p, index)->verdict.reason != KEPT)
+    while (index < p->end && listed_at(p, index)->ruling.reason != KEPT)
         index++;
     return index;
 }
@@ -229,11 +229,10 @@ static const char *with_owner(const char *why, const sx_node *node) {
     return format("%s, in `%s`", why, sx_write(owner->items[0], SX_RACKET).bytes);
 }
 
-verdict judge_next(pruner *p) {
+ruling judge_next(pruner *p) {
     arrive(p);
     const listed_verdict *listed = listed_at(p, p->cursor->index);
-    verdict found =
-        p->pairs ? pair_verdict(p->pairs, p->cursor->index - p->start) : listed->verdict;
+    ruling found = p->pairs ? pair_ruling(p->pairs, p->cursor->index - p->start) : listed->ruling;
     if (found.reason == PRUNED_DUPLICATE)
         found.why = format("the same program as #%" PRIu64, listed->original);
     else if (found.reason == PRUNED_SYNTAX)

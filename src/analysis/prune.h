@@ -1,4 +1,4 @@
-/* Which mutants are not worth testing, and why. A verdict depends on the source and the plan alone,
+/* Which mutants are not worth testing, and why. A ruling depends on the source and the plan alone,
  * not on which other mutants were asked about. */
 #ifndef ANALYSIS_PRUNE_H
 #define ANALYSIS_PRUNE_H
@@ -23,7 +23,7 @@ extern const char *const prune_reason_names[PRUNE_REASON_COUNT];
 typedef struct {
     prune_reason reason;
     const char *why; /* for people; NULL for KEPT */
-} verdict;
+} ruling;
 
 typedef struct pruner pruner;
 
@@ -37,7 +37,7 @@ bool skip_pruned(pruner *pruner);
  * lists a large family. */
 
 /* On the mutant that sx_next will give next. */
-verdict judge_next(pruner *pruner);
+ruling judge_next(pruner *pruner);
 /* How many mutants of the whole current offer have each reason. Valid until the next call. */
 const uint64_t *tally_offer(pruner *pruner);
 /* The index of the current offer's kept mutant number k, from 0. */

@@ -60,7 +60,7 @@ static uint64_t deal(chooser *c, uint64_t count) {
 
 static chosen chosen_at(chooser *c, uint64_t index) {
     sx_seek(c->stretches.cursor, index);
-    verdict found = c->choice->filters.explains ? judge_next(c->pruner) : (verdict){KEPT, NULL};
+    ruling found = c->choice->filters.explains ? judge_next(c->pruner) : (ruling){KEPT, NULL};
     c->reason = found.reason;
     return (chosen){mutant_at(&c->stretches, index), prune_reason_names[found.reason], found.why};
 }

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "run/slice.h"
 
 /* What people tend to leave in a project's root, such as the reports of earlier runs. */
 #define CLUTTER_EXTENSIONS ".log .out .err .txt .md .json .jsonl .csv .html .xml .diff .patch .rktd"
@@ -13,10 +14,15 @@
 struct groundwork {
     const project *project;
     const run_setting *setting;
-    uint64_t context;      /* all but the sources */
-    const bool **by_test;  /* the files that each may load */
-    const sx_source *file; /* the latest, and its basis */
-    uint64_t of_file;
+    uint64_t context;       /* a hash of all but the sources */
+    const bool **by_test;   /* the files that each may load */
+    module_units **modules; /* for each file, once it is needed */
+    bool *is_split;
+
+    /* The latest mutated file. */
+    const sx_source *file;
+    uint64_t of_tests, of_sources;
+    slicer *slicer; /* may be NULL */
 };
 
 static uint64_t add_string(uint64_t hash, const char *string) {
@@ -87,13 +93,18 @@ static uint64_t hash_of_variables(void) {
     return sum;
 }
 
-groundwork *start_groundwork(const project *project, const run_setting *setting, caps caps) {
+groundwork *start_groundwork(const project *project, const run_setting *setting,
+                             const run_request *request) {
+    caps caps = request->caps;
     groundwork *g = NEW(groundwork);
-    *g = (groundwork){project, setting, .by_test = NEW_ARRAY(const bool *, setting->tests.count)};
+    *g = (groundwork){project, setting, .by_test = NEW_ARRAY(const bool *, setting->tests.count),
+                      .modules = NEW_ARRAY(module_units *, project->files.count),
+                      .is_split = NEW_ARRAY(bool, project->files.count)};
     for (size_t i = 0; i < setting->tests.count; i++)
         g->by_test[i] = files_loaded_by(project, setting->tests.items[i]);
-    uint64_t hash = add_string(hash_of_variables(), format(SX_VERSION " %a %zu %d", caps.seconds,
-                                                           caps.megabytes, setting->wants_matrix));
+    uint64_t hash = add_string(hash_of_variables(),
+                               format(SX_VERSION " %s %a %zu %d", request->runner, caps.seconds,
+                                      caps.megabytes, setting->wants_matrix));
     const char *const *word =
         setting->command ? setting->command : (const char *[]){"racket", NULL};
     while (*word)
@@ -102,35 +113,78 @@ groundwork *start_groundwork(const project *project, const run_setting *setting,
     return g;
 }
 
-/* The tests that may load the file, and all else that those may load. */
-static uint64_t basis_of_file(const groundwork *g, const project_file *mutated) {
+/* The sources that the tests of this file may load. Adds those tests to the hash. */
+static file_list sources_that_matter(const groundwork *g, const project_file *mutated,
+                                     uint64_t *hash) {
     const file_list *files = &g->project->files;
     bool *matters = NEW_ARRAY(bool, files->count);
-    uint64_t hash = g->context;
     for (size_t test = 0; test < g->setting->tests.count; test++) {
         if (mutated && !g->by_test[test][mutated->number])
             continue;
-        hash = add_string(hash, g->setting->tests.items[test]);
+        *hash = add_string(*hash, g->setting->tests.items[test]);
         for (size_t i = 0; i < files->count; i++)
             matters[i] |= g->by_test[test][i];
     }
+    file_list sources = {0};
     for (size_t i = 0; i < files->count; i++)
         if (files->items[i]->is_source && (matters[i] || g->setting->command))
-            hash = hash_add(hash, files->items[i]->hash);
-    return hash;
+            PUSH(sources, files->items[i]);
+    return sources;
+}
+
+/* NULL if the file cannot be split. */
+static const module_units *units_of(groundwork *g, const project_file *file) {
+    module_units **known = &g->modules[file->number];
+    if (!*known) {
+        *known = NEW(module_units);
+        g->is_split[file->number] =
+            !file->may_load_any && split_module(g->project, file->source, *known);
+    }
+    return g->is_split[file->number] ? *known : NULL;
+}
+
+/* A matrix has every test's name and line, so it goes by whole files. */
+static slicer *slicer_for(groundwork *g, file_list sources) {
+    module_list modules = {0};
+    if (g->setting->command || g->setting->wants_matrix)
+        return NULL;
+    for (size_t i = 0; i < sources.count; i++) {
+        if (!units_of(g, sources.items[i]))
+            return NULL;
+        PUSH(modules, units_of(g, sources.items[i]));
+    }
+    return start_slicing(modules);
+}
+
+static void turn_to(groundwork *g, const sx_source *source) {
+    g->file = source;
+    g->of_tests = g->context;
+    file_list sources = sources_that_matter(g, file_at(g->project, source->name), &g->of_tests);
+    g->of_sources = hash_text(source->text);
+    for (size_t i = 0; i < sources.count; i++)
+        g->of_sources = hash_add(g->of_sources, sources.items[i]->hash);
+    g->slicer = slicer_for(g, sources);
 }
 
 const char *basis_of(groundwork *g, const subject *mutant) {
-    if (g->file != mutant->source) {
-        g->file = mutant->source;
-        g->of_file = hash_add(basis_of_file(g, file_at(g->project, g->file->name)),
-                              hash_text(g->file->text));
-    }
+    if (g->file != mutant->source)
+        turn_to(g, mutant->source);
+    size_t start = mutant->edits.count > 0 ? mutant->edits.items[0].start : 0;
+    slice part;
+    if (!g->slicer || !slice_for(g->slicer, mutant, &part))
+        part = (slice){hash_add(g->of_sources, start), 0};
     /* An id does not tell what a user's mutator now makes of that place. */
-    uint64_t hash = g->of_file;
+    uint64_t hash = hash_add(g->of_tests, part.hash);
     for (size_t i = 0; i < mutant->edits.count; i++) {
         const sx_edit *edit = &mutant->edits.items[i];
-        hash = hash_add(hash_add(hash_add(hash, edit->start), edit->end), hash_text(edit->text));
+        hash = hash_add(hash_add(hash, edit->start - start), edit->end - start);
+        hash = hash_add(hash, hash_text(edit->text));
     }
-    return format("%016" PRIx64, hash);
+    return format("%016" PRIx64 "-%016" PRIx64, hash, part.lines);
+}
+
+basis_change compare_bases(const char *earlier, const char *now) {
+    if (strcmp(earlier, now) == 0)
+        return BASIS_SAME;
+    return strncmp(earlier, now, strcspn(now, "-") + 1) == 0 ? BASIS_MOVED : BASIS_CHANGED;
 }

@@ -79,6 +79,7 @@ static run_ending run_in(const run_request *request, store *store, const char *s
     roster roster = draw_up_roster(request);
     project *project = read_project(request->root, snapshot);
     test_wishes wishes = survey_project(project, scratch);
+    find_dependencies(project);
     run_setting setting = {.root = request->root,
                            .scratch = scratch,
                            .snapshot = snapshot,

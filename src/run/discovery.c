@@ -108,7 +108,10 @@ static test_wishes heed(project *project, char *said) {
             PUSH(wishes.omitted, line);
         if (strcmp(word, "include") == 0)
             PUSH(wishes.included, line);
-        project->has_collections |= strcmp(word, "collections") == 0;
+        if (strcmp(word, "collection") == 0) {
+            const char *name = strsep(&line, " ");
+            PUSH(project->collections, (collection){name, line});
+        }
     }
     return wishes;
 }

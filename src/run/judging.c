@@ -1,5 +1,6 @@
 #include "run/judging.h"
 
+#include <fnmatch.h>
 #include <unistd.h>
 
 #include "report/colour.h"
@@ -14,6 +15,7 @@ typedef struct {
     const char *basis;
     mutant_status earlier_status;
     const test_identity *earlier_killer;
+    bool has_moved;
 } job;
 
 typedef ARRAY(job) job_list;
@@ -41,7 +43,7 @@ static const result *mutant_of(const court *c, const job *job) {
 
 static void sort_jobs(court *c) {
     const docket *d = c->docket;
-    groundwork *groundwork = start_groundwork(d->project, c->setting, d->request->caps);
+    groundwork *groundwork = start_groundwork(d->project, c->setting, d->request);
     for (size_t i = 0; i < d->roster->entrants.count; i++) {
         const entrant *next = &d->roster->entrants.items[i];
         job job = {.entrant = next, .basis = basis_of(groundwork, &next->subject)};
@@ -52,7 +54,9 @@ static void sort_jobs(court *c) {
             job.earlier_status = earlier.verdict.status;
             job.earlier_killer = earlier.verdict.killed_by.items;
         }
-        if (is_known && strcmp(earlier.basis, job.basis) == 0) {
+        basis_change change = is_known ? compare_bases(earlier.basis, job.basis) : BASIS_CHANGED;
+        job.has_moved = change == BASIS_MOVED;
+        if (change != BASIS_CHANGED) {
             PUSH(c->reused, job);
         } else {
             PUSH(c->open, job);
@@ -173,6 +177,19 @@ static bool judge_mutant(void *context, size_t worker, size_t item) {
            pronounce(c, job, verdict);
 }
 
+/* A check that was known by its line is now known only by its file. */
+static void forget_lines(store *store, uint64_t id, const char *basis) {
+    stored_verdict moved;
+    load_verdict(store, id, &moved);
+    test_list *killers = &moved.verdict.killed_by;
+    for (size_t i = 0; i < killers->count; i++)
+        if (fnmatch("*:*[0-9]", killers->items[i].name, 0) == 0)
+            killers->items[i].name = "";
+    moved.verdict.reached_by.count = 0;
+    moved.basis = basis;
+    save_verdict(store, id, &moved);
+}
+
 static bool open_session(court *c, test_list tests) {
     store *store = c->docket->store;
     census reused = {0};
@@ -181,6 +198,8 @@ static bool open_session(court *c, test_list tests) {
     save_run(store, c->docket->run);
     save_tests(store, tests);
     for (const job *job = c->reused.items; job && job < c->reused.items + c->reused.count; job++) {
+        if (job->has_moved)
+            forget_lines(store, mutant_of(c, job)->record.id, job->basis);
         reuse_verdict(store, mutant_of(c, job)->record.id);
         reused.of[job->earlier_status]++;
         show_if_survivor(c, job, job->earlier_status);

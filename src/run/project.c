@@ -10,7 +10,7 @@
     "load load-relative load/use-compiled load/cd eval eval-syntax make-evaluator "                \
     "make-module-evaluator system system* system/exit-code system*/exit-code process process* "    \
     "process/ports process*/ports subprocess directory-list in-directory find-files fold-files "   \
-    "glob in-glob path-replace-extension path-add-extension"
+    "glob in-glob path-replace-extension path-add-extension multi-in path-up relative-in"
 
 bool mentions_any(const sx_node *node, const char *symbols) {
     for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
@@ -97,20 +97,62 @@ static bool is_behind_link(const project *project, const project_file *file) {
     return real && path_within(project->snapshot->root, real) && strcmp(real, place) != 0;
 }
 
-static void find_dependencies(project *project, project_file *file) {
-    file->may_load_any = !file->source || sx_source_dialect(file->source) != SX_RACKET ||
-                         mentions_any(file->source->forms, LOADING_WORDS) ||
-                         is_behind_link(project, file);
+project_file *file_of_module(const project *project, const sx_node *symbol) {
+    if (!sx_is_symbol(symbol, NULL) || project->collections.count == 0)
+        return NULL;
+    const char *name = string_of(sx_text_of(symbol));
+    const char *module = format(strchr(name, '/') ? "%s.rkt" : "%s/main.rkt", name);
+    for (size_t i = 0; i < project->collections.count; i++) {
+        collection next = project->collections.items[i];
+        const char *rest = *next.name ? path_within(next.name, module) : module;
+        const char *path = rest ? path_within(project->root, path_in(next.folder, rest)) : NULL;
+        if (path && file_at(project, path))
+            return file_at(project, path);
+    }
+    return NULL;
+}
+
+static void find_modules(const project *project, project_file *file, const sx_node *node) {
+    project_file *named = file_of_module(project, node);
+    if (named)
+        PUSH(file->named, named);
+    for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
+        find_modules(project, file, node->items[i]);
+}
+
+/* Whether it may reach the project's collections in other ways than by such a symbol. */
+static bool hides_modules(const project *project, const sx_source *source) {
+    for (size_t i = 0; i < project->collections.count; i++)
+        if (!path_within(project->root, project->collections.items[i].folder))
+            return true;
+    const sx_node *language = source->language;
+    if (!sx_is_symbol(language, NULL) || project->collections.count == 0)
+        return project->collections.count > 0;
+    const sx_node *reader = sx_symbol(format("%s/lang/reader", string_of(sx_text_of(language))));
+    return file_of_module(project, language) || file_of_module(project, reader) ||
+           mentions_any(source->forms, "lib");
+}
+
+static void study(project *project, project_file *file) {
+    const sx_source *source = file->source;
+    file->may_load_any = !source || sx_source_dialect(source) != SX_RACKET ||
+                         mentions_any(source->forms, LOADING_WORDS) ||
+                         is_behind_link(project, file) || hides_modules(project, source);
     find_named(project, file);
+    if (source)
+        find_modules(project, file, source->forms);
+}
+
+void find_dependencies(project *project) {
+    for (size_t i = 0; i < project->files.count; i++)
+        if (project->files.items[i]->is_source)
+            study(project, project->files.items[i]);
 }
 
 project *read_project(const char *root, const workspace *snapshot) {
     project *made = NEW(project);
     *made = (project){.root = root, .snapshot = snapshot};
     add_folder(made, "");
-    for (size_t i = 0; i < made->files.count; i++)
-        if (made->files.items[i]->is_source)
-            find_dependencies(made, made->files.items[i]);
     return made;
 }
 
@@ -129,7 +171,7 @@ const bool *files_loaded_by(const project *project, const char *path) {
     bool *is_loaded = alloc_bytes(project->files.count + 1);
     const project_file *file = file_at(project, path);
     memset(is_loaded, false, project->files.count);
-    if (project->has_collections || !file || !file->is_source || !mark_loaded(file, is_loaded))
+    if (!file || !file->is_source || !mark_loaded(file, is_loaded))
         memset(is_loaded, true, project->files.count);
     return is_loaded;
 }

@@ -16,22 +16,34 @@ struct project_file {
     uint64_t hash;    /* of its path, contents and mode */
     bool is_source;
     const sx_source *source; /* NULL unless it is a source that can be read */
-    file_list named;         /* the sources that it names by path */
+    file_list named;         /* the sources that it names, by path or as a library */
     bool may_load_any;       /* it also finds code in ways that its text does not show */
 };
+
+/* A folder of the project whose files can be required by a library's name. */
+typedef struct {
+    const char *name; /* "" if each folder in it is a collection */
+    const char *folder;
+} collection;
 
 typedef struct {
     const char *root;
     const workspace *snapshot;
     file_list files;
     node_map by_path;
-    bool has_collections; /* so any of its files may be required by a library's name */
+    ARRAY(collection) collections;
 } project;
 
 project *read_project(const char *root, const workspace *snapshot);
 
+/* Once its collections are known. */
+void find_dependencies(project *project);
+
 /* NULL if there is none. */
 project_file *file_at(const project *project, const char *path);
+
+/* The project's file that a module path such as `graph/utils` leads to, or NULL. */
+project_file *file_of_module(const project *project, const sx_node *symbol);
 
 /* For each file of the project, whether running this one may load it. */
 const bool *files_loaded_by(const project *project, const char *path);

@@ -36,15 +36,28 @@ static uint64_t add_mutants(roster *roster, chooser *chooser, const sx_source *s
     return 0;
 }
 
+static void complain(roster *roster, const source_file *file, const sx_error *error) {
+    bool is_skipped = error->kind == SX_E_NOT_SEXP && !file->is_named;
+    const char *line =
+        is_skipped ? format("%s: skipped: %s", error->file, error->message) : error_text(error);
+    print_above_progress(STDERR_FILENO, text_of(format("%s\n", line)));
+    roster->has_bad_files |= !is_skipped;
+}
+
 static void add_file(roster *roster, const choice *all, const source_file *file,
                      const sx_source *source, const char *path) {
+    chooser *chooser = choose_in(all, file, source);
+    if (choice_problem(chooser)) {
+        complain(roster, file, choice_problem(chooser));
+        return;
+    }
     sx_source *renamed = NEW(sx_source);
     *renamed = *source;
     renamed->name = path;
     PUSH(roster->sources, renamed);
     PUSH(roster->results.files,
          (file_results){source->name, source->text, sx_source_dialect(source), {0}});
-    uint64_t rest = add_mutants(roster, choose_in(all, file, source), source, 0);
+    uint64_t rest = add_mutants(roster, chooser, source, 0);
     if (rest == 0)
         return;
     note("%s: only its first %d pruned mutants are recorded", source->name, MOST_PRUNED_IN_FILE);
@@ -52,14 +65,6 @@ static void add_file(roster *roster, const choice *all, const source_file *file,
     *only_kept = *all;
     only_kept->filters.explains = false;
     add_mutants(roster, choose_in(only_kept, file, source), source, rest);
-}
-
-static void complain(roster *roster, const source_file *file, const sx_error *error) {
-    bool is_skipped = error->kind == SX_E_NOT_SEXP && !file->is_named;
-    const char *line =
-        is_skipped ? format("%s: skipped: %s", error->file, error->message) : error_text(error);
-    print_above_progress(STDERR_FILENO, text_of(format("%s\n", line)));
-    roster->has_bad_files |= !is_skipped;
 }
 
 roster draw_up_roster(const run_request *request) {

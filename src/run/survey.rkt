@@ -3,8 +3,9 @@
 ;;   survey.rkt ROOT TOP ADDONS INFO-FOLDER...
 ;;
 ;; TOP is where the snapshot of / stands. If the project has collections, this fills ADDONS with a
-;; stand-in for the user's add-on folder, whose links lead to the snapshot, and says `collections`
-;; on descriptor 3. It also says `omit PATH` and `include PATH` for what `raco test` would.
+;; stand-in for the user's add-on folder, whose links lead to the snapshot, and on descriptor 3
+;; says `collection NAME FOLDER` for each, with no name for a folder of collections. It also says
+;; `omit PATH` and `include PATH` for what `raco test` would.
 (module survey racket/base
   (require ffi/unsafe/port racket/file racket/path setup/dirs setup/getinfo setup/link)
 
@@ -85,5 +86,6 @@
     (for ([name (if (directory-exists? real-addons) (directory-list real-addons) '())]
           #:unless (file-exists? (build-path stand-in name)))
       (make-file-or-directory-link (build-path real-addons name) (build-path stand-in name)))
-    (displayln "collections" channel))
+    (for ([link own-links])
+      (fprintf channel "collection ~a ~a\n" (if (string? (car link)) (car link) "") (cadr link))))
   (flush-output channel))

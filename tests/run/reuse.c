@@ -1,0 +1,106 @@
+/* A second run on the same output folder. */
+#include "support/runs.h"
+
+#define STRONGER "(when (less? 1 1) (error \"a tie\"))"
+
+static const char *fingerprint(void) {
+    return output_of(
+        "cd p; find . -path ./sxmut.out -prune -o -type f -printf '%%p %%s %%m %%T@\\n'");
+}
+
+/* With $GATE set, the second mutant's test leaves its process id there and waits. */
+static void write_project_with_gate(void) {
+    write_guile_project("p/");
+    write_scratch("p/check", "if [ -n \"$GATE\" ] && grep -q '(> ' less.scm; then\n"
+                             "  echo $$ >$GATE; exec sleep 1000\nfi\n"
+                             "guile --no-auto-compile -L . test.scm\n");
+}
+
+#define GATED RUN "-j 1 --timeout 1000 -- sh check"
+#define START_GATED                                                                                \
+    "rm -f gate; mkdir -p tmp; export TMPDIR=$PWD/tmp; cd p; GATE=$OLDPWD/gate " GATED             \
+    "& run=$!;" AWAIT("[ -s ../gate ]")
+
+TEST(a_signal_loses_nothing_and_leaves_nothing) {
+    const struct {
+        const char *name;
+        int status;
+    } signals[] = {{"INT", 130}, {"TERM", 143}, {"KILL", 137}};
+    write_project_with_gate();
+    const char *before = fingerprint();
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        notes_of(signals[i].status, "rm -rf p/sxmut.out;" START_GATED "kill -%s $run; wait $run",
+                 signals[i].name);
+        output_of(AWAIT("! kill -0 $(cat gate) && [ -z \"$(ls tmp)\" ]"));
+        ck_assert_str_eq(fingerprint(), before);
+        ck_assert_str_eq(verdicts("--from p/sxmut.out"), "survived pending");
+        assert_contains(notes_of(1, "cd p; sxmut report --min-score 0"), "an unfinished run");
+        assert_contains(notes_of(0, "cd p;" GATED), "(1 by command), reused 1\n");
+        ck_assert_str_eq(verdicts("--from p/sxmut.out"), WEAK_VERDICTS);
+    }
+}
+
+TEST(a_kill_at_any_moment_does_no_harm) {
+    write_guile_project("p/");
+    const char *before = fingerprint();
+    for (int milliseconds = 2; milliseconds < 600; milliseconds *= 2) {
+        output_of("cd p; rm -rf sxmut.out; timeout -s KILL 0.%03d " RUN GUILE ";" RUN GUILE,
+                  milliseconds);
+        ck_assert_str_eq(verdicts("--from p/sxmut.out"), WEAK_VERDICTS);
+    }
+    ck_assert_str_eq(fingerprint(), before);
+}
+
+TEST(two_runs_do_not_share_a_folder) {
+    write_project_with_gate();
+    assert_contains(notes_of(2, START_GATED GATED "; status=$?; kill $run; wait; exit $status"),
+                    "sxmut.out: another sxmut is running in this folder");
+    ck_assert_str_eq(verdicts("--from p/sxmut.out"), "survived pending");
+}
+
+TEST(whatever_a_verdict_depends_on_renews_it) {
+    const struct {
+        const char *change, *options, *verdicts;
+    } steps[] = {
+        {"echo '" STRONGER "' >>test.scm", GUILE, "killed killed"},
+        {"sed -i 's/1 1/1 (helper)/' test.scm; echo '(define (helper) 0)' >helper.scm;"
+         "sed -i '1a (load-from-path \"helper.scm\")' test.scm",
+         GUILE, WEAK_VERDICTS},
+        {"echo '(define (helper) (call-with-input-file \"n.txt\" read))' >helper.scm; echo 1 "
+         ">n.txt",
+         GUILE, "killed killed"},
+        {"echo 0 >n.txt", GUILE, WEAK_VERDICTS},
+        {"true", "--timeout 50" GUILE, WEAK_VERDICTS},
+        {"true", "--timeout 50 -- guile --no-auto-compile less.scm", "survived survived"},
+        {"true", "--fresh --timeout 50 -- guile --no-auto-compile less.scm", "survived survived"},
+    };
+    write_guile_project("");
+    output_of(RUN GUILE);
+    assert_contains(notes_of(0, RUN GUILE), "reused 2\n");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        assert_contains(notes_of(0, "%s;" RUN "less.scm %s", steps[i].change, steps[i].options),
+                        "reused 0\n");
+        ck_assert_str_eq(verdicts(""), steps[i].verdicts);
+    }
+}
+
+TEST(a_narrow_run_forgets_no_verdict) {
+    write_guile_project("");
+    output_of(RUN GUILE ";" RUN "--index 1" GUILE);
+    ck_assert_str_eq(verdicts(""), "killed");
+    assert_contains(notes_of(0, RUN GUILE), "reused 2\n");
+}
+
+SLOW_TEST(after_an_edit_only_the_functions_concerned_are_judged) {
+    write_racket_project("");
+    output_of(
+        "printf '%%s\\n' '(define (small? n) (< n 9))' '(module+ test"
+        " (unless (small? 8) (error \"8\")) (when (small? 10) (error \"10\")))' >>less.rkt;" RUN
+        "-j 1");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS " " WEAK_VERDICTS);
+    assert_contains(notes_of(0, "sed -i 's/n 9/n 10/' less.rkt;" RUN "-j 1"), "reused 2\n");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS " killed killed");
+    assert_contains(notes_of(0, "echo '" STRONGER "' >>test.rkt;" RUN "-j 1"), "reused 2\n");
+    ck_assert_str_eq(verdicts(""), "killed killed killed killed");
+}
