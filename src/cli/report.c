@@ -135,7 +135,6 @@ static void write_pages(const char *folder, const contents *found) {
         else
             write_page(format("%s/%s", folder, entry->folder), &entry->results);
     }
-    note("for a browser: %s/%s" PAGE_NAME, folder, found->entries.count > 0 ? "each/NAME/" : "");
 }
 
 enum status conclude(const invocation *call, const char *folder, bool has_shown_survivors) {
@@ -147,8 +146,9 @@ enum status conclude(const invocation *call, const char *folder, bool has_shown_
         put_conclusion(&out, &found.run.results);
     else
         put_text_report(&out, &found.run.results);
+    write_pages(folder, &found); /* first, as a closed pipe ends the program */
     print_buffer(&out);
-    write_pages(folder, &found);
+    note("for a browser: %s/%s" PAGE_NAME, folder, found.entries.count > 0 ? "each/NAME/" : "");
     return check_score(call, &found);
 }
 

@@ -7,6 +7,7 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "run/script.h"
 
 #define WORKER "src/racket/worker/"
 EMBED(boot_module, WORKER "boot.rkt")
@@ -73,12 +74,10 @@ bool unpack_worker(const char *folder, worker_program *program, sx_error *error)
 }
 
 const char *const *worker_arguments(const worker_program *program, const char *setting_file) {
-    const char *start[] = {"racket", "-u", program->boot, setting_file, program->cache};
     name_list arguments = {0};
-    for (size_t i = 0; i < COUNT_OF(start); i++)
-        PUSH(arguments, start[i]);
+    PUSH(arguments, setting_file);
+    PUSH(arguments, program->cache);
     for (size_t i = 0; i < program->modules.count; i++)
         PUSH(arguments, program->modules.items[i]);
-    PUSH(arguments, NULL);
-    return arguments.items;
+    return script_command(program->boot, arguments);
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "racket/switches.h"
 #include "racket/worker.h"
+#include "run/script.h"
 
 typedef struct {
     const run_setting *setting;
@@ -15,11 +16,6 @@ typedef struct {
     worker_program program;
     worker *workers;
 } team;
-
-/* Paths need not be UTF-8. */
-static const char *byte_string(const char *path) {
-    return sx_write(sx_bytes(text_of(path)), SX_RACKET).bytes;
-}
 
 static const char *boolean(bool value) { return value ? "#t" : "#f"; }
 

@@ -103,8 +103,8 @@ groundwork *start_groundwork(const project *project, const run_setting *setting,
     for (size_t i = 0; i < setting->tests.count; i++)
         g->by_test[i] = files_loaded_by(project, setting->tests.items[i]);
     uint64_t hash = add_string(hash_of_variables(),
-                               format(SX_VERSION " %s %a %zu %d", request->runner, caps.seconds,
-                                      caps.megabytes, setting->wants_matrix));
+                               format(SX_VERSION " %s %a %zu %d", request->runners.items[0]->name,
+                                      caps.seconds, caps.megabytes, setting->wants_matrix));
     const char *const *word =
         setting->command ? setting->command : (const char *[]){"racket", NULL};
     while (*word)

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "run/runner.h"
+#include "run/script.h"
 #include "run/signs.h"
 #include "run/supervisor.h"
 
@@ -81,10 +82,9 @@ static const char *in_copy(const attempt *a, const char *path) {
 
 static program driver_for(const attempt *a, const char *mode, const char *path) {
     const char *file = in_copy(a, path), *mutated = a->trial->path ? a->trial->path : "";
-    const char *words[] = {"racket", "-l", "racket/base", "-t",          a->self->driver,
-                           "--",     mode, file,          a->copy->root, in_copy(a, mutated),
-                           NULL};
-    return (program){.arguments = memcpy(sx_alloc(sizeof words), words, sizeof words),
+    const char *words[] = {mode, file, a->copy->root, in_copy(a, mutated)};
+    name_list arguments = {words, COUNT_OF(words), COUNT_OF(words)};
+    return (program){.arguments = script_command(a->self->driver, arguments),
                      .folder = folder_of(file),
                      .talks = true};
 }

@@ -5,6 +5,7 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "run/process.h"
+#include "run/script.h"
 
 EMBED(survey_source, "src/run/survey.rkt")
 
@@ -119,18 +120,15 @@ static test_wishes heed(project *project, char *said) {
 test_wishes survey_project(project *project, const char *scratch) {
     const char *script = format("%s/survey.rkt", scratch), *home = project->snapshot->home;
     name_list arguments = {0};
-    PUSH(arguments, "racket");
-    PUSH(arguments, script);
     PUSH(arguments, project->root);
     PUSH(arguments, format("%s" WORKSPACE_TOP, home));
     PUSH(arguments, format("%s/" ADDON_FOLDER, home));
     bool is_package = add_info_folders(&arguments, project);
-    PUSH(arguments, NULL);
     buffer said = {0};
     process_outcome outcome;
     sx_error error;
     if (is_package && write_file(script, survey_source(), &error))
-        run_program(&(program){.arguments = arguments.items, .talks = true}, (caps){0}, &outcome,
-                    &said, &error);
+        run_program(&(program){.arguments = script_command(script, arguments), .talks = true},
+                    (caps){0}, &outcome, &said, &error);
     return heed(project, string_of(buffer_text(&said)));
 }

@@ -7,35 +7,36 @@
 (module drive racket/base
   (require ffi/unsafe/port)
 
-  (define-values (mode file root mutated) (vector->values (current-command-line-arguments)))
+  (define-values (mode file root mutated)
+    (apply values (map string->bytes/latin-1 (vector->list (current-command-line-arguments)))))
   (define channel (unsafe-file-descriptor->port 3 'channel '(write)))
   (define namespace (current-namespace))
   (define said (make-hash))
 
-  ;; string -> void
+  ;; bytes -> void
   (define (say line)
     (unless (hash-ref said line #f)
       (hash-set! said line #t)
-      (write-string (string-append line "\n") channel)
+      (write-bytes (bytes-append line #"\n") channel)
       (flush-output channel)))
 
-  ;; path -> string
+  ;; path -> bytes
   (define (full-name path)
-    (path->string (simplify-path (path->complete-path path) #f)))
+    (path->bytes (simplify-path (path->complete-path path) #f)))
 
-  (define under-root (regexp (string-append "^" (regexp-quote root))))
+  (define under-root (byte-regexp (bytes-append #"^" (regexp-quote root))))
 
   ;; symbol (or/c path #f) (listof symbol) -> void
   (define (note-access who path modes)
     (cond
-      [(memq 'execute modes) (say "execute")]
+      [(memq 'execute modes) (say #"execute")]
       [(and path (memq 'read modes) (regexp-match? under-root (full-name path)))
-       (say (string-append "read " (full-name path)))]))
+       (say (bytes-append #"read " (full-name path)))]))
 
   ;; (-> any) -> any
   (define (compiling thunk)
     (with-handlers ([exn:fail? (lambda (failure)
-                                 (say "compile-error")
+                                 (say #"compile-error")
                                  (raise failure))])
       (thunk)))
 
@@ -62,7 +63,7 @@
 
   ;; symbol -> (or/c module-path #f)
   (define (submodule name)
-    (define path `(submod ,(string->path file) ,name))
+    (define path `(submod ,(bytes->path file) ,name))
     (and (compiling (lambda () (module-declared? path #t))) path))
 
   (define really-exit (exit-handler))
@@ -72,9 +73,9 @@
                  [current-security-guard
                   (make-security-guard (current-security-guard) note-access void)]
                  [exit-handler (lambda (status) (really-exit (if (has-failed?) 1 status)))])
-    (define tests (or (submodule 'test) (string->path file)))
+    (define tests (or (submodule 'test) (bytes->path file)))
     (define configuration (submodule 'configure-runtime))
-    (when (equal? mode "test")
+    (when (equal? mode #"test")
       (when configuration (dynamic-require configuration #f))
       (dynamic-require tests 0)
       ((executable-yield-handler) 0))

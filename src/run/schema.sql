@@ -7,7 +7,8 @@ CREATE TABLE run (
     has_matrix INTEGER NOT NULL,
     shard INTEGER NOT NULL,
     shards INTEGER NOT NULL,
-    identity TEXT NOT NULL
+    identity TEXT NOT NULL,
+    version TEXT NOT NULL
 );
 
 CREATE TABLE files (

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/embed.h"
@@ -54,6 +53,7 @@ static bool is_free_for_output(const char *folder, sx_error *error) {
            set_error(error, SX_E_IO, folder, "is not empty, and is no output folder of sxmut");
 }
 
+/* Unlike flock's, this lock is not held by a child that outlives a killed run. */
 static int lock_folder(const char *folder, sx_error *error) {
     const char *marker = format("%s/" OUTPUT_MARKER, folder);
     if (access(marker, F_OK) != 0 && !make_output_folder(folder, error)) {
@@ -61,10 +61,10 @@ static int lock_folder(const char *folder, sx_error *error) {
         return -1;
     }
     int lock = open(marker, O_RDWR | O_CLOEXEC);
-    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0)
+    if (lock >= 0 && lockf(lock, F_TLOCK, 0) == 0)
         return lock;
     set_error(error, SX_E_IO, folder, "%s; --out names another folder for the results",
-              errno == EWOULDBLOCK ? "another sxmut is running in this folder" : strerror(errno));
+              errno == EAGAIN ? "another sxmut is running in this folder" : strerror(errno));
     if (lock >= 0)
         close(lock);
     return -1;
@@ -136,9 +136,9 @@ void save_run(store *store, const stored_run *run) {
     const results *all = &run->results;
     begin_changes(store);
     forget_run(store);
-    execute(store->db, "INSERT INTO run VALUES (?, ?, ?, ?, ?, ?, ?)", "ssuuuus", all->numbering,
-            all->rerun, all->population, (uint64_t)all->has_matrix, run->shard, run->shards,
-            run->identity);
+    execute(store->db, "INSERT INTO run VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "ssuuuuss",
+            all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix, run->shard,
+            run->shards, run->identity, SX_VERSION);
     for (uint64_t i = 0; i < all->files.count; i++) {
         const file_results *file = &all->files.items[i];
         execute(store->db, "INSERT INTO files VALUES (?, ?, ?, ?)", "ussb", i, file->path,

@@ -9,29 +9,31 @@
 (module survey racket/base
   (require ffi/unsafe/port racket/file racket/path setup/dirs setup/getinfo setup/link)
 
+  ;; Folders are bytes here, which no locale can spoil.
   (define-values (root top addons info-folders)
     (apply (lambda (root top addons . folders) (values root top addons folders))
-           (vector->list (current-command-line-arguments))))
+           (map string->bytes/latin-1 (vector->list (current-command-line-arguments)))))
   (define channel (unsafe-file-descriptor->port 3 'channel '(write)))
 
-  ;; path-string -> string, with no slash at the end
+  ;; path-string -> bytes, with no slash at the end
   (define (plain path)
-    (regexp-replace #rx"/$" (path->string (simplify-path path #f)) ""))
+    (regexp-replace #rx#"/$" (path->bytes (simplify-path path #f)) #""))
 
-  ;; string symbol -> any; an info.rkt that cannot be read says nothing.
+  ;; bytes symbol -> any; an info.rkt that cannot be read says nothing.
   (define (info-value folder key)
     (with-handlers ([exn:fail? (lambda (failure) #f)])
-      ((get-info/full (string-append top folder)) key (lambda () #f))))
+      ((get-info/full (bytes->path (bytes-append top folder))) key (lambda () #f))))
 
-  ;; string symbol -> (listof path-string)
+  ;; bytes symbol -> (listof path)
   (define (listed-paths folder key)
     (define listed (info-value folder key))
+    (define path (bytes->path folder))
     (cond
-      [(eq? listed 'all) (list folder)]
-      [(list? listed) (apply append (map (lambda (item) (paths-matching folder item)) listed))]
+      [(eq? listed 'all) (list path)]
+      [(list? listed) (apply append (map (lambda (item) (paths-matching path item)) listed))]
       [else '()]))
 
-  ;; string any -> (listof path-string)
+  ;; path any -> (listof path)
   (define (paths-matching folder item)
     (cond
       [(path-string? item) (list (path->complete-path item folder))]
@@ -45,7 +47,7 @@
          [path (listed-paths folder (cdr kind))])
     (fprintf channel "~a ~a\n" (car kind) (plain path)))
 
-  ;; A link is (list (or/c string 'root) string).
+  ;; A link is (list (or/c string 'root) bytes).
 
   ;; boolean -> (listof link)
   (define (installed-links user?)
@@ -60,24 +62,25 @@
                 #:when (or (string? name) (eq? name 'multi)))
       (list (if (string? name) name 'root) folder)))
 
-  ;; string string -> boolean
+  ;; bytes bytes -> boolean
   (define (holds? folder path)
-    (regexp-match? (string-append "^" (regexp-quote folder) "(/|$)") path))
+    (regexp-match? (bytes-append #"^" (regexp-quote folder) #"(/|$)") path))
 
   (define own-links
     (append declared-links
             (for*/list ([link (append (installed-links #t) (installed-links #f))]
-                        #:when (directory-exists? (cadr link))
-                        [real (in-value (plain (normalize-path (cadr link))))]
+                        #:when (directory-exists? (bytes->path (cadr link)))
+                        [real (in-value (plain (normalize-path (bytes->path (cadr link)))))]
                         #:when (or (holds? root real) (holds? real root)))
               (list (car link) real))))
 
   (define real-addons (build-path (find-system-path 'addon-dir) (get-installation-name)))
-  (define stand-in (build-path addons (get-installation-name)))
+  (define stand-in (build-path (bytes->path addons) (get-installation-name)))
 
   ;; link -> link; relative, so that it holds in each copy of the snapshot.
   (define (into-snapshot link)
-    (list (car link) (path->string (find-relative-path stand-in (string-append top (cadr link))))))
+    (define copy (bytes->path (bytes-append top (cadr link))))
+    (list (car link) (path->bytes (find-relative-path stand-in copy))))
 
   (when (pair? own-links)
     (make-directory* stand-in)

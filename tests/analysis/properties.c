@@ -68,7 +68,7 @@ static size_t count_true_duplicates(const sx_source *source) {
     node_map kept = {0};
     size_t count = 0;
     for (sx_mutant mutant; next_offer(cursor);) {
-        verdict found = judge_next(pruner);
+        ruling found = judge_next(pruner);
         sx_next(cursor, &mutant);
         const sx_node *program = with_mutation(source->forms, mutant.mutation);
         const node_map_entry *first = node_map_find(&kept, program);

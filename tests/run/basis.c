@@ -17,7 +17,7 @@ static footings footings_now(void) {
     const char *root = format("%s/project", folder_of(scratch)), *path = path_in(root, "lib.rkt");
     run_request request = {
         .root = root,
-        .runner = "auto",
+        .runners = {(const runner *const[]){&command_runner}, 1},
         .choice = {find_sources(&path, 1), .plan = plan_with("comparison-op-swap")}};
     sx_error error;
     project *project = read_project(root, take_snapshot(root, path_in(scratch, "copy"), &error));

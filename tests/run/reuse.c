@@ -44,7 +44,8 @@ TEST(a_kill_at_any_moment_does_no_harm) {
     write_guile_project("p/");
     const char *before = fingerprint();
     for (int milliseconds = 2; milliseconds < 600; milliseconds *= 2) {
-        output_of("cd p; rm -rf sxmut.out; timeout -s KILL 0.%03d " RUN GUILE ";" RUN GUILE,
+        output_of("cd p; rm -rf sxmut.out; timeout --foreground -s KILL 0.%03d " RUN GUILE
+                  ";" RUN GUILE,
                   milliseconds);
         ck_assert_str_eq(verdicts("--from p/sxmut.out"), WEAK_VERDICTS);
     }

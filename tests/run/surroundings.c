@@ -26,7 +26,9 @@ SLOW_TEST(a_read_only_project) {
 
 SLOW_TEST(awkward_paths_in_any_locale) {
     const char *ways[] = {"LC_ALL=C " RUN, "LC_ALL=de_DE.ISO-8859-1 " RUN "--runner command"};
-    write_racket_project("-a \"b' $c é/-d é;'\"/");
+    write_racket_project("-a \"b' $c é/-d é;'\"\xE9/");
+    output_of("cd ./-a*/-d*; sed -i 's|\"less.rkt\"|own/less|' test.rkt;"
+              "echo '#lang info (define collection \"own\")' >info.rkt");
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         const char *notes =
             notes_of(0,
@@ -57,7 +59,7 @@ SLOW_TEST(sources_as_editors_save_them) {
 
 TEST(a_closed_pipe_loses_no_verdict) {
     write_guile_project("");
-    output_of("exec 3> >(:); wait $!;" RUN GUILE " >&3 2>&3; [ -s sxmut.out/report.html ]");
+    output_of("exec 3> >(:); wait $!;" RUN GUILE " >&3; [ -s sxmut.out/report.html ]");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
 
@@ -68,12 +70,14 @@ TEST(output_to_a_full_disk_is_an_error) {
 }
 
 /* A limit on the size of files stands in for the disk, which only root could make. */
+#define LIMIT_FILES "trap '' XFSZ; ulimit -f "
+
 TEST(a_full_disk_is_a_refusal_and_loses_nothing) {
     write_guile_project("");
     output_of(RUN GUILE);
-    assert_contains(notes_of(2, "ulimit -f 1;" RUN "--fresh" GUILE), "sxmut.out/results.db: ");
+    assert_contains(notes_of(2, LIMIT_FILES "1;" RUN "--fresh" GUILE), "sxmut.out/results.db: ");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
-    assert_contains(notes_of(2, "head -c 2M /dev/zero >data; ulimit -f 1024;" RUN GUILE),
+    assert_contains(notes_of(2, "head -c 2M /dev/zero >data; " LIMIT_FILES "1024;" RUN GUILE),
                     "data: File too large");
     assert_contains(notes_of(0, "rm data;" RUN GUILE), "reused 2\n");
 }
@@ -82,7 +86,8 @@ TEST(a_disk_that_fills_up_during_the_run_keeps_the_verdicts_so_far) {
     write_scratch("a.scm",
                   "(define (f a) (list (< a 1) (< a 2) (< a 3) (< a 4) (< a 5) (< a 6)))\n");
     write_scratch("check", "seq 9000; grep -q define a.scm");
-    assert_contains(notes_of(2, "ulimit -f 300;" RUN "-j 1 -- sh check"), "sxmut.out/results.db: ");
+    assert_contains(notes_of(2, LIMIT_FILES "300;" RUN "-j 1 -- sh check"),
+                    "sxmut.out/results.db: ");
     const char *so_far = verdicts("");
     ck_assert(text_starts_with(text_of(so_far), "survived") &&
               text_ends_with(text_of(so_far), "pending"));

@@ -53,10 +53,12 @@ SLOW_TEST(a_busy_processor_makes_no_timeout) {
 static const char *const ways[] = {"", "--runner command", "-- racket test.rkt"};
 
 SLOW_TEST(a_fault_at_compile_time_is_no_kill_but_one_at_load_time_is) {
-    write_scratch("a.rkt", "#lang racket/base\n(define-values (first) (car '(1)))\n");
+    write_scratch("a.rkt", "#lang racket/base\n(define-syntax-rule (take (a) b) b)\n"
+                           "(take (void) 2)\n(add1 (car '(1)))\n");
     write_scratch("test.rkt", "#lang racket/base\n(require \"a.rkt\")\n");
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        output_of("sxmut run -m swap-arguments,data-accessor-swap --no-prune -j 1 %s", ways[i]);
+        output_of("sxmut run -m swap-arguments,data-accessor-swap --no-prune --index 1- -j 1 %s",
+                  ways[i]);
         ck_assert_str_eq(verdicts(""), "compile-error killed");
     }
 }

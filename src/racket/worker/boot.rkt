@@ -4,7 +4,8 @@
 ;; Arguments: the setting's file, the cache's folder, and the sources, each after those it requires.
 
 (define-values (cache sources)
-  (let ([arguments (vector->list (current-command-line-arguments))])
+  (let ([arguments (map (λ (word) (bytes->path (string->bytes/latin-1 word)))
+                        (vector->list (current-command-line-arguments)))])
     (values (cadr arguments) (cddr arguments))))
 
 (define rackunit (collection-file-path "main.rkt" "rackunit" #:fail (λ (_) #f)))

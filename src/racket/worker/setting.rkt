@@ -5,7 +5,7 @@
          (struct-out switched-file) project-path path-within)
 
 (define arguments (current-command-line-arguments))
-(define setting (make-immutable-hasheq (call-with-input-file (vector-ref arguments 0) read)))
+(define setting (make-immutable-hasheq (call-with-input-file (bytes->path (string->bytes/latin-1 (vector-ref arguments 0))) read)))
 
 ;; symbol -> path
 (define (folder name) (path->directory-path (bytes->path (hash-ref setting name))))
