@@ -49,7 +49,7 @@ marked_mutant judge_marked(const char *program) {
     sx_cursor *cursor = sx_mutants(plan_with("default,ids,types"), source);
     pruner *pruner = start_pruning(cursor);
     for (sx_mutant mutant; next_offer(cursor);) {
-        verdict verdict = judge_next(pruner);
+        ruling verdict = judge_next(pruner);
         sx_next(cursor, &mutant);
         if (!sx_equal(with_mutation(source->forms, mutant.mutation), wanted->forms))
             continue;
@@ -63,7 +63,7 @@ marked_mutant judge_marked(const char *program) {
 
 void assert_all_judged(prune_reason expected, const char *const *programs) {
     for (; *programs; programs++) {
-        verdict found = judge_marked(*programs).first;
+        ruling found = judge_marked(*programs).first;
         require(found.reason == expected, "%s: %s", *programs, found.reason ? found.why : "kept");
     }
 }

@@ -17,7 +17,7 @@ marked_node find_marked(const char *program);
 
 typedef struct {
     const char *original, *mutant;
-    verdict first, last; /* on the mutants that are this program */
+    ruling first, last; /* on the mutants that are this program */
 } marked_mutant;
 
 /* The marks hold <<BEFORE|AFTER>>, which a mutator of the sets `default`, `ids` or `types` must
