@@ -35,7 +35,7 @@ static const option options[] = {
 
 static void put_conclusion(buffer *out, const results *results) {
     if (results->has_matrix) {
-        put_byte(out, '\n');
+        put_string(out, census_of(results).of[MUTANT_SURVIVED] > 0 ? "\n" : "");
         put_matrix_findings(out, results);
     }
     put_summary(out, results, wants_colour(STDOUT_FILENO));

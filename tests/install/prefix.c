@@ -2,7 +2,7 @@
 #include "install/make.h"
 
 /* pkg-config escapes the space and the quote for a shell, hence the `eval`s. */
-#define PREFIX "\"$PWD/Ann's tools\""
+#define PREFIX "\"$PWD/a user's tools\""
 #define INSTALLED "export PKG_CONFIG_PATH=" PREFIX "/lib/pkgconfig; "
 #define STAGED "DESTDIR=\"$PWD/a stage\" PREFIX=/opt/x LIBDIR=/opt/x/lib64"
 
