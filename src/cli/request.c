@@ -15,6 +15,7 @@
 
 const option run_options[] = {
     {"test", "PATH", "a test file or folder (default: what `raco test` finds); may be repeated", 0},
+    {"exclude-test", "GLOB", "do not run these test files; may be repeated", 0},
     {"out", "DIR", "where the results go (default: " DEFAULT_OUT ")", 0},
     {"runner", "auto|schemata|fork|command", "how to run the tests; auto takes the fastest", 0},
     {"timeout", "SECONDS", "the time that a mutant gets (default: from the unmutated run)", 0},
@@ -28,9 +29,9 @@ const option run_options[] = {
 };
 
 #define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
-#define RERUN_NAMES "timeout memory no-prune"
+#define RERUN_NAMES "timeout memory no-prune exclude-test"
 #define SELECTION_NAMES                                                                            \
-    "index form only exclude sample seed per-mutator no-prune matrix timeout memory"
+    "index form only exclude exclude-test sample seed per-mutator no-prune matrix timeout memory"
 
 static void put_next_word(buffer *out, const char *word) {
     put_string(out, out->length > 0 ? " " : "");
@@ -175,6 +176,10 @@ run_request request_for(const invocation *call, const char *root, strings paths,
         .shows_survivors = !is_one_of_many && is_terminal(STDOUT_FILENO),
         .numbering = numbering_text(call),
     };
+    strings excluded = option_values(call, "exclude-test");
+    request.excluded_tests = (name_list){excluded.items, excluded.count, excluded.count};
+    if (request.command && excluded.count > 0)
+        usage_error(call, "a command after `--` chooses its own tests, so --exclude-test cannot");
     request.runners = runners_from(call, request.command != NULL);
     for (size_t i = 0; i < paths.count; i++)
         PUSH(request.paths, path_from_root(root, paths.items[i]));

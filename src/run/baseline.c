@@ -1,6 +1,7 @@
 #include "run/baseline.h"
 
 #include "report/listing.h"
+#include "report/quote.h"
 #include "run/crew.h"
 #include "run/progress.h"
 
@@ -24,12 +25,23 @@ static const char *culprit(const verdict *verdict) {
                                         : "";
 }
 
+static const char *way_around(const run_setting *setting, const verdict *verdict) {
+    buffer advice = {0};
+    if (setting->tests.count > 1 && verdict->killed_by.count > 0) {
+        put_string(&advice, "To go on without that file: --exclude-test ");
+        put_shell_word(&advice, verdict->killed_by.items[0].file);
+        put_byte(&advice, '\n');
+    }
+    return buffer_text(&advice).bytes;
+}
+
 static run_ending cannot_judge(const run_setting *setting, const char *problem,
                                const verdict *verdict) {
     sx_text log = tidy_log(setting, verdict->log);
     const char *last_newline = log.length > 0 && !text_ends_with(log, "\n") ? "\n" : "";
     return (run_ending){RUN_CANNOT_JUDGE, format("%s%s", problem, culprit(verdict)),
-                        format("%s%s", log.bytes, last_newline), false};
+                        format("%s%s%s", log.bytes, last_newline, way_around(setting, verdict)),
+                        false};
 }
 
 run_ending ending_for(const run_setting *setting, const verdict *verdict) {

@@ -40,6 +40,16 @@ static bool is_asked_for(const run_request *request, const char *path) {
     return false;
 }
 
+static void add_test(name_list *tests, const run_request *request, const char *path) {
+    for (size_t i = 0; i < request->excluded_tests.count; i++)
+        if (matches_glob(request->excluded_tests.items[i], path))
+            return;
+    for (size_t i = 0; i < tests->count; i++)
+        if (strcmp(tests->items[i], path) == 0)
+            return;
+    PUSH(*tests, path);
+}
+
 /* Those that the user names; or else those under the paths, and those elsewhere that matter. */
 static name_list find_tests(const run_request *request, const project *project,
                             const test_wishes *wishes, const roster *roster) {
@@ -47,12 +57,12 @@ static name_list find_tests(const run_request *request, const project *project,
     for (size_t i = 0; i < request->tests.count; i++) {
         name_list found = tests_under(project, wishes, request->tests.items[i]);
         for (size_t k = 0; k < found.count; k++)
-            PUSH(tests, found.items[k]);
+            add_test(&tests, request, found.items[k]);
     }
     name_list all = request->tests.count > 0 ? (name_list){0} : tests_under(project, wishes, "");
     for (size_t i = 0; i < all.count; i++)
         if (is_asked_for(request, all.items[i]) || may_load_any_of(project, all.items[i], roster))
-            PUSH(tests, all.items[i]);
+            add_test(&tests, request, all.items[i]);
     return tests;
 }
 

@@ -9,8 +9,9 @@ typedef struct {
     const char *root; /* absolute, with no links */
     const char *out;
     choice choice;
-    name_list paths; /* what the user asked to mutate, from the root */
-    name_list tests; /* files and folders, likewise; with none, tests are looked for */
+    name_list paths;          /* what the user asked to mutate, from the root */
+    name_list tests;          /* files and folders, likewise; with none, tests are looked for */
+    name_list excluded_tests; /* globs */
     const char *const *command;
     runner_list runners;
     size_t workers;

@@ -14,7 +14,8 @@ static const struct {
 
 static workspace *workspace_at(const char *home, const char *root, const workspace *original) {
     workspace *made = NEW(workspace);
-    *made = (workspace){home, format("%s" WORKSPACE_TOP "%s", home, root), NULL, original};
+    *made =
+        (workspace){home, format("%s" WORKSPACE_TOP "%s", home, root), NULL, original, NEW(watch)};
     name_list environment = {0};
     for (size_t i = 0; i < COUNT_OF(private_folders); i++)
         PUSH(environment,
@@ -144,7 +145,12 @@ workspace *copy_workspace(const workspace *original, const char *name, sx_error 
 }
 
 bool workspace_restore(const workspace *workspace, sx_error *error) {
-    return mirror_tree(workspace->original->home, workspace->home, error);
+    if (is_untouched(workspace->watch))
+        return true;
+    if (!mirror_tree(workspace->original->home, workspace->home, error))
+        return false;
+    watch_folder(workspace->watch, workspace->home);
+    return true;
 }
 
 /* Turns each link on the way that leads out of the copy into a folder of links. */

@@ -18,13 +18,16 @@ TEST(no_racket_on_the_path) {
                      "sxmut: cannot run `racket`: No such file or directory\n");
 }
 
-SLOW_TEST(tests_that_fail_are_named_with_their_output) {
+SLOW_TEST(tests_that_fail_are_named_and_can_be_left_out) {
     write_racket_project("");
-    write_scratch("test.rkt", "#lang racket/base\n(require rackunit \"less.rkt\")\n"
-                              "(test-case \"ties\" (check-true (less? 1 1)))\n(exit 0)\n");
+    write_scratch("a-test.rkt", "#lang racket/base\n(require rackunit \"less.rkt\")\n"
+                                "(test-case \"ties\" (check-true (less? 1 1)))\n(exit 0)\n");
     const char *notes = notes_of(3, RUN "-j 1");
-    assert_contains(notes, "sxmut: the tests fail without any mutant (test.rkt: ties)\n");
+    assert_contains(notes, "sxmut: the tests fail without any mutant (a-test.rkt: ties)\n");
     assert_contains(notes, "check-true");
+    assert_contains(notes, "--exclude-test a-test.rkt\n");
+    output_of(RUN "-j 1 --exclude-test 'a-*'");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
 
 TEST(srfi_64_is_not_taken_at_its_exit_status) {

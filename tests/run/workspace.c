@@ -38,6 +38,26 @@ TEST(restoring_undoes_every_change) {
     ck_assert_str_eq(output_of("cd %s; cat a.rkt data/b.txt", copy->root), "olddata");
 }
 
+TEST(each_kind_of_change_is_noticed) {
+    const char *changes[] = {"echo more >>data/deep/b",
+                             "chmod 600 data/deep/b",
+                             "mv data/deep .",
+                             "touch data/deep/c",
+                             "rm -r data",
+                             "rm data/deep/b"};
+    write_scratch("project/data/deep/b", "data");
+    workspace *copy = copy_of_project();
+    const char *before = listing_of(copy);
+    sx_error error;
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        ck_assert(is_untouched(copy->watch));
+        output_of("cd %s; %s", copy->root, changes[i]);
+        ck_assert(workspace_restore(copy, &error));
+        ck_assert_str_eq(listing_of(copy), before);
+        ck_assert_str_eq(output_of("cat %s/data/deep/b", copy->root), "data");
+    }
+}
+
 TEST(never_writes_through_a_link) {
     output_of("mkdir -p project outside/deep; for f in outside/{a,c,deep/b} project/own; do"
               " printf old >$f; done; cd project; ln -s ../outside/a file; ln -s ../outside folder;"

@@ -1,0 +1,72 @@
+#include "run/watch.h"
+
+#include <fts.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+#define CHANGES                                                                                    \
+    (IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_DELETE_SELF |   \
+     IN_MOVE_SELF)
+
+/* One queue for all, as a user may have only a few. */
+static struct {
+    pthread_mutex_t lock;
+    int queue;
+    ARRAY(watch *) owners; /* by the number that the system gives a watched folder */
+} watcher = {PTHREAD_MUTEX_INITIALIZER, -1, {0}};
+
+/* An event with no folder says that others were lost. */
+static void heed(const struct inotify_event *event) {
+    size_t end = event->wd < 0 ? watcher.owners.count : (size_t)event->wd + 1;
+    for (size_t i = event->wd < 0 ? 0 : event->wd; i < end; i++)
+        watcher.owners.items[i]->is_untouched = false;
+}
+
+static void heed_events(void) {
+    _Alignas(struct inotify_event) char events[4096];
+    for (ssize_t length; (length = read(watcher.queue, events, sizeof events)) > 0;)
+        for (const char *at = events; at < events + length;) {
+            const struct inotify_event *event = (const void *)at;
+            heed(event);
+            at += sizeof *event + event->len;
+        }
+}
+
+static bool add_folder(watch *owner, const char *folder) {
+    int number = inotify_add_watch(watcher.queue, folder, CHANGES);
+    while (number >= 0 && watcher.owners.count <= (size_t)number)
+        PUSH(watcher.owners, owner);
+    return number >= 0;
+}
+
+static bool add_folders(watch *owner, const char *top) {
+    FTS *walk =
+        fts_open((char *[]){(char *)top, NULL}, FTS_PHYSICAL | FTS_NOCHDIR | FTS_NOSTAT, NULL);
+    if (!walk)
+        return false;
+    bool has_all = true;
+    for (const FTSENT *entry; has_all && (entry = fts_read(walk));)
+        has_all = entry->fts_info != FTS_D || add_folder(owner, entry->fts_path);
+    fts_close(walk);
+    return has_all;
+}
+
+void watch_folder(watch *watch, const char *folder) {
+    pthread_mutex_lock(&watcher.lock);
+    if (watcher.queue < 0)
+        watcher.queue = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    bool has_all = add_folders(watch, folder);
+    heed_events();
+    watch->is_untouched = has_all;
+    pthread_mutex_unlock(&watcher.lock);
+}
+
+bool is_untouched(const watch *watch) {
+    pthread_mutex_lock(&watcher.lock);
+    heed_events();
+    bool answer = watch->is_untouched;
+    pthread_mutex_unlock(&watcher.lock);
+    return answer;
+}

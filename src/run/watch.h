@@ -1,0 +1,17 @@
+/* Knowing, without a look at each file, that nothing in a folder has changed. */
+#ifndef RUN_WATCH_H
+#define RUN_WATCH_H
+
+#include <stdbool.h>
+
+typedef struct {
+    bool is_untouched;
+} watch;
+
+/* From now on. It lasts until the folder is removed. */
+void watch_folder(watch *watch, const char *folder);
+
+/* False also if the system cannot tell. */
+bool is_untouched(const watch *watch);
+
+#endif
