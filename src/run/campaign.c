@@ -72,6 +72,11 @@ static const char *identity_of(const run_request *request, const project *projec
         hash_text(text_of(format(SX_VERSION "\n%s\n%s", request->numbering, request->selection)));
     for (size_t i = 0; i < request->paths.count; i++)
         hash = hash_add(hash, hash_text(text_of(request->paths.items[i])));
+    for (size_t i = 0; i < request->choice.files.count; i++) {
+        const changed_spans *changes = request->choice.files.items[i].changes;
+        for (size_t k = 0; changes && k < changes->count; k++)
+            hash = hash_add(hash_add(hash, changes->items[k].start), changes->items[k].end);
+    }
     for (size_t i = 0; i < project->files.count; i++)
         if (project->files.items[i]->is_source && project->files.items[i]->path[0] != '/')
             hash = hash_add(hash, project->files.items[i]->hash);

@@ -143,3 +143,6 @@ TEST(commands) { check_page("docs/commands.md"); }
 SLOW_TEST(reports) { check_page("docs/reports.md"); }
 SLOW_TEST(tutorial) { check_page("docs/tutorial.md"); }
 SLOW_TEST(instructors) { check_page("docs/instructors.md"); }
+SLOW_TEST(running) { check_page("docs/running.md"); }
+SLOW_TEST(results) { check_page("docs/results.md"); }
+SLOW_TEST(scaling) { check_page("docs/scaling.md"); }

@@ -23,6 +23,7 @@ TEST(merge_names_a_missing_repeated_or_foreign_shard) {
         {"1 third", "third: is a shard of another run: one of 3, but 1 is one of 2"},
         {"1 slower", "slower: is a shard of another run than 1"},
         {"1 edited", "edited: is a shard of another run than 1"},
+        {"1 patched", "patched: is a shard of another run than 1"},
         {"1 whole", "whole: is no shard"},
         {"1 nothing", "nothing: holds no results"},
         {"1 2 --out 2", "2: is one of the shards"},
@@ -30,6 +31,7 @@ TEST(merge_names_a_missing_repeated_or_foreign_shard) {
     write_guile_project("");
     output_of("run() { " RUN "\"$@\"" GUILE "; }; run --out 1 --shard 1/2; run --out 2 --shard 2/2;"
               "cp -r 1 copy; run --out third --shard 2/3; run --out slower --shard 2/2 --timeout 9;"
+              "diff -u /dev/null less.scm | run --out patched --shard 2/2 --in-diff -;"
               "run --out whole; echo >>test.scm; run --out edited --shard 2/2");
     for (size_t i = 0; i < COUNT_OF(refusals); i++)
         assert_contains(notes_of(2, "sxmut merge %s", refusals[i][0]), refusals[i][1]);

@@ -1,0 +1,55 @@
+/* results-1.db is as the first release wrote it, and is never to be made again. */
+#include "support/runs.h"
+
+#define STORED "mkdir -p sxmut.out; cp \"$ROOT/tests/released/results-1.db\" sxmut.out/results.db;"
+
+TEST(a_stored_database_is_read_whole) {
+    ck_assert_str_eq(output_of(STORED
+                               "for format in jsonl matrix; do sxmut report --format $format;"
+                               "done >now; sxmut report count.rkt 6 >>now;"
+                               "sxmut report grades.rkt 5 >>now;"
+                               "diff \"$ROOT/tests/released/results-1.txt\" now; :"),
+                     "");
+    assert_contains(output_of("sxmut report --format stryker"), "\"coveredBy\":[\"");
+    assert_contains(output_of("sxmut report --format stryker"), "caf\xC3\xA9");
+    output_of("cmp \"$ROOT/tests/released/results-1.db\" sxmut.out/results.db");
+}
+
+TEST(a_run_goes_into_it_and_keeps_its_verdicts) {
+    write_guile_project("");
+    output_of(STORED
+              "sqlite3 sxmut.out/results.db 'UPDATE verdicts SET used_at = 1e12';" RUN GUILE);
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+    ck_assert_str_eq(output_of("sqlite3 sxmut.out/results.db 'SELECT count(*) FROM verdicts'"),
+                     "14\n");
+}
+
+TEST(a_newer_foreign_or_damaged_one_is_refused_and_left_alone) {
+    const char *cases[][2] = {
+        {"sqlite3 $db 'PRAGMA user_version = 2'", "version 2, which needs a newer sxmut"},
+        {"sqlite3 $db 'PRAGMA application_id = 0'", "holds no results of sxmut"},
+        {"truncate -s 20000 $db", "malformed"},
+        {"seq 999 >$db", "not a database"},
+    };
+    write_guile_project("");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        output_of(STORED "db=sxmut.out/results.db; %s; cp $db ../before", cases[i][0]);
+        assert_contains(notes_of(2, "sxmut report"), cases[i][1]);
+        assert_contains(notes_of(2, RUN GUILE), cases[i][1]);
+        output_of("cmp ../before sxmut.out/results.db");
+    }
+}
+
+TEST(the_manual_has_every_column) {
+    const char *page = read_whole("docs/results.md").bytes;
+    char *rest = (char *)output_of(
+        "sqlite3 -init \"$ROOT/src/run/schema.sql\" :memory: \"SELECT t.name, c.name"
+        " FROM sqlite_schema t, pragma_table_info(t.name) c\"");
+    ck_assert_str_ne(rest, "");
+    while (*rest) {
+        const char *section = strstr(page, format("### `%s`", strsep(&rest, "|")));
+        ck_assert(section);
+        const char *end = strstr(section + 1, "###"), *column = format("`%s`", strsep(&rest, "\n"));
+        assert_contains(end ? string_of(text_between(section, end)) : section, column);
+    }
+}
