@@ -1,7 +1,7 @@
 /* make deb and make dist. */
 #include "install/make.h"
 
-SLOW_TEST(the_debian_package_unpacks_to_a_working_command) {
+SLOW_TEST(the_debian_package_unpacks_to_a_command_that_scores_a_project) {
     output_of(MAKE "deb PACKAGES=\"$PWD/my packages\" && mv 'my packages'/sxmut_" SX_VERSION
                    "_$(dpkg --print-architecture).deb a.deb && dpkg-deb -R a.deb root");
     const char *depends = output_of("dpkg-deb -f a.deb Depends");
@@ -12,7 +12,9 @@ SLOW_TEST(the_debian_package_unpacks_to_a_working_command) {
                      "-rw-r--r-- root/root\n-rwxr-xr-x root/root\ndrwxr-xr-x root/root\n"
                      "lrwxrwxrwx root/root\n");
     output_of("cd root; md5sum -c DEBIAN/md5sums && ls usr/share/zsh/vendor-completions/_sxmut");
-    ck_assert_str_eq(output_of("echo '(< x)' | root/usr/bin/sxmut show - 0"), "(<= x)\n");
+    assert_contains(output_of("cp -r \"$ROOT\"/corpus/grades . && cd grades &&\n"
+                              "../root/usr/bin/sxmut run --index 11,12"),
+                    "Score: 50.0%");
 }
 
 /* From a repository of its own, as the sources under test may be no checkout. */

@@ -154,7 +154,7 @@ function guide() {
     ["Esc", "close the mutant"],
   ];
   return [
-    h("p.lead", {}, "Each mark after a line is a mutant. Click one, or the underlined code."),
+    h("p.lead", {}, "Each mark after a line is a mutant. Click one, or the marked code."),
     h(
       "dl.guide",
       {},

@@ -157,7 +157,7 @@ function contextOf({ file, line, start, end }) {
     "code.context",
     {},
     (isCut ? "…" : "") + file.text.slice(from, start).trimStart(),
-    h("u", {}, file.text.slice(start, to)),
+    h("b", {}, file.text.slice(start, to)),
     file.text.slice(to, Math.min(span.end, to + 80)),
   );
 }

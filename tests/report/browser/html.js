@@ -49,7 +49,7 @@ await runChecks({
   async "a missed mutant's row marks its code in its line"(page, open) {
     await open("report.html");
     for (const { id, original } of expected.filter(isUndetected))
-      assert.equal(await page.textContent(`[href="#${id}"] .context u`), linesOf(original)[0]);
+      assert.equal(await page.textContent(`[href="#${id}"] .context b`), linesOf(original)[0]);
   },
 
   async "each mutant shows its source as text, its status, and a diff that gives it"(page, open) {
@@ -81,7 +81,7 @@ await runChecks({
     ]);
   },
 
-  async "clicks on underlined code go through the mutants there"(page, open) {
+  async "clicks on marked code go through the mutants there"(page, open) {
     await open("report.html", "#source");
     const seen = new Set();
     for (let i = 0; i < 2; i++) {
