@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "analysis/program.h"
+#include "analysis/sorts.h"
 #include "engine/mutation.h"
 
 static int by_start(const void *a, const void *b) {
@@ -25,6 +26,8 @@ const analysis *analyse(const sx_source *source) {
     a->scope = scope_of_language(source);
     a->matcher.scope = &a->scope;
     assign_roles(a);
+    for (size_t i = 0; i < a->types.count; i++)
+        note_declaration(&a->scope, a->types.items[i]);
     keep_outermost_tests(a);
     a->is_test_file = looks_like_test_file(a);
     return a;
@@ -52,5 +55,4 @@ referent referent_of(const analysis *a, const sx_node *symbol, const sx_node *pl
     return meaning_at(&a->scope, symbol, place->start).referent;
 }
 
-bool is_typed(const analysis *a) { return a->scope.is_typed; }
-bool is_teaching_language(const analysis *a) { return a->scope.family == FOR_TEACHING; }
+bool is_typed(const analysis *a) { return a->scope.family == FOR_TYPED; }

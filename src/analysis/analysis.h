@@ -55,7 +55,6 @@ typedef enum {
 referent referent_of(const analysis *analysis, const sx_node *symbol, const sx_node *place);
 
 bool is_typed(const analysis *analysis);
-bool is_teaching_language(const analysis *analysis);
 
 /* Whether the node is, or stands in, a test submodule, a check, a test case or a test file. */
 bool is_test_code(const analysis *analysis, const sx_node *node);

@@ -31,6 +31,7 @@ static void bind_structure(scope *scope, const sx_node *structure, binding field
     bind_derived(scope, is_field ? "S-F" : "S?", structure, fields);
     fields.kind = BINDS_VARIABLE;
     bind_derived(scope, is_field ? "set-S-F!" : "make-S", structure, fields);
+    fields.kind = BINDS_STRUCTURE;
     if (!is_field)
         bind_name(scope, structure, fields);
 }

@@ -5,11 +5,9 @@ static bool is_named_like(const sx_node *language, const char *prefix) {
     return sx_is(language, SX_SYMBOL) && text_starts_with(node_text(language), prefix);
 }
 
-static bool is_typed_language(const sx_node *language) {
-    return is_named_like(language, "typed/") && !text_ends_with(node_text(language), "no-check");
-}
-
 static family family_of(const sx_node *language) {
+    if (is_named_like(language, "typed/") && !text_ends_with(node_text(language), "no-check"))
+        return FOR_TYPED;
     if (is_named_like(language, "htdp/") || is_named_like(language, "lang/htdp-"))
         return FOR_TEACHING;
     return sx_is_one_of(language, "r5rs r6rs r7rs") ? FOR_SCHEME : FOR_RACKET;
@@ -63,7 +61,6 @@ scope scope_of_language(const sx_source *source) {
         enter_language(&made, source->language);
     else
         enter_without_language(&made, source);
-    made.is_typed = is_typed_language(source->language);
     /* DrRacket's teachpacks are named in the header, which is no part of the tree. */
     if (is_named_like(source->language, "lang/htdp-"))
         made.is_open |= !text_contains(source->text, "(teachpacks ())");
@@ -74,8 +71,7 @@ bool import_language(scope *scope, const sx_node *language) {
     if (sx_is_false(language))
         return true;
     enter_language(scope, language);
-    return is_known_language(language) && family_of(language) == scope->family &&
-           is_typed_language(language) == scope->is_typed;
+    return is_known_language(language) && family_of(language) == scope->family;
 }
 
 /* `item` is a name, [outer inner] or Guile's (outer . inner). */
@@ -90,7 +86,7 @@ static void import_one(scope *scope, library_set library, const sx_node *item, s
     const known_name *known = find_known(outer);
     bind_name(scope, inner,
               (binding){span.start, span.end, BINDS_UNKNOWN, known && known->exporters & library,
-                        known, inner, NULL});
+                        known, .binder = inner});
 }
 
 static void import_each(scope *scope, library_set library, const sx_node *list, size_t first,

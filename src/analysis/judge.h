@@ -6,9 +6,9 @@
 #include "analysis/program.h"
 #include "analysis/prune.h"
 
-/* No question looks further up or down the tree than this, so that judging takes linear time. What
- * cannot be told within that is kept. */
-enum { MOST_LEVELS = 32 };
+/* No question looks further up or down the tree than this, or at more parts of a form, so that
+ * judging takes linear time. What cannot be told within that is kept. */
+enum { MOST_LEVELS = 32, MOST_PARTS = 500 };
 
 /* syntax.c */
 
@@ -34,6 +34,10 @@ const char *leaves_scope(const analysis *a, const sx_node *first, const sx_node 
 /* Whether `user` may mention a name that `clause` binds. */
 bool mentions_bound(const sx_node *user, const sx_node *clause);
 bool has_binder(const sx_node *node);
+
+/* types.c */
+
+const char *breaks_types(const analysis *a, sx_mutation mutation);
 
 /* equivalent.c */
 

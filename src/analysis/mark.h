@@ -58,7 +58,7 @@ static inline bool looks_like_word(const sx_node *node) {
 }
 
 /* Gives everything inside a node the node's own role, in a repeated place. In a macro's pattern,
- * and among the operands of an imported macro, what looks like a word is presumed to be one. */
+ * and among the operands of a macro, what looks like a word is presumed to be one. */
 void mark_inside(const sx_node *node);
 
 #endif

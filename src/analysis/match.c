@@ -13,8 +13,8 @@ void mark_inside(const sx_node *node) {
     if (!has_items(node))
         return;
     unsigned mark = (node->role & (ROLE_BITS | MARK_UNSURE)) | PLACE_REPEATED;
-    bool has_words = mark == (ROLE_PATTERN | MARK_UNSURE | PLACE_REPEATED) ||
-                     mark == (ROLE_UNKNOWN | MARK_UNSURE | PLACE_REPEATED);
+    bool has_words = presumed_role(node) == ROLE_UNKNOWN ||
+                     (presumed_role(node) == ROLE_PATTERN && !is_sure(node));
     for (size_t i = 0, count = slot_count(node); i < count; i++) {
         const sx_node *item = node->items[i];
         bool is_word = has_words && i > 0 && looks_like_word(item);
@@ -133,15 +133,21 @@ static bool match_whole(matcher *m, const shape *shape, const sx_node *node) {
     return match(m, shape, &one) && one.at == one.end;
 }
 
+/* Typed Racket's #{x : T}, which stands for [x : T]. */
+static bool is_annotated_name(const matcher *m, const sx_node *node) {
+    return node->kind == SX_VECTOR && m->scope->family == FOR_TYPED &&
+           sx_is_symbol(sx_item(node, 1), ":");
+}
+
 static bool match_items(matcher *m, const shape *shape, const sx_node *list, size_t first) {
-    if (list->kind != SX_LIST && (list->kind != SX_DOTTED || !shape->tail))
+    if (list->kind == SX_DOTTED ? !shape->tail : list->kind != SX_LIST && !is_annotated_name(m, list))
         return false;
     run items = {list->items + first, list->items + list->length};
     size_t found = m->binders.count;
     const sx_node *outer_body = m->body;
     m->body = NULL;
     bool fits = match_sequence(m, shape, &items) && items.at == items.end &&
-                (list->kind == SX_LIST || match_whole(m, shape->tail, *items.end));
+                (list->kind != SX_DOTTED || match_whole(m, shape->tail, *items.end));
     for (binder *each = m->binders.items; fits && m->body && found < m->binders.count; found++) {
         if (!each[found].list) {
             each[found].list = list;

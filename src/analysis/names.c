@@ -31,7 +31,7 @@ static long defined_arity(const binding *found) {
 
 /* Elsewhere a wrong call is an error at run time, which is for the tests to find. */
 const char *breaks_arity(const analysis *a, meaning head, size_t operands) {
-    if (!a->scope.is_typed && a->scope.family != FOR_TEACHING)
+    if (!is_typed(a) && a->scope.family != FOR_TEACHING)
         return NULL;
     long arity = head.binding                      ? defined_arity(head.binding)
                  : head.known && head.known->arity ? head.known->arity

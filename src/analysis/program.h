@@ -9,6 +9,7 @@ struct analysis {
     scope scope;
     matcher matcher;
     ARRAY(sx_span) tests; /* in order; none holds another */
+    node_array types;     /* the declarations of types */
     bool is_test_file;
 };
 

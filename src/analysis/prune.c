@@ -11,7 +11,7 @@ const char *const prune_reason_names[] = {NULL,        "syntax",  "test",   "equ
 
 /* A family of more nodes or names than this is not listed. Its mutants are judged by roles alone,
  * and so are never equivalent or duplicates. */
-enum { MOST_LISTED = 24 };
+enum { MOST_LISTED = 24, MOST_LISTED_IF_TYPED = 64 };
 
 typedef struct {
     ruling ruling;
@@ -89,8 +89,18 @@ static ruling judge_change(const char *fault, sx_mutation mutation) {
     return (ruling){KEPT, NULL};
 }
 
+/* Macros and submodules may be untyped. */
+static bool is_type_checked(const pruner *p) {
+    const sx_node *form = p->seen.form;
+    return is_typed(p->analysis) && presumed_role(form) != ROLE_MACRO &&
+           !sx_is_one_of(sx_item(form, 0), "module module*");
+}
+
 static ruling judge_alone(const pruner *p, sx_mutation narrow) {
-    ruling found = judge_change(breaks_syntax(p->analysis, narrow, p->edits_types), narrow);
+    const char *fault = breaks_syntax(p->analysis, narrow, p->edits_types);
+    if (!fault && is_type_checked(p))
+        fault = breaks_types(p->analysis, narrow);
+    ruling found = judge_change(fault, narrow);
     const char *why = found.reason ? NULL : is_equivalent(p->analysis, narrow);
     return why ? (ruling){PRUNED_EQUIVALENT, why} : found;
 }
@@ -123,7 +133,7 @@ static ruling judge_classes(const void *context, const sx_node *a, const sx_node
 
 static void judge_exchanges(pruner *p, const offer *family) {
     const sx_node *const *nodes = family->nodes;
-    if (family->node_count > MOST_LISTED) {
+    if (family->node_count > (is_type_checked(p) ? MOST_LISTED_IF_TYPED : MOST_LISTED)) {
         p->pairs = judge_pairs(family, (pair_judge){class_of_node, judge_classes, p}, p->tally);
         PUSH(p->listed, (listed_verdict){.node = nodes[0]});
         return;

@@ -86,6 +86,8 @@ static void declare(analysis *a, const sx_node *item, sx_span around) {
     if (declares && match(a, item, head, around)) {
         set_role(item, head.row->is_splicing ? ROLE_DEFINITION : head.row->role);
         note_test(a, item, head);
+        if (head.row->role == ROLE_TYPE)
+            PUSH(a->types, item);
         if (head.row->is_splicing)
             declare_spliced(a, item, around);
         else if (item->role & MARK_PINNED)
@@ -154,7 +156,7 @@ static void mark_call(const analysis *a, const sx_node *call, meaning head, unsi
     node_role role = is_pure ? presumed_role(call) : ROLE_EXPRESSION;
     /* What the file binds may be a method or a structure's name. */
     bool is_pinned =
-        head.referent == REFERS_TO_VARIABLE || a->scope.is_typed || a->scope.family == FOR_TEACHING;
+        head.referent == REFERS_TO_VARIABLE || is_typed(a) || a->scope.family == FOR_TEACHING;
     for (size_t i = 1; i < call->length; i++) {
         const sx_node *item = call->items[i];
         if (is_keyword_with_value(item)) {

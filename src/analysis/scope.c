@@ -58,7 +58,7 @@ const binding *binding_at(const scope *scope, const sx_node *name, uint32_t offs
 
 static const form *row_in(const known_name *known, family family) {
     const form *row = known->rows[family];
-    if (!row && family == FOR_TEACHING)
+    if (!row && (family == FOR_TEACHING || family == FOR_TYPED))
         row = known->rows[FOR_RACKET];
     return row ? row : known->rows[FOR_ALL];
 }

@@ -11,16 +11,17 @@ struct binding {
     bool is_sure;            /* of an import: that it is `known` */
     const known_name *known; /* of an import: what it is called in the table */
     const sx_node *binder;
+    const sx_node *declaration; /* its (: NAME TYPE) */
     const binding *outer; /* the one that it hides */
 };
 
 typedef struct {
     node_map bindings; /* for each name, sorted by `start` */
+    node_map type_aliases; /* of the types that they stand for */
     arena memory;
     family family;
     library_set imported;
     bool is_open; /* it has a language or an import whose names the table lacks */
-    bool is_typed;
 } scope;
 
 typedef struct {

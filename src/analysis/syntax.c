@@ -18,9 +18,6 @@ const sx_node *owner_of(const sx_node *node) {
     return NULL;
 }
 
-/* A form is matched again for a mutant only if it has no more parts than this. */
-enum { MOST_PARTS = 500 };
-
 /* What is left of `room` after the parts of a list, not counting those of expressions in it. */
 static size_t room_after(const sx_node *list, size_t room) {
     room -= list->length < room ? list->length : room;

@@ -9,6 +9,7 @@ EMBED(racket_rows, "src/analysis/table/racket.rktd")
 EMBED(library_rows, "src/analysis/table/racket-libraries.rktd")
 EMBED(scheme_rows, "src/analysis/table/scheme.rktd")
 EMBED(teaching_rows, "src/analysis/table/teaching.rktd")
+EMBED(typed_rows, "src/analysis/table/typed.rktd")
 EMBED(procedure_rows, "src/analysis/table/procedures.rktd")
 EMBED(racket_exports, "src/analysis/table/racket-exports.rktd")
 EMBED(teaching_exports, "src/analysis/table/teaching-exports.rktd")
@@ -21,6 +22,7 @@ static const struct {
     {core_rows, FOR_ALL},      {racket_rows, FOR_RACKET},     {library_rows, FOR_RACKET},
     {scheme_rows, FOR_SCHEME}, {teaching_rows, FOR_TEACHING}, {procedure_rows, FOR_ALL},
     {racket_exports, FOR_ALL}, {teaching_exports, FOR_ALL},   {scheme_exports, FOR_ALL},
+    {typed_rows, FOR_TYPED},
 };
 
 static node_map names, shapes, libraries; /* of known_name, shape, and places in library_sets */
@@ -142,6 +144,23 @@ static void read_facts(const sx_node *datum) {
     }
 }
 
+/* (sorts (SORT ...) NAME ...) or (typed TYPE NAME ...). */
+static void read_types(const sx_node *datum) {
+    const char *words = "exact flonum zero negative fraction true false void string symbol list "
+                        "vector procedure other";
+    const sx_node *given = datum->items[1];
+    sorts found = 0, sort = 1;
+    for (sx_text word; next_word(&words, &word); sort <<= 1)
+        for (size_t i = 0; i < given->length; i++)
+            found |= sx_is_symbol(given->items[i], string_of(word)) ? sort : 0;
+    for (size_t i = 2; i < datum->length; i++) {
+        if (sx_is_form(datum, "sorts"))
+            name_entry(datum->items[i])->sorts = found;
+        else
+            name_entry(datum->items[i])->type = given;
+    }
+}
+
 static bool read_named_shape(const shape_reader *reader, const sx_node *datum) {
     const shape *made = read_shape(reader, datum->items[2]);
     if (made)
@@ -156,6 +175,8 @@ static bool read_datum(const shape_reader *reader, const sx_node *datum, family 
         return read_named_shape(reader, datum);
     if (sx_is_form(datum, "library"))
         read_library(datum);
+    else if (sx_is_one_of(datum->items[0], "sorts typed"))
+        read_types(datum);
     else
         read_facts(datum);
     return true;

@@ -12,7 +12,29 @@ typedef struct {
 } form;
 
 /* A name has a row for each family of languages in which it is a form. */
-typedef enum { FOR_ALL, FOR_RACKET, FOR_SCHEME, FOR_TEACHING, FOR_USER, FAMILY_COUNT } family;
+typedef enum { FOR_ALL, FOR_RACKET, FOR_SCHEME, FOR_TEACHING, FOR_TYPED, FOR_USER, FAMILY_COUNT } family;
+
+/* The sorts of value that a type of Typed Racket's may allow. */
+typedef enum {
+    SORT_EXACT = 1 << 0,
+    SORT_FLONUM = 1 << 1,
+    SORT_ZERO = 1 << 2,
+    SORT_NEGATIVE = 1 << 3,
+    SORT_FRACTION = 1 << 4,
+    SORT_TRUE = 1 << 5,
+    SORT_FALSE = 1 << 6,
+    SORT_VOID = 1 << 7,
+    SORT_STRING = 1 << 8,
+    SORT_SYMBOL = 1 << 9,
+    SORT_LIST = 1 << 10,
+    SORT_VECTOR = 1 << 11,
+    SORT_PROCEDURE = 1 << 12,
+    SORT_OTHER = 1 << 13,
+    ALL_SORTS = 2 * SORT_OTHER - 1,
+    NUMBER_TRAITS = SORT_ZERO | SORT_NEGATIVE | SORT_FRACTION,
+    NUMBER_SORTS = SORT_EXACT | SORT_FLONUM | NUMBER_TRAITS,
+    BOOLEAN_SORTS = SORT_TRUE | SORT_FALSE
+} sorts;
 
 __extension__ typedef unsigned __int128 library_set;
 
@@ -23,6 +45,8 @@ typedef struct {
     bool is_pure; /* a call has no effect, and calls none of its operands */
     enum { ORDER_MATTERS, FIRST_TWO_COMMUTE, ALL_COMMUTE } order;
     uint8_t arity; /* where it takes one number of operands, and that is recorded; else 0 */
+    sorts sorts;   /* where it names a type */
+    const sx_node *type; /* where it names a function whose type is recorded */
 } known_name;
 
 /* Comes before the two below. Only the first call does anything. */

@@ -54,6 +54,9 @@
 (define-form (define-cstruct (~or defined-unknown (defined-unknown any ...)) ([name code any ...] ...)
                (~or (~seq keyword code) keyword) ...)
   #:definition)
+(define-form (define-objc-class name code (~seq keyword any) ... (name ...)
+               [name type (any ...) code-body] ...)
+  #:definition)
 (define-form ((~or tell tellv) (~optional #:type code) code
                                (~or (~seq name (~optional #:type code) code) name) ...))
 
@@ -64,14 +67,29 @@
 (define-form (define-language defined-unknown (~or productions syntax-pattern) ...) #:definition)
 (define-form (define-extended-language defined-unknown name (~or productions syntax-pattern) ...)
   #:definition)
-(define-shape rule [syntax-pattern ...])
-(define-shape equation [(name syntax-pattern ...) syntax-pattern ...])
+(define-shape premise (~or [name syntax-pattern ...] literal name))
+(define-shape rule [(~or (name syntax-pattern ...) name literal) ...])
+(define-shape equation [(name syntax-pattern ...) syntax-pattern premise ...])
 (define-form ((~or define-metafunction define-metafunction/extension define-relation)
               name (~or equation keyword type) ...)
   #:definition)
 (define-form (define-judgment-form name (~seq keyword type) ... rule ...) #:definition)
-(define-form (reduction-relation name (~seq keyword syntax-pattern) ... (name syntax-pattern ...) ...))
+(define-form (reduction-relation name (~seq keyword syntax-pattern) ...
+                                 (~or (name syntax-pattern syntax-pattern premise ...) rule 'with) ...))
+(define-form (judgment-holds (name syntax-pattern ...) (~optional syntax-pattern)))
 (define-form ((~or redex-match redex-match?) name syntax-pattern (~optional expr)))
+
+;; ---- Command lines and lexers ----
+
+(define-shape flag-clause [(~or literal (literal ...)) (~or (~seq '=> code code) (~seq var ... (~or text (message ...)) body))])
+(define-form (command-line (~seq (~or #:program #:argv) expr) ...
+                           (~or (~seq (~or #:usage-help #:help-labels #:ps) text ...) flag-clause
+                                #:once-each #:once-any #:multi #:final)
+                           ...
+                           (~optional (~or (~seq #:args formals body) (~seq #:handlers expr ...)))))
+(define-form ((~or lexer lexer-src-pos) [syntax-pattern code] ...))
+(define-form (define-lex-abbrevs (~binding defined-macro syntax-pattern) ...) #:macro)
+(define-form ((~or define-tokens define-empty-tokens) name interface) #:interface)
 
 ;; ---- Others ----
 
@@ -81,6 +99,9 @@
 (define-form (syntax-parameterize ((~binding name code) ...) body))
 (define-form (define-runtime-path defined code) #:definition)
 (define-form (define-logger name (~seq keyword expr) ...) #:definition)
+(define-form (define-generics name (~or (~seq keyword any) (~interface defined any ... . any)) ...)
+  #:definition)
+(define-form (define-interface interface ...) #:interface)
 (define-form (lazy-require interface ...) #:interface)
 (define-form (begin-encourage-inline declarations) #:splicing)
 
@@ -90,7 +111,8 @@
 (define-form (define-unit defined-unknown unit-body) #:definition)
 (define-form (define-signature name interface ...) #:interface)
 (define-form ((~or define-values/invoke-unit define-values/invoke-unit/infer
-                   define-compound-unit/infer define-compound-unit define-unit-from-context)
+                   define-compound-unit/infer define-compound-unit define-unit-from-context
+                   define-unit/new-import-export define-unit-binding)
               interface ...)
   #:interface)
 (define-form ((~or compound-unit compound-unit/infer) interface ...))

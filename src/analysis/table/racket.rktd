@@ -14,7 +14,7 @@
 (define-shape header (~formals (~or defined header) parameters . next-var))
 (define-shape forall (~optional (~or #:forall #:∀) type))
 
-(define-form ((~or lambda λ lambda: λ: #%plain-lambda) forall formals annotation body))
+(define-form ((~or lambda λ lambda: λ: #%plain-lambda opt-lambda opt-lambda:) forall formals annotation body))
 (define-form ((~or plambda: pλ:) type formals annotation body))
 (define-form ((~or case-lambda case-lambda:) [formals body] ...))
 (define-form ((~or define define: define-inline) forall
@@ -142,6 +142,9 @@
 (define-form ((~or send* send+) expr (name operands ...) ...))
 (define-form (super name operands ... . expr))
 (define-form (inner expr name operands ... . expr))
+(define-form (send/i expr name name operands ...))
+(define-form ((~or public* private* override* augment* pubment*) (~binding defined code) ...)
+  #:definition)
 (define-form ((~or get-field field-bound?) name expr))
 (define-form (set-field! name expr expr))
 
@@ -160,7 +163,8 @@
 (define-form (struct/c name expr ...))
 (define-form (recursive-contract expr keyword ...))
 (define-form (contract expr expr message ...))
-(define-form (define/contract (~or (~seq defined expr expr) (~seq header expr body))) #:definition)
+(define-form ((~or define/contract define/cond-contract)
+              (~or (~seq defined expr expr) (~seq header expr body))) #:definition)
 (define-shape member-contract [name code])
 (define-form ((~or class/c object/c object-contract)
               (~or keyword
@@ -198,6 +202,8 @@
   #:macro)
 (define-form (syntax-case* expr (interface ...) expr syntax-clause ...))
 (define-form ((~or syntax/loc quasisyntax/loc) pinned (~or code datum)))
+(define-form (kernel-syntax-case expr expr syntax-clause ...))
+(define-form (kernel-syntax-case* expr expr (interface ...) syntax-clause ...))
 (define-form (define/with-syntax syntax-pattern expr) #:definition)
 
 ;; ---- Types ----
@@ -208,6 +214,7 @@
 (define-form ((~or ann cast) expr (~optional ':) type))
 (define-form ((~or inst row-inst) expr type ...))
 (define-form (make-predicate type))
+(define-form (with-asserts ([name (~optional expr)] ...) body))
 (define-form ((~or require/typed require/typed/provide unsafe-require/typed require/opaque-type)
               (~optional #:internal) interface
               (~or (~type defined-unknown type) (~type (name defined-unknown) type)
@@ -216,7 +223,7 @@
                    interface)
               ...)
   #:interface)
-(define-form (provide: interface ...) #:interface)
+(define-form ((~or provide: require/untyped-contract) interface ...) #:interface)
 
 ;; ---- Errors and logs ----
 

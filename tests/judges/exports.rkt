@@ -1,0 +1,52 @@
+#lang racket/base
+;; Holds the analysis's table, whose files are the arguments, against the installed Racket, and
+;; prints what is wrong in it.
+(require racket/file racket/list racket/match racket/set)
+
+(define files (vector->list (current-command-line-arguments)))
+(define (datums-of files) (append-map file->list files))
+(define (names-like pattern) (filter (λ (file) (regexp-match? pattern file)) files))
+
+(define (libraries-in files)
+  (filter (λ (datum) (eq? (car datum) 'library)) (datums-of files)))
+(define every-export (list->seteq (append-map cdddr (libraries-in files))))
+(define libraries (libraries-in (names-like #rx"(racket|teaching)-exports")))
+
+(define forms
+  (list->seteq
+   (append* (for/list ([datum (datums-of (remove* (names-like #rx"scheme[.]") files))])
+              (match datum
+                [(or (list* 'define-form heads '#:like _) (list* 'define-form (cons heads _) _))
+                 (flatten heads)]
+                [_ '()])))))
+
+(define (listed-exports name)
+  (match-define (list* _ _ included own) (findf (λ (each) (memq name (cadr each))) libraries))
+  (apply set-union (list->seteq own) (map listed-exports included)))
+
+(define (real-exports name)
+  (module-declared? name #t)
+  (define-values (variables macros) (module->exports name))
+  (for*/seteq ([phase (append variables macros)] #:when (eqv? (car phase) 0) [export (cdr phase)])
+    (car export)))
+
+(define (report library problem names)
+  (unless (set-empty? names)
+    (printf "~a ~a ~a\n" library problem (sort (set->list names) symbol<?))))
+
+;; A name without a row is taken for a value, whose operands are expressions.
+(define (macros-among library names)
+  (namespace-require library)
+  (for/seteq ([name names]
+              #:unless (set-member? forms name)
+              #:unless (with-handlers ([exn:fail:syntax? (λ (_) #f)]) (expand `(#%expression ,name))))
+    name))
+
+(current-namespace (make-base-namespace))
+(for ([library libraries])
+  (define name (caadr library))
+  (define-values (listed real) (values (listed-exports name) (real-exports name)))
+  (report name "does not export" (set-subtract listed real))
+  (report name "also exports" (set-subtract (set-intersect real every-export) listed))
+  (unless (regexp-match? #rx"^(typed|htdp)/" (symbol->string name))
+    (report name "has no row for" (macros-among name (cdddr library)))))
