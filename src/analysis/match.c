@@ -133,21 +133,15 @@ static bool match_whole(matcher *m, const shape *shape, const sx_node *node) {
     return match(m, shape, &one) && one.at == one.end;
 }
 
-/* Typed Racket's #{x : T}, which stands for [x : T]. */
-static bool is_annotated_name(const matcher *m, const sx_node *node) {
-    return node->kind == SX_VECTOR && m->scope->family == FOR_TYPED &&
-           sx_is_symbol(sx_item(node, 1), ":");
-}
-
 static bool match_items(matcher *m, const shape *shape, const sx_node *list, size_t first) {
-    if (list->kind == SX_DOTTED ? !shape->tail : list->kind != SX_LIST && !is_annotated_name(m, list))
+    if (list->kind != SX_LIST && (list->kind != SX_DOTTED || !shape->tail))
         return false;
     run items = {list->items + first, list->items + list->length};
     size_t found = m->binders.count;
     const sx_node *outer_body = m->body;
     m->body = NULL;
     bool fits = match_sequence(m, shape, &items) && items.at == items.end &&
-                (list->kind != SX_DOTTED || match_whole(m, shape->tail, *items.end));
+                (list->kind == SX_LIST || match_whole(m, shape->tail, *items.end));
     for (binder *each = m->binders.items; fits && m->body && found < m->binders.count; found++) {
         if (!each[found].list) {
             each[found].list = list;

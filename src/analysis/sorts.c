@@ -98,7 +98,9 @@ static const sx_node *find_operand(phrase operands, type_part *part) {
 
 static estimate read_result(reading *r, const sx_node *result, size_t position) {
     bool are_several = sx_is_one_of(sx_item(result, 0), "Values values");
-    result = are_several != (position > 0) ? NULL : are_several ? sx_item(result, position) : result;
+    result = are_several != (position > 0) ? NULL
+             : are_several                 ? sx_item(result, position)
+                                           : result;
     return result ? read_type(r, result, whole) : ANY_TYPE;
 }
 
@@ -109,8 +111,8 @@ static estimate read_function(reading *r, phrase type, size_t arrow, type_part p
         return exactly(SORT_PROCEDURE);
     if (part.of == RESULT)
         return read_result(r, type.items[type.count - 1], part.position);
-    phrase operands = arrow > 0 ? (phrase){type.items, arrow}
-                                : (phrase){type.items + 1, type.count - 2};
+    phrase operands =
+        arrow > 0 ? (phrase){type.items, arrow} : (phrase){type.items + 1, type.count - 2};
     const sx_node *found = NULL;
     if (!sx_is_symbol(type.items[arrow], "->*"))
         found = find_operand(operands, &part);
@@ -179,14 +181,19 @@ type_part part_for(const sx_node *item) {
     type_part part = {.of = OPERAND};
     if (item->position > 0 && items[item->position - 1]->kind == SX_KEYWORD)
         return (type_part){OPERAND, .keyword = items[item->position - 1]};
-    for (size_t i = 1; i < item->position; i++)
-        items[i]->kind == SX_KEYWORD ? i++ : part.position++;
+    for (size_t i = 1; i < item->position; i += items[i]->kind == SX_KEYWORD ? 2 : 1)
+        part.position += items[i]->kind != SX_KEYWORD;
     return part;
+}
+
+static bool is_header(const sx_node *list) {
+    return presumed_role(list) == ROLE_FORMALS &&
+           sx_is_one_of(list->parent->items[0], "define define:");
 }
 
 meaning function_with(const scope *scope, const sx_node *formals) {
     const sx_node *form = formals->parent, *name = NULL;
-    if (presumed_role(form) == ROLE_DEFINITION)
+    if (is_header(formals))
         name = sx_item(formals, 0);
     else if (sx_is_one_of(form->items[0], "lambda λ") && sx_is_form(form->parent, "define") &&
              presumed_role(form->parent->items[1]) == ROLE_BINDER)
@@ -194,17 +201,17 @@ meaning function_with(const scope *scope, const sx_node *formals) {
     return sx_is(name, SX_SYMBOL) ? meaning_at(scope, name, name->start) : (meaning){0};
 }
 
-/* The type in [x : T], [x : T 1] or [#{x : T} 1]. */
+/* The type in [x : T] or [x : T 1]. */
 static estimate type_in_clause(const scope *scope, const sx_node *clause) {
     const sx_node *name = sx_item(clause, 0);
-    return name ? type_after(scope, sx_length(name) > 0 ? name->items[0] : name, whole) : ANY_TYPE;
+    return name ? type_after(scope, name, whole) : ANY_TYPE;
 }
 
 /* Of a function that is declared piece by piece: (f [x : A]) : R, or a named let. */
 static estimate type_in_header(const scope *scope, const sx_node *name, type_part part) {
     const sx_node *list = name->parent;
     bool is_loop = name->position == 1 && sx_is_one_of(list->items[0], "let let:");
-    if (!is_loop && (name->position > 0 || presumed_role(list->parent) != ROLE_DEFINITION))
+    if (!is_loop && (name->position > 0 || !is_header(list)))
         return type_after(scope, name, part);
     if (part.of != OPERAND)
         return part.of == WHOLE
@@ -228,7 +235,7 @@ static estimate type_of_parameter(const scope *scope, const sx_node *name) {
         return ANY_TYPE;
     const binding *function = function_with(scope, formals).binding;
     type_part part = part_for(item);
-    part.position += item->position > 0 && presumed_role(formals->parent) != ROLE_DEFINITION;
+    part.position += item->position > 0 && !is_header(formals);
     if (!function || !function->declaration)
         return ANY_TYPE;
     return type_of_name(scope, (meaning){.binding = function}, part);

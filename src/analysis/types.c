@@ -31,12 +31,11 @@ static meaning meaning_of(const inference *in, const sx_node *name) {
 }
 
 /* A variable without a declaration has the type of its value, or a wider one of the same kind. */
-static estimate infer_variable(inference *in, const sx_node *name) {
-    meaning meant = meaning_of(in, name);
+static estimate infer_variable(inference *in, const sx_node *name, meaning meant) {
     estimate declared = type_of_name(in->scope, meant, (type_part){.of = WHOLE});
     const sx_node *binder = meant.binding ? meant.binding->binder : NULL;
-    if (is_known(declared) || !binder || !same_datum(binder, name) ||
-        meant.binding->declaration || binder->parent->length != binder->position + 2)
+    if (is_known(declared) || !binder || !same_datum(binder, name) || meant.binding->declaration ||
+        binder->parent->length != binder->position + 2)
         return declared;
     const sx_node *value = binder->parent->items[binder->position + 1];
     if (!is_evaluated(value) || value->role & MARK_PINNED || is_in_body(value) ||
@@ -51,7 +50,7 @@ static estimate infer_variable(inference *in, const sx_node *name) {
 static sorts traits_of_arithmetic(inference *in, const sx_node *call, meaning head) {
     sorts traits = is_named(head, DIFFERENCES) ? SORT_NEGATIVE
                    : is_named(head, "/")       ? SORT_FRACTION
-                                                       : 0;
+                                               : 0;
     for (size_t i = 1; i < call->length && in->steps < MOST_LEVELS; i++)
         traits |= infer(in, call->items[i]).least & (SORT_NEGATIVE | SORT_FRACTION);
     return traits;
@@ -61,7 +60,7 @@ static estimate infer(inference *in, const sx_node *expression) {
     if (++in->steps > MOST_LEVELS)
         return ANY_TYPE;
     if (expression->kind == SX_SYMBOL)
-        return infer_variable(in, expression);
+        return infer_variable(in, expression, meaning_of(in, expression));
     if (!sx_is_pair(expression))
         return type_of_literal(expression);
     if (!sx_is_form(expression, NULL))
@@ -115,13 +114,14 @@ static const sx_node *receiver_of(const scope *scope, const sx_node *node) {
     const sx_node *name = presumed_role(list) == ROLE_BINDING            ? list->items[0]
                           : has_head(scope, list, "define define: set!") ? list->items[1]
                                                                          : NULL;
-    return sx_is(name, SX_VECTOR) ? sx_item(name, 0) : sx_is(name, SX_SYMBOL) ? name : NULL;
+    return sx_is(name, SX_SYMBOL) ? name : NULL;
 }
 
 static sorts wanted_of_value(const scope *scope, const sx_node *name) {
     type_part whole = {.of = WHOLE};
     meaning meant = meaning_at(scope, name, name->start);
-    bool is_it = meant.binding && (meant.binding->binder == name || presumed_role(name) == ROLE_NAME);
+    bool is_it =
+        meant.binding && (meant.binding->binder == name || sx_is_form(name->parent, "set!"));
     return (is_it ? type_of_name(scope, meant, whole) : type_after(scope, name, whole)).most;
 }
 
@@ -130,7 +130,8 @@ static bool is_operand(const sx_node *node) {
            is_evaluated(node->parent->items[0]);
 }
 
-/* The sorts that are allowed where a node stands; or, unless `value` is 0, for that of its values. */
+/* The sorts that are allowed where a node stands; or, unless `value` is 0, for that of its values.
+ */
 static sorts wanted_at(const scope *scope, const sx_node *node, size_t value) {
     for (int level = 0; level < MOST_LEVELS && node->parent->parent; level++) {
         const sx_node *list = node->parent, *name = value ? NULL : receiver_of(scope, node);
@@ -166,17 +167,18 @@ static bool refuses_replacement(const scope *scope, sx_mutation mutation) {
     if (!is_operator && refuses(scope, node, replacement_of(mutation)))
         return true;
     const sx_node *top = is_operator ? node->parent : node;
-    for (int level = 0; level < MOST_LEVELS && is_operand(top) &&
-                        has_head(scope, top->parent, ARITHMETIC); level++)
+    for (int level = 0;
+         level < MOST_LEVELS && is_operand(top) && has_head(scope, top->parent, ARITHMETIC);
+         level++)
         top = top->parent;
     return top != node && top->length < MOST_PARTS && wanted_at(scope, top, 0) != ALL_SORTS &&
            refuses(scope, top, with_mutation(top, mutation));
 }
 
 static bool refuses_deletion(const scope *scope, const sx_node *node) {
-    const sx_node *list = node->parent;
-    if (ends_body(node) && is_evaluated(list->items[node->position - 1]))
-        return refuses(scope, node, list->items[node->position - 1]);
+    const sx_node *list = node->parent, *previous = sx_item(list, (size_t)node->position - 1);
+    if (ends_body(node) && previous && is_in_body(previous))
+        return refuses(scope, node, previous);
     if (!sx_is_symbol(sx_item(node, 0), "else") || !has_head(scope, list, "cond case"))
         return false;
     return !(wanted_at(scope, list, 0) & SORT_VOID) || receiver_of(scope, list);
@@ -228,8 +230,11 @@ static const sx_node *parameter_in(const scope *scope, const sx_node *item) {
     return presumed_role(item) == ROLE_BINDER ? item : NULL;
 }
 
-static sorts kinds_of_parameter(const scope *scope, const sx_node *name, const sx_node *form) {
-    return type_at(scope, sx_symbol(string_of(node_text(name))), form->items[form->length - 1]).most;
+static estimate type_of_binder(const scope *scope, const sx_node *name, const sx_node *form) {
+    meaning meant = meaning_at(scope, name, form->end - 1);
+    if (!meant.binding || meant.binding->binder != name)
+        return ANY_TYPE;
+    return infer_variable(&(inference){scope, name, 0}, name, meant);
 }
 
 static bool refuses_exchange(const scope *scope, const sx_node *a, const sx_node *b) {
@@ -237,16 +242,19 @@ static bool refuses_exchange(const scope *scope, const sx_node *a, const sx_node
         return refuses_operands(scope, a, b);
     const sx_node *x = parameter_in(scope, a), *y = parameter_in(scope, b);
     const sx_node *form = a->parent->parent;
-    return x && y && a->parent == b->parent &&
-           !(kinds_of_parameter(scope, x, form) & kinds_of_parameter(scope, y, form) & ~NUMBER_TRAITS);
+    if (!x || !y || a->parent != b->parent)
+        return false;
+    estimate first = type_of_binder(scope, x, form), second = type_of_binder(scope, y, form);
+    return differ(first, second) || !(first.most & second.most & ~NUMBER_TRAITS);
 }
 
 const char *breaks_types(const analysis *a, sx_mutation mutation) {
     const scope *scope = &a->scope;
-    bool is_refused = mutation.operation == SX_EXCHANGE
-                          ? refuses_exchange(scope, mutation.node, mutation.other)
-                      : mutation.operation == SX_DELETE ? refuses_deletion(scope, mutation.node)
-                      : mutation.operation != SX_INSERT && is_evaluated(last_replaced(mutation)) &&
-                            refuses_replacement(scope, mutation);
+    bool is_refused =
+        mutation.operation == SX_EXCHANGE ? refuses_exchange(scope, mutation.node, mutation.other)
+        : mutation.operation == SX_DELETE
+            ? refuses_deletion(scope, mutation.node)
+            : mutation.operation != SX_INSERT && is_evaluated(last_replaced(mutation)) &&
+                  refuses_replacement(scope, mutation);
     return is_refused ? "the types no longer agree" : NULL;
 }

@@ -47,6 +47,16 @@ TEST(a_verdict_does_not_depend_on_how_it_is_reached) {
         check_every_way_of_asking(source_named("a.rkt", random_program(&state)), &state);
 }
 
+TEST(nor_in_typed_code) {
+    uint64_t state = 4;
+    for (int i = 0; i < 300; i++) {
+        const char *program = random_program(&state);
+        if (text_starts_with(text_of(program), "#lang "))
+            check_every_way_of_asking(source_named("a.rkt", format("#lang typed/%s", program + 6)),
+                                      &state);
+    }
+}
+
 TEST(nor_in_a_family_too_large_to_list) {
     const char *heads[] = {"list", "begin", "provide", "unknown", "error"};
     const char *items[] = {

@@ -1,5 +1,6 @@
 /* What each name refers to. */
 #include "support/marked.h"
+#include "support/shell.h"
 
 static void assert_all_refer(referent expected, const char *const *programs) {
     for (; *programs; programs++) {
@@ -63,4 +64,10 @@ TEST(a_module_that_the_table_lacks_may_define_anything) {
               "(require (only-in \"m.rkt\" car)) <<car>>",
               "(require (rename-in \"m.rkt\" [a car])) <<car>>",
               "(require \"m.rkt\") (define-thing car) <<car>>", "#lang lazy\n<<car>>");
+}
+
+SLOW_TEST(the_table_has_the_exports_of_rackets_libraries) {
+    ck_assert_str_eq(output_of("racket \"$ROOT\"/tests/judges/exports.rkt "
+                               "\"$ROOT\"/src/analysis/table/{core,racket*}.rktd"),
+                     "");
 }

@@ -1,6 +1,5 @@
 /* The reason `syntax`. Racket has the last word on each case. */
 #include "support/marked.h"
-#include "support/shell.h"
 
 static const char *const broken[] = {
     "(match <<1 [x x]|[x x] 1>>)",
@@ -80,22 +79,6 @@ TEST(types_are_fair_game_for_the_mutators_of_types) {
 TEST(the_reason_names_the_form) {
     ck_assert_str_eq(judge_marked("(sort 1 2 <<#:key car|car #:key>>)").first.why,
                      "a keyword is parted from its value, in `sort`");
-}
-
-/* Both the original and the mutant of each case are compiled. */
-static void assert_compiles(const char *const *cases, bool expected) {
-    buffer input = {0};
-    for (const char *const *each = cases; *each; each++) {
-        marked_mutant found = judge_marked(*each);
-        put_format(&input, "a.rkt%c%s%ca.rkt%c%s%c", 0, found.original, 0, 0, found.mutant, 0);
-    }
-    char *answers = string_of(text_of(output_of("racket \"$ROOT\"/tests/judges/compiles.rkt <%s",
-                                                write_scratch_bytes("in", buffer_text(&input)))));
-    for (; *cases; cases++) {
-        const char *original = strsep(&answers, "\n"), *mutant = strsep(&answers, "\n");
-        require(mutant && strcmp(original, "ok") == 0, "%s: %s", *cases, original);
-        require((strcmp(mutant, "ok") == 0) == expected, "%s: %s", *cases, mutant);
-    }
 }
 
 SLOW_TEST(racket_refuses_the_broken) { assert_compiles(broken, false); }

@@ -3,18 +3,13 @@
 ;; prints what is wrong in it.
 (require racket/file racket/list racket/match racket/set)
 
-(define files (vector->list (current-command-line-arguments)))
-(define (datums-of files) (append-map file->list files))
-(define (names-like pattern) (filter (λ (file) (regexp-match? pattern file)) files))
-
-(define (libraries-in files)
-  (filter (λ (datum) (eq? (car datum) 'library)) (datums-of files)))
-(define every-export (list->seteq (append-map cdddr (libraries-in files))))
-(define libraries (libraries-in (names-like #rx"(racket|teaching)-exports")))
+(define datums (append-map file->list (vector->list (current-command-line-arguments))))
+(define libraries (filter (λ (datum) (eq? (car datum) 'library)) datums))
+(define every-export (list->seteq (append-map cdddr libraries)))
 
 (define forms
   (list->seteq
-   (append* (for/list ([datum (datums-of (remove* (names-like #rx"scheme[.]") files))])
+   (append* (for/list ([datum datums])
               (match datum
                 [(or (list* 'define-form heads '#:like _) (list* 'define-form (cons heads _) _))
                  (flatten heads)]
@@ -46,7 +41,8 @@
 (for ([library libraries])
   (define name (caadr library))
   (define-values (listed real) (values (listed-exports name) (real-exports name)))
-  (report name "does not export" (set-subtract listed real))
   (report name "also exports" (set-subtract (set-intersect real every-export) listed))
-  (unless (regexp-match? #rx"^(typed|htdp)/" (symbol->string name))
+  ;; These are listed as the untyped or newer language that they are most like.
+  (unless (regexp-match? #rx"^(typed|scheme)" (symbol->string name))
+    (report name "does not export" (set-subtract listed real))
     (report name "has no row for" (macros-among name (cdddr library)))))

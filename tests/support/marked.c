@@ -1,6 +1,7 @@
 #include "support/marked.h"
 
 #include "engine/mutation.h"
+#include "support/shell.h"
 
 typedef struct {
     const char *name, *before, *inside, *after;
@@ -65,5 +66,20 @@ void assert_all_judged(prune_reason expected, const char *const *programs) {
     for (; *programs; programs++) {
         ruling found = judge_marked(*programs).first;
         require(found.reason == expected, "%s: %s", *programs, found.reason ? found.why : "kept");
+    }
+}
+
+void assert_compiles(const char *const *programs, bool expected) {
+    buffer input = {0};
+    for (const char *const *each = programs; *each; each++) {
+        marked_mutant found = judge_marked(*each);
+        put_format(&input, "a.rkt%c%s%ca.rkt%c%s%c", 0, found.original, 0, 0, found.mutant, 0);
+    }
+    char *answers = string_of(text_of(output_of("racket \"$ROOT\"/tests/judges/compiles.rkt <%s",
+                                                write_scratch_bytes("in", buffer_text(&input)))));
+    for (; *programs; programs++) {
+        const char *original = strsep(&answers, "\n"), *mutant = strsep(&answers, "\n");
+        require(mutant && strcmp(original, "ok") == 0, "%s: %s", *programs, original);
+        require((strcmp(mutant, "ok") == 0) == expected, "%s: %s", *programs, mutant);
     }
 }

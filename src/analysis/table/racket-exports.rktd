@@ -206,10 +206,11 @@
   contract-random-generate-get-current-environment contract-random-generate-stash
   contract-random-generate/choose contract-stronger? contract-struct-exercise define/contract
   make-contract raise-blame-error)
+(library (racket/cmdline) () command-line parse-command-line)
 (library (racket racket/gui) (racket/base racket/list racket/string racket/math racket/function
   racket/bool racket/set racket/vector racket/port racket/file racket/path racket/format
   racket/dict racket/sequence racket/stream racket/promise racket/pretty racket/system racket/local
-  racket/match racket/class racket/unit racket/contract) parse-command-line place-channel
+  racket/match racket/class racket/unit racket/contract racket/cmdline) place-channel
   place-channel-get place-channel-put tcp-addresses tcp-close tcp-connect tcp-listen tcp-listener?
   touch)
 (library (racket/flonum) () ->fl fl* fl+ fl- fl/ fl< fl<= fl= fl> fl>= flabs flcos flexp flexpt
