@@ -5,14 +5,13 @@
 #include "datum/number.h"
 
 /* A dialect, and what a file's header adds to it. */
-typedef struct {
+typedef struct notation {
     sx_dialect dialect;
     bool at_expressions;   /* @f{text} */
     bool type_annotations; /* #{x : T} */
     bool exact_decimals;   /* 1.5 is 3/2 */
     bool fold_case;
-    bool r7rs;      /* a bytevector is written #u8(), not #vu8() */
-    bool for_guile; /* a Guile program read as Scheme: what is written must suit both */
+    bool r7rs; /* a bytevector is written #u8(), not #vu8() */
 } notation;
 
 /* What a byte does in or next to a symbol. */

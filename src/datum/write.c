@@ -2,10 +2,6 @@
 
 #include "base/unicode.h"
 
-static sx_dialect escapes_of(notation notation) {
-    return notation.for_guile ? SX_GUILE : notation.dialect;
-}
-
 static bool changes_when_folded(uint32_t character) {
     buffer same = {0}, folded = {0};
     put_character(&same, character);
@@ -81,7 +77,7 @@ static void put_name(buffer *out, const sx_node *node, notation notation) {
     else if (notation.dialect == SX_RACKET)
         put_racket_name(out, node_text(node), notation);
     else
-        put_scheme_name(out, node_text(node), escapes_of(notation) == SX_GUILE);
+        put_scheme_name(out, node_text(node), notation.dialect == SX_GUILE);
 }
 
 static void put_code_point(buffer *out, uint32_t character, sx_dialect dialect) {
@@ -213,7 +209,7 @@ void put_datum(buffer *out, const sx_node *node, notation notation) {
         put_character_literal(out, node->character, notation.dialect);
         break;
     case SX_STRING:
-        put_string_literal(out, node_text(node), escapes_of(notation));
+        put_string_literal(out, node_text(node), notation.dialect);
         break;
     case SX_BYTES:
         if (notation.dialect == SX_RACKET)

@@ -49,7 +49,7 @@ static sx_text mirrored(sx_text opener) {
 /* Columns count as on a Racket port: from 0, with a tab stop at every eighth. */
 static size_t column_after(size_t column, const char *at, const char *end) {
     while (at < end) {
-        uint32_t character = take_character(&at, end);
+        uint32_t character = (int8_t)*at >= 0 ? (uint32_t)*at++ : take_character(&at, end);
         column = character == '\n' || character == '\r' ? 0
                  : character == '\t'                    ? (column | 7) + 1
                                                         : column + 1;
@@ -67,7 +67,7 @@ static sx_node *body_string(reader *r, sx_text value, const char *start, const c
     sx_node *node = new_node(r, SX_STRING, start);
     node->flags = (node->flags & ~NODE_HAS_TEXT) | NODE_IN_BODY;
     node->end = offset_of(r, end);
-    node->bytes = value.bytes;
+    node->bytes = lasting_copy(r, value);
     node->length = (uint32_t)value.length;
     return seal(node);
 }
@@ -75,7 +75,7 @@ static sx_node *body_string(reader *r, sx_text value, const char *start, const c
 static void end_text(reader *r, body *b) {
     if (b->text_start)
         PUSH(r->pending, body_string(r, buffer_text(&b->text), b->text_start, b->text_end));
-    b->text = (buffer){0};
+    b->text.length = 0;
     b->text_start = NULL;
 }
 
@@ -90,8 +90,12 @@ static void add_text(reader *r, body *b, const char *start, sx_text text) {
     use_line(b);
     b->text_start = b->text_start ? b->text_start : start;
     b->text_end = r->at;
-    for (const char *at = text.bytes, *end = at + text.length; at < end;)
-        put_character(&b->text, take_character(&at, end));
+    for (const char *at = text.bytes, *end = at + text.length; at < end;) {
+        if ((int8_t)*at >= 0)
+            put_byte(&b->text, *at++);
+        else
+            put_character(&b->text, take_character(&at, end));
+    }
 }
 
 static void take_text(reader *r, body *b, const char *end) {
@@ -140,7 +144,10 @@ static void read_nested(reader *r, body *b) {
 }
 
 static bool comes_next(const reader *r, sx_text text) {
-    return (size_t)(r->end - r->at) >= text.length && !memcmp(r->at, text.bytes, text.length);
+    size_t same = 0; /* the text holds no NUL, so the source's last one ends this */
+    while (same < text.length && r->at[same] == text.bytes[same])
+        same++;
+    return same == text.length;
 }
 
 static void read_pieces(reader *r, body *b) {

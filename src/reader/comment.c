@@ -27,18 +27,22 @@ static void skip_racket_script_line(reader *r) {
     while (r->at < r->end && r->at[-2] == '\\');
 }
 
-static const char *find_script_end(const reader *r, const char *from) {
-    return memmem(from, r->end - from, "!#", 2);
+/* Outside Guile's dialect, a !# counts only at the end of a line and after a blank. */
+static const char *find_script_end(const reader *r) {
+    const char *end = r->at;
+    do
+        end = memmem(end + 2, r->end - (end + 2), "!#", 2);
+    while (end && r->notation.dialect != SX_GUILE &&
+           !(class_of(r->table, end[-1]) == BYTE_SPACE && strchr("\r\n", end[2])));
+    return end;
 }
 
 /* Guile's script header runs to !#, that of other Schemes to the end of its line. */
 static void skip_scheme_script_header(reader *r) {
-    const char *end = find_script_end(r, r->at + 2);
+    const char *end = r->lacks_script_end ? NULL : find_script_end(r);
     if (r->notation.dialect == SX_GUILE && !end)
         syntax_error(r, r->at, "this `#!` comment is never closed: expected `!#`");
-    while (r->notation.dialect != SX_GUILE && end &&
-           !(class_of(r->table, end[-1]) == BYTE_SPACE && strchr("\r\n", end[2])))
-        end = find_script_end(r, end + 2);
+    r->lacks_script_end = !end;
     if (end)
         r->at = end + 2;
     else

@@ -197,6 +197,8 @@ sx_node *read_datum(reader *r) {
         return read_symbol_or_number(r);
     if (*r->at == '@' && r->notation.at_expressions)
         return read_at_expression(r);
+    if (r->lacks_script_end && take(r, "!#")) /* an edit could move it to the end of one */
+        syntax_error(r, r->at - 2, "`!#` ends a `#!` comment only between a blank and a line end");
     bool is_prefixed = *r->at == '#' || *r->at == '\'' || *r->at == '`' || *r->at == ',';
     return is_prefixed ? read_prefixed(r) : read_symbol_or_number(r);
 }

@@ -32,6 +32,13 @@ static sx_node *read_opaque_word(reader *r) {
     return opaque(r, start, r->at, NULL);
 }
 
+/* Guile's #*101 needs no delimiter. */
+static sx_node *read_bit_vector(reader *r) {
+    const char *start = r->at;
+    r->at += 2 + strspn(start + 2, "01");
+    return opaque(r, start, r->at, NULL);
+}
+
 /* Guile's #f32(1 2) and #2((1) (2)), Chez's #vfx(1 2). */
 static sx_node *read_array(reader *r) {
     const char *start = r->at;
@@ -167,9 +174,13 @@ static sx_node *read_braced(reader *r) {
     return r->notation.type_annotations ? read_annotation(r) : read_vector(r);
 }
 
-static sx_node *refuse_header(reader *r) {
-    syntax_error(r, r->at, "`%s` belongs at the start of a file, and sxmut runs no custom reader",
-                 excerpt(r, r->at));
+static sx_node *refuse_language(reader *r) {
+    syntax_error(r, r->at, "`%s` belongs at the start of a file", excerpt(r, r->at));
+}
+
+static sx_node *refuse_reader(reader *r) {
+    reader_fail(r, SX_E_NOT_SEXP, r->at,
+                "this program turns to a reader of its own (#reader), which sxmut does not run");
 }
 
 enum { RACKET = 1 << SX_RACKET, SCHEMES = 1 << SX_SCHEME | 1 << SX_GUILE, ALL = RACKET | SCHEMES };
@@ -203,9 +214,10 @@ static const struct {
     {"u", "8", SCHEMES, read_bytevector},
     {"suvc@", "", SCHEMES, read_array},
     {"n", "il", SCHEMES, read_opaque_word},
-    {"!*%", "", SCHEMES, read_opaque_word},
-    {"l", "ang", ALL, refuse_header},
-    {"r", "eader", ALL, refuse_header},
+    {"*", "", SCHEMES, read_bit_vector},
+    {"!%", "", SCHEMES, read_opaque_word},
+    {"l", "ang", ALL, refuse_language},
+    {"r", "eader", ALL, refuse_reader},
 };
 
 static bool is_among(char byte, const char *bytes) {

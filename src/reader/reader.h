@@ -20,6 +20,7 @@ typedef struct {
     size_t repeated;              /* counts towards REPETITION_LIMIT */
     size_t copied;                /* counts towards COPY_LIMIT */
     size_t column, column_offset; /* the latest place whose column an @-expression needed */
+    bool lacks_script_end;        /* the rest has been searched for a !# in vain */
     sx_error *error;
     jmp_buf failed;
 } reader;
@@ -58,6 +59,11 @@ static inline sx_node *new_node(reader *r, sx_kind kind, const char *start) {
 static inline void note_switch(reader *r, const char *place) {
     r->delicate = place;
     r->source->has_switches = true;
+}
+
+/* A copy that lives as long as the tree, with a NUL after it. */
+static inline const char *lasting_copy(reader *r, sx_text text) {
+    return memcpy(arena_alloc(&r->arena, (text.length + 8) & ~(size_t)7), text.bytes, text.length);
 }
 
 /* datum.c */

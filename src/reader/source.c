@@ -48,23 +48,23 @@ static bool is_r7rs_program(const sx_node *forms) {
 }
 
 /* Gauche's define-module names its module with a symbol. */
-static bool is_guile_program(const sx_node *forms) {
-    for (size_t i = 0; i < forms->length; i++) {
-        const sx_node *form = forms->items[i];
-        if (sx_is_form(form, "use-modules") ||
-            (sx_is_form(form, "define-module") && sx_is_pair(sx_item(form, 1))))
-            return true;
-    }
-    return false;
+static bool is_guile_form(const sx_node *form) {
+    return sx_is_form(form, "use-modules") ||
+           (sx_is_form(form, "define-module") && sx_is_pair(sx_item(form, 1)));
 }
 
-static void read_forms(reader *r, bool has_header) {
+/* False if what was taken for Scheme turns out to be Guile's. */
+static bool read_forms(reader *r, bool has_header) {
     sx_source *source = r->source;
+    bool is_guessed = r->notation.dialect == SX_DETECT;
     if (has_header)
         read_header(r, r->notation.dialect);
     source->notation = r->notation;
+    bool may_be_guile = is_guessed && r->notation.dialect == SX_SCHEME && !source->language;
     for (skip_blanks(r); r->at < r->end; skip_blanks(r)) {
         const sx_node *form = read_datum(r);
+        if (may_be_guile && is_guile_form(form))
+            return false;
         PUSH(r->pending, form);
     }
     if (has_header && !source->language)
@@ -73,7 +73,7 @@ static void read_forms(reader *r, bool has_header) {
     forms->flags = 0;
     source->forms = forms;
     source->notation.r7rs |= is_r7rs_program(forms);
-    source->notation.for_guile |= r->notation.dialect == SX_SCHEME && is_guile_program(forms);
+    return true;
 }
 
 static sx_source *read_source(const char *name, sx_text text, notation notation, bool has_header,
@@ -88,8 +88,9 @@ static sx_source *read_source(const char *name, sx_text text, notation notation,
                 .error = error};
     if (setjmp(r.failed))
         return NULL;
-    read_forms(&r, has_header);
-    return r.source;
+    if (read_forms(&r, has_header))
+        return r.source;
+    return read_source(name, text, (struct notation){.dialect = SX_GUILE}, has_header, error);
 }
 
 static sx_text terminated(sx_text text) { return (sx_text){string_of(text), text.length}; }

@@ -43,9 +43,7 @@ const sx_node *program_of(const sx_source *source, const sx_node *forms);
 
 /* The source's dialect with nothing that its header adds: how `write` would print its datums. */
 static inline notation plain_notation(const sx_source *source) {
-    return (notation){.dialect = source->notation.dialect,
-                      .r7rs = source->notation.r7rs,
-                      .for_guile = source->notation.for_guile};
+    return (notation){.dialect = source->notation.dialect, .r7rs = source->notation.r7rs};
 }
 
 /* The top-level form that holds a node of a source. */

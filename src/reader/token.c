@@ -36,8 +36,7 @@ const char *excerpt(const reader *r, const char *start) {
 sx_node *scratch_atom(reader *r, sx_kind kind, const char *start) {
     sx_node *node = new_node(r, kind, start);
     node->length = (uint32_t)r->scratch.length;
-    char *bytes = arena_alloc(&r->arena, (node->length + 8) & ~(size_t)7);
-    node->bytes = memcpy(bytes, buffer_text(&r->scratch).bytes, node->length);
+    node->bytes = lasting_copy(r, buffer_text(&r->scratch));
     return seal(node);
 }
 
@@ -45,12 +44,24 @@ static void copy_character(reader *r) {
     put_character(&r->scratch, take_character(&r->at, r->end));
 }
 
+/* Unlike bars, \x41; does not keep its case from being folded. */
+static void read_inline_hex(reader *r) {
+    size_t mark = r->scratch.length;
+    read_scheme_escape(r);
+    if (r->notation.fold_case) {
+        const char *at = r->scratch.bytes + mark;
+        uint32_t character = take_character(&at, r->scratch.bytes + r->scratch.length);
+        r->scratch.length = mark;
+        put_folded(&r->scratch, character);
+    }
+}
+
 static void read_backslashed(reader *r) {
     const char *backslash = r->at++;
     if (r->at == r->end)
         syntax_error(r, backslash, "expected a character after `\\`");
     if (r->notation.dialect == SX_SCHEME && *r->at == 'x')
-        read_scheme_escape(r);
+        read_inline_hex(r);
     else
         copy_character(r);
 }

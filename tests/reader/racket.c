@@ -1,4 +1,5 @@
 /* Racket judges the reading of generated texts, of their mutants and of its own sources. */
+#include "engine/mutation.h"
 #include "support/shell.h"
 #include "support/texts.h"
 
@@ -27,7 +28,7 @@ static void assert_upheld(claims *all) {
 
 static void compare_generated(const char *language, text_kind kind) {
     claims all = {0};
-    for (uint64_t seed = 1; all.count < 5000;)
+    for (uint64_t seed = 1; all.count < 2000;)
         claim(&all, text_of(format("#lang %s\n%s", language, random_text(&seed, kind).bytes)));
     assert_upheld(&all);
     ck_assert_uint_gt(all.refused, all.count / 20);
@@ -38,6 +39,27 @@ SLOW_TEST(generated_texts_read_as_in_racket) { compare_generated("racket/base", 
 
 SLOW_TEST(generated_at_expressions_read_as_in_racket) {
     compare_generated("at-exp racket/base", AT_TEXT);
+}
+
+static void claim_mutants(claims *all, const sx_source *source, const sx_plan *plan) {
+    sx_cursor *cursor = sx_mutants(plan, source);
+    for (sx_mutant mutant; sx_next(cursor, &mutant); all->count++)
+        put_format(&all->pairs, "%s %s\n", quoted(sx_edited_text(source, mutant.mutation)),
+                   sx_write(with_mutation(source->forms, mutant.mutation), SX_RACKET).bytes);
+}
+
+SLOW_TEST(mutants_of_generated_bodies_read_as_in_racket) {
+    claims all = {0};
+    const sx_plan *plan = plan_of_all();
+    for (uint64_t seed = 1; all.count < 3000;) {
+        sx_error error;
+        const char *text =
+            format("#lang at-exp racket/base\n%s", random_text(&seed, BODY_TEXT).bytes);
+        const sx_source *source = sx_read_text("a.rkt", text_of(text), SX_DETECT, &error);
+        if (source)
+            claim_mutants(&all, source, plan);
+    }
+    assert_upheld(&all);
 }
 
 /* Every file with @-expressions, and a seeded sample of the others. */
@@ -52,11 +74,11 @@ SLOW_TEST(rackets_own_sources_and_their_mutants_read_as_in_racket) {
     for (const char *path; (path = strtok_r(paths, "\n", &paths));) {
         sx_text text = read_whole(path);
         if (text_contains(text, "\n#reader") ||
-            (random_below(&seed, 40) > 0 && !text_contains(text, "#lang at-exp")))
+            (random_below(&seed, 80) > 0 && !text_contains(text, "#lang at-exp")))
             continue;
         const sx_source *source = claim(&all, text);
         require(source, "%s does not read", path);
-        check_mutants(source, plan, 1 + sx_count(plan, source) / 20);
+        check_mutants(source, plan, 1 + sx_count(plan, source) / 5);
     }
     assert_upheld(&all);
     ck_assert_uint_gt(all.count, 20);

@@ -113,9 +113,26 @@ static void put_form(writer *w, int depth) {
     }
 }
 
+/* One body of loose pieces, in which brackets and comments meet as they may. */
+static void put_loose_body(writer *w) {
+    bool is_barred = roll(w, 4) == 0;
+    put_one_of(w, "(z @f~(z @f[p]");
+    put_string(&w->out, is_barred ? "|{" : "{");
+    for (uint64_t count = roll(w, 12); count > 0; count--)
+        put_one_of(w,
+                   roll(w, 4) > 0
+                       ? "a~ ~\n~\n~\n  ~\n    ~\n\t~\r\n ~{~}~|~[~@x~@f[a b]~@(g)~@|y|~@|a b|~@||"
+                       : "@\" \"~@\"\\n\"~@;c\n  ~@;{c}~@f{~@f[1 \"s\"]{~@f|{~}|~|@x~|@|y|~}~@'q~"
+                         "@#\\a~@|\"{\"|~@|@h|~@1~(~)~\r~\"~@|(k)|~@{");
+    put_string(&w->out, is_barred ? "}| w)" : "} w)");
+}
+
 sx_text random_text(uint64_t *seed, text_kind kind) {
-    static const grammar *const grammars[] = {&racket, &racket, &guile, &r6rs};
+    static const grammar *const grammars[] = {&racket, &racket, &racket, &guile, &r6rs};
     writer w = {.seed = seed, .grammar = grammars[kind], .has_at_expressions = kind == AT_TEXT};
-    put_forms(&w, 3, 1 + roll(&w, 2));
+    if (kind == BODY_TEXT)
+        put_loose_body(&w);
+    else
+        put_forms(&w, 3, 1 + roll(&w, 2));
     return buffer_text(&w.out);
 }

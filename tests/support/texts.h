@@ -4,7 +4,7 @@
 
 #include "support/harness.h"
 
-typedef enum { RACKET_TEXT, AT_TEXT, GUILE_TEXT, R6RS_TEXT } text_kind;
+typedef enum { RACKET_TEXT, AT_TEXT, BODY_TEXT, GUILE_TEXT, R6RS_TEXT } text_kind;
 
 sx_text random_text(uint64_t *seed, text_kind kind);
 
