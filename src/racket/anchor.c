@@ -16,15 +16,27 @@ static bool defines_function(const sx_node *node) {
            role_of(node) == ROLE_DEFINITION && role_of(node->items[1]) == ROLE_FORMALS;
 }
 
-static anchor body_anchor(const sx_node *node, const edit_list *edits) {
+/* Whether it exchanges two parameters of (define (f a b ...) ...), which has only plain ones. */
+static bool exchanges_parameters(sx_mutation mutation, const sx_node *header) {
+    bool is_plain = sx_is(header, SX_LIST);
+    for (size_t i = 0; is_plain && i < header->length; i++)
+        is_plain = sx_is(header->items[i], SX_SYMBOL);
+    return is_plain && mutation.operation == SX_EXCHANGE && mutation.node->parent == header &&
+           mutation.other->parent == header && mutation.node != header->items[0] &&
+           mutation.other != header->items[0];
+}
+
+static anchor body_anchor(const sx_node *node, const subject *subject) {
     if (!defines_function(node))
         return (anchor){0};
-    const sx_node *last = node->items[node->length - 1];
+    const sx_node *header = node->items[1], *last = node->items[node->length - 1];
     size_t skip = node->length;
     while (skip > 2 && is_in_body(node->items[skip - 1]))
         skip--;
+    size_t start = exchanges_parameters(subject->mutation, header) ? header->start
+                                                                   : node->items[skip - 1]->end;
     bool fits = skip < node->length && switchable_around(last) == last &&
-                holds_edits(node, node->items[skip - 1]->end, node->end - 1, edits);
+                holds_edits(node, start, node->end - 1, &subject->edits);
     return (anchor){fits ? node : NULL, skip};
 }
 
@@ -34,7 +46,7 @@ static anchor untyped_anchor(const subject *subject) {
     anchor found = {0};
     for (const sx_node *node = subject->mutation.node; node && !found.node; node = node->parent) {
         is_large_enough = is_large_enough || node == smallest;
-        found = body_anchor(node, &subject->edits);
+        found = body_anchor(node, subject);
         if (!found.node && is_large_enough && node->parent)
             found = expression_anchor(node, &subject->edits);
     }
@@ -59,7 +71,7 @@ static anchor typed_anchor(const subject *subject) {
     if (!sx_is_form(form, "define") || form->length < 3 || !has_declared_type(form))
         return (anchor){0};
     return defines_function(form)
-               ? body_anchor(form, &subject->edits)
+               ? body_anchor(form, subject)
                : expression_anchor(form->items[form->length - 1], &subject->edits);
 }
 
@@ -67,4 +79,16 @@ anchor anchor_of(const analysis *analysis, const subject *subject) {
     if (!subject->source->language || subject->edits.count == 0)
         return (anchor){0};
     return is_typed(analysis) ? typed_anchor(subject) : untyped_anchor(subject);
+}
+
+static bool is_defined_lambda(const sx_node *node) {
+    return role_of(node->parent) == ROLE_DEFINITION && sx_length(node) > 1 &&
+           role_of(node->items[1]) == ROLE_FORMALS;
+}
+
+bool is_hidden_from_callers(anchor anchor) {
+    for (const sx_node *node = anchor.node; node; node = node->parent)
+        if (role_of(node) == ROLE_FORMALS)
+            return false;
+    return anchor.node && (anchor.skip > 0 || !is_defined_lambda(anchor.node));
 }

@@ -15,4 +15,8 @@ typedef struct {
  * so that each mutant is checked just as it would be alone. */
 anchor anchor_of(const analysis *analysis, const subject *subject);
 
+/* Whether other modules compile as before, whatever stands there. Parameters are not hidden:
+ * Racket builds the keywords and simple defaults into each call. */
+bool is_hidden_from_callers(anchor anchor);
+
 #endif

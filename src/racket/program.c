@@ -22,7 +22,9 @@ EMBED(rackunit_module, WORKER "rackunit.rkt")
 EMBED(text_ui_module, WORKER "text-ui.rkt")
 EMBED(test_engine_module, WORKER "test-engine.rkt")
 EMBED(profile_module, WORKER "profile.rkt")
+EMBED(steps_module, WORKER "steps.rkt")
 EMBED(testing_module, WORKER "testing.rkt")
+EMBED(plan_module, WORKER "plan.rkt")
 EMBED(server_module, WORKER "server.rkt")
 
 /* The first two compile the others. */
@@ -43,7 +45,9 @@ static const struct {
     {"text-ui", text_ui_module},
     {"test-engine", test_engine_module},
     {"profile", profile_module},
+    {"steps", steps_module},
     {"testing", testing_module},
+    {"plan", plan_module},
     {"server", server_module},
 };
 

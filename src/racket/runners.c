@@ -42,7 +42,7 @@ static bool study_subjects(team *self, sx_error *error) {
         for (; i < count && subjects[i].source == subjects[first].source; i++) {
             self->anchors[i] = anchor_of(analysis, &subjects[i]);
             self->is_local[i] =
-                self->anchors[i].node && !is_test_code(analysis, subjects[i].mutation.node);
+                is_hidden_from_callers(self->anchors[i]) && !is_test_code(analysis, subjects[i].mutation.node);
         }
         if (self->has_switches && !add_switched_file(self, first, i, is_typed(analysis), error))
             return false;

@@ -67,6 +67,12 @@ static caps compile_caps(const worker *worker, caps tests) {
                   tests.megabytes + worker->build.peak_megabytes};
 }
 
+static void start_afresh(const worker *worker, verdict *verdict) {
+    process_sweep(worker->process);
+    process_take_outcome(worker->process);
+    *verdict = (typeof(*verdict)){.status = MUTANT_PENDING};
+}
+
 static void take_reply(const worker *worker, reply reply, caps caps, verdict *verdict) {
     pid_t child = (pid_t)strtol(reply.first, NULL, 10);
     if (says(reply, "compiling"))
@@ -77,6 +83,8 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         PUSH(verdict->killed_by, (test_identity){reply.first, reply.second});
     else if (says(reply, "reached"))
         PUSH(verdict->reached_by, (test_identity){reply.first, reply.second});
+    else if (says(reply, "rehearsed"))
+        start_afresh(worker, verdict);
     else if (says(reply, "note"))
         verdict->note = reply.first;
     else if (says(reply, "done") && verdict->status == MUTANT_PENDING)

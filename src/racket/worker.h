@@ -12,6 +12,7 @@
  *   ready, or unfit REASON       once, after the build
  *   compiling PID, testing PID   the process to put under caps
  *   killer FILE TEST, reached FILE TEST, note TEXT
+ *   rehearsed                    what was said and logged so far came from an unmutated run
  *   done STATUS                  the last for each request */
 #ifndef RACKET_WORKER_H
 #define RACKET_WORKER_H

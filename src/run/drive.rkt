@@ -71,7 +71,7 @@
   (parameterize ([current-command-line-arguments (vector)]
                  [current-load/use-compiled load-watching]
                  [current-security-guard
-                  (make-security-guard (current-security-guard) note-access void)]
+                  (make-security-guard (current-security-guard) note-access void void)]
                  [exit-handler (lambda (status) (really-exit (if (has-failed?) 1 status)))])
     (define tests (or (submodule 'test) (bytes->path file)))
     (define configuration (submodule 'configure-runtime))

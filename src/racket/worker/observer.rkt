@@ -5,11 +5,12 @@
          observe-test report-failure case-name place-name)
 
 (struct observer
-  (on-start    ; string -> any
+  (skips?      ; string -> any
+   on-start    ; string -> any
    on-failure  ; (or/c string #f) -> any; #f is the test that is running
    on-end))    ; string -> any
 
-(define current-observer (make-parameter (observer void void void)))
+(define current-observer (make-parameter (observer (λ (_) #f) void void void)))
 
 ;; What an adapter provides, as `adapter`.
 (struct framework
@@ -20,14 +21,17 @@
 (define inside-test? (make-parameter #f))
 
 ;; (-> string) (-> any) -> any
-;; Runs a test. One that stands inside another is part of that.
+;; Runs a test, unless it is to be skipped. One that stands inside another is part of that. A break
+;; ends only the test, which has failed by then.
 (define (observe-test make-name run)
-  (cond [(inside-test?) (run)]
-        [else (define name (make-name))
-              (define watcher (current-observer))
-              ((observer-on-start watcher) name)
+  (define watcher (current-observer))
+  (define name (and (not (inside-test?)) (make-name)))
+  (cond [(not name) (run)]
+        [((observer-skips? watcher) name) (void)]
+        [else ((observer-on-start watcher) name)
               (dynamic-wind void
-                            (λ () (parameterize ([inside-test? #t]) (run)))
+                            (λ () (with-handlers ([exn:break? (λ (_) (report-failure name))])
+                                    (parameterize ([inside-test? #t]) (run))))
                             (λ () ((observer-on-end watcher) name)))]))
 
 ;; [(or/c string #f)] -> any

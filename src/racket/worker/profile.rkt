@@ -2,25 +2,81 @@
 ;; What the unmutated run showed of each test file. One worker measures it, and all read it.
 
 (require "setting.rkt" "system.rkt")
-(provide (struct-out profile) save-profile! saved-profiles tests-reaching)
+(provide (struct-out record) (struct-out stretch) (struct-out cost) save-record!
+         saved-profiles profile-record profile-tests profile-total cost-of tests-reaching)
 
-(struct profile
-  (slices     ; how many of the scheduler's time slices it took
-   files      ; the project's files that it depends on, as bytes from the top of the copy
+(struct record
+  (files      ; the project's files that it depends on, as bytes from the top of the copy
    writes?    ; whether it changed the project's folder, which another test file might notice
    hidden?    ; whether it may have loaded the project in another process or place
-   stretches) ; in order: (cons TEST SITES), where TEST is #f for code between tests
+   stretches) ; in order
   #:prefab)
 
+;; One run of a test, by its name; or, with #f, what runs between two tests.
+(struct stretch (test sites cost) #:prefab)
+
+(struct cost (slices milliseconds) #:prefab)
+
+(define NOTHING (cost 0 0))
+
+;; cost cost -> cost
+(define (add-costs a b)
+  (cost (+ (cost-slices a) (cost-slices b)) (+ (cost-milliseconds a) (cost-milliseconds b))))
+
+;; A record, ready for questions.
+(struct profile
+  (record
+   tests   ; names, in order
+   total   ; cost
+   costs   ; name or #f -> cost
+   index)) ; site -> the stretches that reach it, each with those that follow it; the latest first
+
+;; (listof (or/c string #f)) -> (listof string)
+(define (distinct-names names)
+  (define seen (make-hash))
+  (for/list ([name (in-list names)] #:when (and name (not (hash-ref seen name #f))))
+    (hash-set! seen name #t)
+    name))
+
+;; record -> profile
+(define (make-profile record)
+  (define stretches (record-stretches record))
+  (define-values (costs index) (values (make-hash) (make-hasheqv)))
+  (for/fold ([rest stretches]) ([next (in-list stretches)])
+    (hash-update! costs (stretch-test next) (λ (sum) (add-costs sum (stretch-cost next))) NOTHING)
+    (for ([site (in-list (stretch-sites next))])
+      (hash-update! index site (λ (earlier) (cons rest earlier)) '()))
+    (cdr rest))
+  (profile record (distinct-names (map stretch-test stretches))
+           (foldl add-costs NOTHING (hash-values costs)) costs index))
+
+;; profile (or/c string #f) -> cost
+;; A test that only a mutant runs might cost as much as the whole file.
+(define (cost-of profile test)
+  (hash-ref (profile-costs profile) test (profile-total profile)))
+
+;; profile natural -> (or/c (listof string) #f)
+;; #f if the file never reaches the site. What runs between tests counts for all that follow.
+(define (tests-reaching profile site)
+  (define reaching (hash-ref (profile-index profile) site #f))
+  (and reaching
+       (distinct-names
+        (let collect ([reaching (reverse reaching)])
+          (cond [(null? reaching) '()]
+                [(stretch-test (caar reaching)) => (λ (name) (cons name (collect (cdr reaching))))]
+                [else (map stretch-test (car reaching))])))))
+
+;; ---- Sharing
+
 ;; natural any -> path
-(define (profile-path number suffix)
+(define (record-path number suffix)
   (build-path shared-folder (format "~a.~a" number suffix)))
 
-;; natural profile -> void
-(define (save-profile! number profile)
-  (define draft (profile-path number (process-id)))
-  (call-with-output-file* draft #:exists 'truncate (λ (out) (write profile out)))
-  (rename-file-or-directory draft (profile-path number "profile") #t))
+;; natural record -> void
+(define (save-record! number record)
+  (define draft (record-path number (process-id)))
+  (call-with-output-file* draft #:exists 'truncate (λ (out) (write record out)))
+  (rename-file-or-directory draft (record-path number "profile") #t))
 
 (define profiles #f)
 
@@ -28,35 +84,8 @@
 ;; One for each test file, once they have all passed.
 (define (saved-profiles)
   (unless profiles
-    (define paths (for/list ([number (in-range (length tests))]) (profile-path number "profile")))
+    (define paths (for/list ([number (in-range (length tests))]) (record-path number "profile")))
     (when (andmap file-exists? paths)
-      (set! profiles (for/list ([path (in-list paths)]) (call-with-input-file* path read)))))
+      (set! profiles
+            (for/list ([path (in-list paths)]) (make-profile (call-with-input-file* path read))))))
   profiles)
-
-(define indexes (make-hasheq))
-
-;; profile -> (hash natural (listof (cons (or/c string #f) list)))
-;; For each site, the stretches that reach it, each with those that follow it; the latest first.
-(define (index-of profile)
-  (define index (make-hasheqv))
-  (let add ([stretches (profile-stretches profile)])
-    (unless (null? stretches)
-      (for ([site (in-list (cdar stretches))])
-        (hash-update! index site (λ (later) (cons stretches later)) '()))
-      (add (cdr stretches))))
-  index)
-
-;; profile natural -> (or/c (listof string) #f)
-;; #f if the file never reaches the site. What runs between tests counts for all that follow.
-(define (tests-reaching profile site)
-  (define reaching (hash-ref (hash-ref! indexes profile (λ () (index-of profile))) site #f))
-  (define seen (make-hash))
-  (define names
-    (let collect ([reaching (reverse (or reaching '()))])
-      (cond [(null? reaching) '()]
-            [(caaar reaching) => (λ (name) (cons name (collect (cdr reaching))))]
-            [else (filter values (map car (car reaching)))])))
-  (and reaching
-       (for/list ([name (in-list names)] #:unless (hash-ref seen name #f))
-         (hash-set! seen name #t)
-         name)))

@@ -148,7 +148,7 @@
 (define (take-over-loading!)
   (current-load/use-compiled (project-loader (current-load/use-compiled)))
   (current-module-name-resolver (project-resolver (current-module-name-resolver)))
-  (current-security-guard (make-security-guard (current-security-guard) watch-file void)))
+  (current-security-guard (make-security-guard (current-security-guard) watch-file void void)))
 
 ;; path -> (listof name)
 ;; Declares a test file, and gives the modules that `raco test` would run.

@@ -28,7 +28,7 @@
 (define (observe! around make-name)
   (define run (around))
   (around (λ (test)
-            (observe-test make-name (λ () (begin0 (run test) (report-new-failures)))))))
+            (observe-test make-name (λ () (dynamic-wind void (λ () (run test)) report-new-failures))))))
 
 (define adapter
   (framework (λ ()

@@ -2,13 +2,19 @@
 ;; Building modules with their switches, less the mutants that would break the build.
 
 (require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
-(provide declare-with-switches fate-of forget-compile-time-sites!)
+(provide declare-with-switches fate-of broken-build forget-compile-time-sites!)
 
 ;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
 (define fates (make-hasheqv))
 
 ;; natural -> (or/c natural string #f)
 (define (fate-of mutant) (hash-ref fates mutant #f))
+
+;; The name of a file that did not build with all its switches, or #f.
+(define broken-build (box #f))
+
+;; switched-file -> void
+(define (note-broken-build! switched) (set-box! broken-build (switched-file-name switched)))
 
 (define files
   (for/hash ([file (in-list switched-files)])
@@ -54,8 +60,8 @@
       (declare-module file (insert-switches module chosen report)))
     found))
 
-;; path syntax (listof site) boolean -> void
-(define (build file module sites typed?)
+;; path syntax (listof site) switched-file -> void
+(define (build file module sites switched)
   (define builds 0)
   (define (try mutants)
     (set! builds (add1 builds))
@@ -72,7 +78,7 @@
   ;; Each typed alternative is a whole body, checked against a declared type: its errors are its own.
   (define (blame error)
     (define culprits (blamed-by sites error))
-    (when typed?
+    (when (switched-file-typed? switched)
       (for ([mutant (in-list culprits)])
         (hash-ref! fates mutant (exn-message error))))
     culprits)
@@ -84,20 +90,22 @@
            (define rest (remv* (apply append (map blame outcome)) mutants))
            (cond [(not (equal? rest mutants)) (retry rest)]
                  [else (declare-module file module) ; raises if no mutant is at fault
+                       (note-broken-build! switched)
                        (define innocent (bisect mutants))
                        (retry (if (equal? innocent mutants) '() innocent))])])))
+
+;; path switched-file -> (values (or/c syntax #f) (listof site))
+(define (read-sites file switched)
+  (with-handlers ([exn:fail? (λ (_) (note-broken-build! switched) (values #f '()))])
+    (take-sites (read-module file (bytes->path (switched-file-text switched))))))
 
 ;; path -> void
 (define (declare-with-switches file)
   (define switched (hash-ref files (real-path file) #f))
-  (define-values (module sites)
-    (with-handlers ([exn:fail? (λ (_) (values (read-module file) '()))])
-      (if switched
-          (take-sites (read-module file (bytes->path (switched-file-text switched))))
-          (values (read-module file) '()))))
+  (define-values (module sites) (if switched (read-sites file switched) (values #f '())))
   (if (null? sites)
-      (declare-module file module)
-      (build file module sites (switched-file-typed? switched))))
+      (declare-module file (read-module file))
+      (build file module sites switched)))
 
 ;; -> void
 ;; Code that has run during the build, for a macro, cannot be changed by a switch afterwards.

@@ -2,59 +2,59 @@
 ;; The worker: builds the project once, and then forks for each trial. src/racket/worker.h has the
 ;; requests and the replies.
 
-(require "profile.rkt" "project.rkt" "schemata.rkt" "setting.rkt" "switch.rkt" "system.rkt"
-         "testing.rkt")
+(require "plan.rkt" "profile.rkt" "project.rkt" "schemata.rkt" "setting.rkt" "switch.rkt"
+         "system.rkt" "testing.rkt")
 (provide serve)
 
-;; A mutant may take this many times the steps of the unmutated test file, and this many slices more.
-(define SLOWDOWN 100)
-(define SPARE-SLICES 500)
-
-;; A test file to run, with its profile if there is one.
-(struct job (file profile))
-
-;; (listof test-file) -> (listof job)
-(define (jobs-for files)
-  (map job files (or (saved-profiles) (map (λ (_) #f) files))))
-
-;; (listof job) (profile -> any) -> boolean
-(define (any-job? jobs wanted?)
-  (ormap (λ (job) (or (not (job-profile job)) (wanted? (job-profile job)))) jobs))
-
-;; (listof job) (test-file profile -> none) -> byte
+;; (listof job) (job -> none) -> byte
 ;; Each test file has a process of its own, as under `raco test`; the last takes this one.
 (define (run-jobs jobs run)
   (say 'testing (process-id))
   (let next ([jobs jobs] [code 0])
-    (define (run-first) (run (job-file (car jobs)) (job-profile (car jobs))))
+    (define (run-first) (run (car jobs)))
     (cond [(or (null? jobs) (and (positive? code) (not matrix?))) code]
           [(and (null? (cdr jobs)) (zero? code)) (run-first)]
           [else (define outcome (status->code (code->status (call-in-child run-first))))
                 (next (cdr jobs) (if (zero? code) outcome code))])))
 
-;; (listof job) (listof job) boolean (or/c bytes #f) -> byte
-;; Runs those that may notice a mutant. Where one test file writes what another might read, all run,
-;; and in their own order.
-(define (run-mutant all noticing counts-steps? first)
-  (define (first? job) (equal? (test-file-name (job-file job)) first))
-  (run-jobs (if (any-job? all profile-writes?)
-                all
-                (append (filter first? noticing) (filter (λ (job) (not (first? job))) noticing)))
-            (λ (file profile)
-              (run-test-file file (and counts-steps? profile (budget-for profile))))))
-
-;; profile -> natural
-(define (budget-for profile) (+ SPARE-SLICES (* SLOWDOWN (profile-slices profile))))
+;; (listof job) boolean -> byte
+(define (run-tests jobs counts-steps?)
+  (run-jobs jobs (λ (job)
+                   (run-test-file (job-file job) (and counts-steps? (job-profile job))
+                                  (job-skipped job)))))
 
 ;; (-> byte) -> symbol
 (define (trial thunk) (code->status (call-in-child thunk)))
 
+;; job (listof string) -> void
+(define (say-reached job names)
+  (for ([name (in-list (if (null? names) (list OUTSIDE-TESTS) names))])
+    (say 'reached (test-file-name (job-file job)) name)))
+
+;; (-> any) (-> none) -> any
+(define (unless-raising thunk on-failure)
+  (with-handlers ([(λ (_) #t) (λ (raised)
+                                (eprintf "~a\n" (if (exn? raised) (exn-message raised) raised))
+                                (on-failure))])
+    (thunk)))
+
+;; ---- Requests
+
 ;; (listof job) -> symbol
 (define (try-unchanged jobs)
-  (begin0 (trial (λ () (run-jobs jobs (λ (file _) (measure-test-file file)))))
-          (when (and (positive? switch-count) (ormap profile-hidden? (or (saved-profiles) '())))
-            (say 'note (string-append "using the `fork` runner instead of `schemata`: the tests start "
-                                      "a process or a thread, which might not see a switch")))))
+  (define status (trial (λ () (run-jobs jobs (λ (job) (measure-test-file (job-file job)))))))
+  (define measured (filter job-profile (jobs-for (map job-file jobs))))
+  (for ([job (in-list measured)])
+    (say-reached job (profile-tests (job-profile job))))
+  (cond [(and (pair? switched-files) (ormap hidden? measured))
+         (say 'note "the tests start a process or a place, which would not see a switch")]
+        [(unbox broken-build)
+         (say 'note (format "some switches break the build of ~a" (unbox broken-build)))])
+  status)
+
+;; (-> any) -> any
+(define (compiling thunk)
+  (unless-raising thunk (λ () (end-process (status->code 'compile-error)))))
 
 ;; (listof job) bytes boolean boolean (or/c bytes #f) -> symbol
 (define (try-changed jobs name local? counts-steps? first)
@@ -65,47 +65,36 @@
      (define names
        (for/list ([path (in-list (compiling (λ () (redeclare! changed local?))))])
          (path-within top path)))
-     (define (notices? profile)
-       (or (profile-hidden? profile) (ormap (λ (name) (member name (profile-files profile))) names)))
      (define declare (current-declarer)) ; a test may load the file late
      (current-declarer (λ (file)
                          (if (equal? file changed) (compiling (λ () (declare file))) (declare file))))
-     (run-mutant jobs (filter (λ (job) (any-job? (list job) notices?)) jobs) counts-steps? first))))
+     (run-tests (in-order jobs (jobs-needing jobs names) first) counts-steps?))))
 
-;; (-> any) (-> none) -> any
-(define (unless-raising thunk on-failure)
-  (with-handlers ([(λ (_) #t) (λ (raised)
-                                (eprintf "~a\n" (if (exn? raised) (exn-message raised) raised))
-                                (on-failure))])
-    (thunk)))
+(define rehearsals (make-hash))
 
-;; (-> any) -> any
-(define (compiling thunk)
-  (unless-raising thunk (λ () (end-process (status->code 'compile-error)))))
+;; job -> boolean
+(define (passes-unmutated? job)
+  (hash-ref! rehearsals (cons (test-file-number (job-file job)) (job-skipped job))
+             (λ () (begin0 (eq? (trial (λ () (run-tests (list job) #t))) 'survived)
+                           (say 'rehearsed)))))
 
-;; (listof job) natural -> (listof job)
-;; Those that reach a site, the likeliest killer first: the most tests that do, for the least work.
-(define (jobs-reaching jobs site)
-  (define scored
-    (for*/list ([job (in-list jobs)]
-                [names (in-value (tests-reaching (job-profile job) site))]
-                #:when names)
-      (for ([name (in-list (if (null? names) (list OUTSIDE-TESTS) names))])
-        (say 'reached (test-file-name (job-file job)) name))
-      (cons (/ (length names) (+ 20 (profile-slices (job-profile job)))) job)))
-  (map cdr (sort scored > #:key car)))
+;; (listof job) natural natural boolean (or/c bytes #f) -> symbol
+(define (try-switch jobs site mutant counts-steps? first)
+  (define reaching (jobs-reaching jobs site))
+  (cond [(null? reaching) 'no-coverage]
+        [else (define plan (with-shortcuts (in-order jobs reaching first) site passes-unmutated?))
+              (for ([job (in-list reaching)])
+                (say-reached job (tests-reaching (job-profile job) site)))
+              (trial (λ () (switch-on! site mutant) (run-tests plan counts-steps?)))]))
 
 ;; (listof job) natural boolean (or/c bytes #f) -> symbol
 (define (try-switched jobs mutant counts-steps? first)
   (define fate (fate-of mutant))
   (cond [(string? fate) (eprintf "~a\n" fate) 'compile-error]
-        [(or (not fate) (any-job? jobs profile-hidden?)) 'pending]
-        [else (define reaching (jobs-reaching jobs fate))
-              (if (null? reaching)
-                  'no-coverage
-                  (trial (λ ()
-                           (switch-on! fate mutant)
-                           (run-mutant jobs reaching counts-steps? first))))]))
+        [(or (not fate) (ormap hidden? jobs)) 'pending]
+        [else (try-switch jobs fate mutant counts-steps? first)]))
+
+;; ---- Starting
 
 ;; string -> none
 (define (give-up reason)

@@ -4,8 +4,8 @@
 (provide user-root top root shared-folder tests matrix? switch-count switched-files
          (struct-out switched-file) project-path path-within)
 
-(define arguments (current-command-line-arguments))
-(define setting (make-immutable-hasheq (call-with-input-file (bytes->path (string->bytes/latin-1 (vector-ref arguments 0))) read)))
+(define setting-file (string->bytes/latin-1 (vector-ref (current-command-line-arguments) 0)))
+(define setting (make-immutable-hasheq (call-with-input-file (bytes->path setting-file) read)))
 
 ;; symbol -> path
 (define (folder name) (path->directory-path (bytes->path (hash-ref setting name))))

@@ -8,8 +8,10 @@
 ;;
 ;; Each FORM is what a mutant makes of the form at POSITION. If SKIP is 0 that is an expression;
 ;; otherwise it is a definition, and the switch stands for its body, which follows SKIP items.
+;; The mutant may have put the definition's parameters in another order.
 
-(require racket/fixnum "setting.rkt"
+(require racket/fixnum (only-in racket/unsafe/ops unsafe-fxvector-ref unsafe-fxvector-set!)
+         "setting.rkt"
          ;; What is put into a module before it expands gets that module's scope as well as this
          ;; one's, so a name that both bind would be ambiguous.
          (only-in '#%kernel [letrec-syntaxes+values sxmut-let-syntax] [let-values sxmut-let]
@@ -18,10 +20,10 @@
 (provide (struct-out site) (struct-out alternative) take-sites insert-switches
          switch-on! take-reached-sites!)
 
-;; For each site: the mutant that is on, plus 1; or REACHED once the original has run; or 0. The
-;; code holds this very vector as a literal, so a switch needs no import, in any language or phase.
-(define states (make-fxvector switch-count 0))
-(define REACHED -1)
+;; For each site: the mutant that is on, plus 1; or else whether the original has run. The code holds
+;; this very vector as a literal, so a switch needs no import, in any language or phase.
+(define-values (UNREACHED REACHED) (values -1 0))
+(define states (make-fxvector switch-count UNREACHED))
 
 ;; natural natural -> void
 (define (switch-on! site mutant) (fxvector-set! states site (add1 mutant)))
@@ -30,7 +32,7 @@
 ;; The sites whose original has run since the last call.
 (define (take-reached-sites!)
   (for/list ([state (in-fxvector states)] [site (in-naturals)] #:when (fx= state REACHED))
-    (fxvector-set! states site 0)
+    (fxvector-set! states site UNREACHED)
     site))
 
 (struct site (number position span skip alternatives))
@@ -82,34 +84,44 @@
 
 ;; ---- The code of a switch
 
-;; (syntax -> syntax) -> syntax
-;; A test of the states. The mutable pair keeps the compiler from taking them for constants, and the
-;; predicates are there for Typed Racket.
-(define (state-test test)
-  #`(let*-values ([(holder) '#,(mcons states #f)]
-                  [(known) (if (mpair? holder) (mcar holder) '#f)])
-      (if (fxvector? known) #,(test #'known) '#f)))
+;; natural -> syntax
+;; Marks the site as reached, and gives its state. The mutable pair keeps the compiler from taking
+;; the states for constants, and the predicates are there for Typed Racket.
+(define (state-code site)
+  #`(let-values ([(known) (let-values ([(holder) '#,(mcons states #f)])
+                            (if (mpair? holder) (mcar holder) '#f))])
+      (if (fxvector? known)
+          (let-values ([(state) (unsafe-fxvector-ref known '#,site)])
+            (if (eq? state '#,UNREACHED)
+                (begin (unsafe-fxvector-set! known '#,site '#,REACHED) '#,REACHED)
+                state))
+          '#,REACHED)))
 
 ;; natural syntax (listof (cons natural syntax)) -> syntax
 (define (switch-code site original choices)
-  (define (is-on mutant)
-    (state-test (λ (known) #`(fx= (fxvector-ref #,known '#,site) '#,(add1 mutant)))))
-  (define any-is-on
-    (state-test (λ (known) #`(if (fx> (fxvector-ref #,known '#,site) '0)
-                                 '#t
-                                 (begin (fxvector-set! #,known '#,site '#,REACHED) '#f)))))
   (if (null? choices)
       original
-      #`(if #,any-is-on
-            #,(for/fold ([others (cdar choices)]) ([choice (in-list (cdr choices))])
-                #`(if #,(is-on (car choice)) #,(cdr choice) #,others))
-            #,original)))
+      #`(let-values ([(state) #,(state-code site)])
+          (if (eq? state '#,REACHED)
+              #,original
+              #,(for/fold ([others (cdar choices)]) ([choice (in-list (cdr choices))])
+                  #`(if (eq? state '#,(add1 (car choice))) #,(cdr choice) #,others))))))
 
-;; site syntax -> syntax
-(define (switched-part site form)
+;; syntax syntax -> (listof syntax)
+;; Bindings that give one definition's parameters the names that they have in another.
+(define (renamings original form)
+  (define (parameters definition) (or (syntax->list (cadr (syntax->list definition))) '()))
+  (for/list ([old (in-list (parameters original))]
+             [new (in-list (parameters form))]
+             #:when (and (identifier? old) (not (eq? (syntax-e old) (syntax-e new)))))
+    #`[(#,new) #,old]))
+
+;; site syntax syntax -> syntax
+(define (switched-part site original form)
   (if (zero? (site-skip site))
       form
-      (quasisyntax/loc form (sxmut-let () #,@(list-tail (syntax->list form) (site-skip site))))))
+      (quasisyntax/loc form
+        (sxmut-let #,(renamings original form) #,@(list-tail (syntax->list form) (site-skip site))))))
 
 ;; site syntax (natural (or/c exn #f) -> any) -> syntax
 ;; A use of a macro that expands each alternative on its own, so that one that is no Racket does
@@ -130,10 +142,10 @@
   (define forms
     (for/list ([choice (in-list (site-alternatives site))])
       (define form (alternative-form choice))
-      (switched-part site (move-down form (- (syntax-line original) (syntax-line form))))))
+      (switched-part site original (move-down form (- (syntax-line original) (syntax-line form))))))
   (quasisyntax/loc original
     (sxmut-let-syntax ([(sxmut-switch) (sxmut-quote #,transform)]) ()
-      (sxmut-expression (sxmut-switch #,(switched-part site original) #,@forms)))))
+      (sxmut-expression (sxmut-switch #,(switched-part site original original) #,@forms)))))
 
 ;; syntax (listof site) (natural (or/c exn #f) -> any) -> syntax
 (define (insert-switches module sites report)

@@ -1,7 +1,8 @@
 #lang racket/base
 ;; Running one test file as `raco test` would, in a process that ends with it.
 
-(require "observer.rkt" "profile.rkt" "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
+(require "observer.rkt" "profile.rkt" "project.rkt" "setting.rkt" "steps.rkt" "switch.rkt"
+         "system.rkt")
 (provide (struct-out test-file) prepare-test-files run-test-file measure-test-file
          status->code code->status OUTSIDE-TESTS)
 
@@ -68,34 +69,11 @@
     (dynamic-require (if (pair? entry) (cons 'submod entry) entry) 0))
   ((executable-yield-handler) 0))
 
-;; ---- Steps
-
-;; Racket counts procedure calls and turns of loops, in libraries too, and gives a thread 100,000 of
-;; them in each time slice. So slices measure work the same way on any machine, and at no cost.
-(define statistics (make-vector 5 0))
-
-;; -> natural
-(define (slices-so-far)
-  (vector-set-performance-stats! statistics)
-  (vector-ref statistics 4))
-
-(define PAUSE-SECONDS 0.004)
-
-;; thread (or/c natural #f) -> (or/c natural #f)
-;; Waits for the thread, and gives the slices that it took; or #f once it is past the budget.
-(define (await thread budget)
-  (let wait ([start (slices-so-far)])
-    (define ended? (sync/timeout (and budget PAUSE-SECONDS) thread))
-    (define used (- (slices-so-far) start))
-    (cond [ended? used]
-          [(> used budget) #f]
-          [else (wait (+ start 2))]))) ; this thread's own turn, and the other's return
-
 ;; ---- Running
 
-;; test-file (or/c natural #f) observer (natural -> any) -> none
-;; `steps` is told of each test. `on-pass` is given the slices that the file took.
-(define (run file budget steps on-pass)
+;; test-file observer (-> any) -> none
+;; `steps` is told of each test.
+(define (run file steps on-pass)
   (define status 'survived)
   (define running #f)
   (define killers (make-hash))
@@ -108,17 +86,17 @@
     (when killer
       (hash-ref! killers killer (λ () (say 'killer (test-file-name file) killer))))
     (unless matrix? (end)))
-  (define watcher
-    (observer (λ (name) ((observer-on-start steps) name) (set! running name))
-              (λ (name) (detect! 'killed name))
-              (λ (name) (set! running #f) ((observer-on-end steps) name))))
   (define finished? #f)
   (define custodian (make-custodian))
   (define (leave code)
     (set! finished? (not (and (byte? code) (positive? code))))
     (plumber-flush-all (current-plumber))
     (custodian-shutdown-all custodian))
-  (current-observer watcher)
+  (current-observer
+   (struct-copy observer steps
+                [on-start (λ (name) ((observer-on-start steps) name) (set! running name))]
+                [on-failure (λ (name) (detect! 'killed name))]
+                [on-end (λ (name) (set! running #f) ((observer-on-end steps) name))]))
   (define runner
     (parameterize ([current-directory (folder-of (test-file-path file))]
                    [current-command-line-arguments (vector)]
@@ -126,49 +104,61 @@
                    [exit-handler leave])
       (thread (λ () (require-tests file) (leave 0)))))
   ;; For a matrix, a test that hangs is broken off, so that those after it have their turn.
-  (define slices
-    (let wait ([hung #f])
-      (or (await runner budget)
-          (let ([test running])
-            (eprintf "sxmut: out of steps\n")
-            (detect! 'timeout #f)
-            (when (equal? test hung) (end))
-            (break-thread runner)
-            (wait test)))))
+  (let wait ([hung #f])
+    (unless (await runner)
+      (define test running)
+      (eprintf "sxmut: out of steps\n")
+      (detect! 'timeout (or test OUTSIDE-TESTS))
+      (when (or (not test) (equal? test hung)) (end))
+      ((observer-on-start steps) test)
+      (break-thread runner)
+      (wait test)))
   (for ([framework (in-list (frameworks))])
     ((framework-after-file framework)))
   (unless finished?
     (detect! 'killed (or running OUTSIDE-TESTS)))
   (when (eq? status 'survived)
-    (on-pass slices))
+    (on-pass))
   (end))
 
-;; test-file (or/c natural #f) -> none
-(define (run-test-file file budget)
-  (run file budget (observer void void void) void))
+;; test-file (or/c profile #f) (listof string) -> none
+;; With no profile there is no budget. The tests that are named are left out.
+(define (run-test-file file profile skipped)
+  (define (budget! test)
+    (start-budget! (and profile (budget-for (cost-slices (cost-of profile test))
+                                            (cost-slices (profile-total profile))))))
+  (define skips (for/hash ([name (in-list skipped)]) (values name #t)))
+  (budget! #f)
+  (run file (observer (λ (name) (hash-ref skips name #f)) budget! void (λ (_) (budget! #f))) void))
+
+;; -> (values ((or/c string #f) -> void) (-> (listof stretch)))
+;; Functions to end a stretch, and to give those that have ended.
+(define (make-stopwatch)
+  (define stretches '())
+  (define (now) (cost (slices-so-far) (current-inexact-milliseconds)))
+  (define start (now))
+  (define (end-stretch! test)
+    (define end (now))
+    (define spent (cost (max 0 (- (cost-slices end) (cost-slices start)))
+                        (- (cost-milliseconds end) (cost-milliseconds start))))
+    (set! stretches (cons (stretch test (take-reached-sites!) spent) stretches))
+    (set! start (now)))
+  (values end-stretch! (λ () (reverse stretches))))
 
 ;; test-file -> none
-;; Runs it unmutated, and saves its profile.
+;; Runs it unmutated, and saves its record.
 (define (measure-test-file file)
-  (define stretches '())
-  (define (end-stretch! test)
-    (define sites (take-reached-sites!))
-    (when (or test (pair? sites))
-      (set! stretches (cons (cons test sites) stretches))))
+  (define-values (end-stretch! stretches) (make-stopwatch))
   (define deeds (make-hash))
   (define (paths-of deed)
     (for/list ([entry (in-hash-keys deeds)] #:when (eq? (car entry) deed)) (cdr entry)))
-  (define (save! slices)
+  (define (save!)
     (end-stretch! #f)
-    (for ([stretch (in-list (reverse stretches))] #:when (car stretch))
-      (say 'reached (test-file-name file) (car stretch)))
-    (define hidden? (or (pair? (paths-of 'executes)) (ever-threaded?)))
-    (save-profile! (test-file-number file)
-                   (profile slices
-                            (map (λ (path) (path-within top path))
-                                 (files-needed-by (cons (test-file-path file) (paths-of 'reads))))
-                            (ormap (λ (path) (and (path-within root path) #t)) (paths-of 'writes))
-                            hidden?
-                            (reverse stretches))))
+    (save-record! (test-file-number file)
+                  (record (map (λ (path) (path-within top path))
+                               (files-needed-by (cons (test-file-path file) (paths-of 'reads))))
+                          (ormap (λ (path) (and (path-within root path) #t)) (paths-of 'writes))
+                          (or (pair? (paths-of 'executes)) (ever-threaded?))
+                          (stretches))))
   (current-witness (λ (deed path) (hash-set! deeds (cons deed path) #t)))
-  (run file #f (observer (λ (_) (end-stretch! #f)) void end-stretch!) save!))
+  (run file (observer (λ (_) #f) (λ (_) (end-stretch! #f)) void end-stretch!) save!))
