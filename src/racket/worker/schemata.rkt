@@ -4,6 +4,8 @@
 (require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
 (provide declare-with-switches fate-of broken-build forget-compile-time-sites!)
 
+(define-logger sxmut)
+
 ;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
 (define fates (make-hasheqv))
 
@@ -86,7 +88,7 @@
     (define outcome (try mutants))
     (cond [(hash? outcome) (hash-for-each outcome (λ (mutant fate) (hash-set! fates mutant fate)))]
           [else
-           (log-debug "sxmut: ~a does not build with its switches: ~a" file (exn-message (car outcome)))
+           (log-sxmut-debug "~a does not build with its switches: ~a" file (exn-message (car outcome)))
            (define rest (remv* (apply append (map blame outcome)) mutants))
            (cond [(not (equal? rest mutants)) (retry rest)]
                  [else (declare-module file module) ; raises if no mutant is at fault

@@ -10,8 +10,7 @@
 ;; otherwise it is a definition, and the switch stands for its body, which follows SKIP items.
 ;; The mutant may have put the definition's parameters in another order.
 
-(require racket/fixnum (only-in racket/unsafe/ops unsafe-fxvector-ref unsafe-fxvector-set!)
-         "setting.rkt"
+(require racket/fixnum (only-in racket/unsafe/ops unsafe-fxvector-ref) "setting.rkt"
          ;; What is put into a module before it expands gets that module's scope as well as this
          ;; one's, so a name that both bind would be ambiguous.
          (only-in '#%kernel [letrec-syntaxes+values sxmut-let-syntax] [let-values sxmut-let]
@@ -84,28 +83,31 @@
 
 ;; ---- The code of a switch
 
-;; natural -> syntax
-;; Marks the site as reached, and gives its state. The mutable pair keeps the compiler from taking
-;; the states for constants, and the predicates are there for Typed Racket.
-(define (state-code site)
+;; (syntax -> syntax) -> syntax
+;; A test of the states. The mutable pair keeps the compiler from taking them for constants, and the
+;; predicates are there for Typed Racket.
+(define (state-test test)
   #`(let-values ([(known) (let-values ([(holder) '#,(mcons states #f)])
                             (if (mpair? holder) (mcar holder) '#f))])
-      (if (fxvector? known)
-          (let-values ([(state) (unsafe-fxvector-ref known '#,site)])
-            (if (eq? state '#,UNREACHED)
-                (begin (unsafe-fxvector-set! known '#,site '#,REACHED) '#,REACHED)
-                state))
-          '#,REACHED)))
+      (if (fxvector? known) #,(test #'known) '#f)))
 
 ;; natural syntax (listof (cons natural syntax)) -> syntax
+;; Nothing may be bound around the choices, which are expanded already.
 (define (switch-code site original choices)
+  (define (holds known state) #`(eq? (unsafe-fxvector-ref #,known '#,site) '#,state))
+  (define (is-on mutant) (state-test (λ (known) (holds known (add1 mutant)))))
+  (define (none-is-on known)
+    #`(if #,(holds known REACHED)
+          '#t
+          (if #,(holds known UNREACHED)
+              (begin (fxvector-set! #,known '#,site '#,REACHED) '#t)
+              '#f)))
   (if (null? choices)
       original
-      #`(let-values ([(state) #,(state-code site)])
-          (if (eq? state '#,REACHED)
-              #,original
-              #,(for/fold ([others (cdar choices)]) ([choice (in-list (cdr choices))])
-                  #`(if (eq? state '#,(add1 (car choice))) #,(cdr choice) #,others))))))
+      #`(if #,(state-test none-is-on)
+            #,original
+            #,(for/fold ([others (cdar choices)]) ([choice (in-list (cdr choices))])
+                #`(if #,(is-on (car choice)) #,(cdr choice) #,others)))))
 
 ;; syntax syntax -> (listof syntax)
 ;; Bindings that give one definition's parameters the names that they have in another.

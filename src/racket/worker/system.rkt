@@ -12,7 +12,7 @@
 (define-c process-id "getpid" (_fun -> _int))
 (define-c c-wait "waitpid" (_fun _int _bytes _int -> _int))
 (define-c c-read "read" (_fun _int _bytes _size -> _ssize))
-(define-c c-write "write" (_fun _int _bytes _size -> _ssize))
+(define-c c-write "write" (_fun #:save-errno 'posix _int _bytes _size -> _ssize))
 (define-c c-pipe "pipe" (_fun _bytes -> _int))
 (define-c c-epoll "epoll_create1" (_fun _int -> _int))
 (define-c c-fcntl "fcntl" (_fun #:varargs-after 2 _int _int _int -> _int))
@@ -39,9 +39,9 @@
       (write-char (if (char<? char #\space) #\space char) line)))
   (newline line)
   (let send ([rest (get-output-bytes line)])
-    (define sent (max 0 (c-write CHANNEL rest (bytes-length rest))))
-    (when (< sent (bytes-length rest))
-      (send (subbytes rest sent)))))
+    (define sent (c-write CHANNEL rest (bytes-length rest)))
+    (cond [(negative? sent) (if (= (saved-errno) (lookup-errno 'EINTR)) (send rest) (c-exit 255))]
+          [(< sent (bytes-length rest)) (send (subbytes rest sent))])))
 
 (define request (make-bytes 20000)) ; holds the longest path, with every byte escaped
 
