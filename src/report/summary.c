@@ -88,7 +88,7 @@ static void put_score(buffer *out, const results *results, bool in_colour) {
     put_string(out, ")\n");
     if (score_interval(&counts, results->population, &interval))
         put_format(out,
-                   "This is a sample of %" PRIu64 " mutants. The 95%% confidence interval is "
+                   "The sample was drawn from %" PRIu64 " mutants. The 95%% confidence interval is "
                    "%.1f%% to %.1f%%.\n",
                    results->population, interval.low, interval.high);
     if (counts.of[MUTANT_PENDING] > 0)

@@ -1,5 +1,6 @@
 #include "run/merge.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -54,6 +55,7 @@ static bool are_complete(shard_list shards, sx_error *error) {
 }
 
 static bool load_shards(name_list folders, shard_list *shards, sx_error *error) {
+    assert(folders.count > 0);
     for (size_t i = 0; i < folders.count; i++) {
         shard next = {.folder = folders.items[i]};
         entry_list entries;

@@ -38,8 +38,9 @@ TEST(filters_choose_the_mutants) {
 TEST(a_sample_is_that_of_list_and_has_an_interval) {
     write_guile_project("");
     output_of("for n in $(seq 20); do echo \"(define (f$n x) (< x $n))\"; done >>less.scm");
-    assert_contains(output_of(RUN "--sample 4 --seed 7" GUILE),
-                    "This is a sample of 42 mutants. The 95% confidence interval is 0.0% to 4");
+    assert_contains(
+        output_of(RUN "--sample 4 --seed 7" GUILE),
+        "The sample was drawn from 42 mutants. The 95% confidence interval is 0.0% to 4");
     output_of("diff <(sxmut report --format csv | cut -d, -f1-3) <(sxmut list less.scm --prune"
               " -m comparison-op-swap --sample 4 --seed 7 --format csv | cut -d, -f1-3)");
 }

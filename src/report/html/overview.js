@@ -86,7 +86,7 @@ function caveats({ counts }) {
   const interval = report.interval ? ` The 95% confidence interval is ${report.interval}.` : "";
   return [
     report.population > 0 &&
-      `This is a sample of ${counted(report.population, "mutant")}.${interval}`,
+      `The sample was drawn from ${counted(report.population, "mutant")}.${interval}`,
     hasRun && pending !== undefined && `The run is unfinished: ${numberText(pending)} to go.`,
   ].map((text) => text && h("p.caveat", {}, text));
 }
