@@ -12,11 +12,11 @@ struct binding {
     const known_name *known; /* of an import: what it is called in the table */
     const sx_node *binder;
     const sx_node *declaration; /* its (: NAME TYPE) */
-    const binding *outer; /* the one that it hides */
+    const binding *outer;       /* the one that it hides */
 };
 
 typedef struct {
-    node_map bindings; /* for each name, sorted by `start` */
+    node_map bindings;     /* for each name, sorted by `start` */
     node_map type_aliases; /* of the types that they stand for */
     arena memory;
     family family;

@@ -201,9 +201,15 @@ meaning function_with(const scope *scope, const sx_node *formals) {
     return sx_is(name, SX_SYMBOL) ? meaning_at(scope, name, name->start) : (meaning){0};
 }
 
-/* The type in [x : T] or [x : T 1]. */
-static estimate type_in_clause(const scope *scope, const sx_node *clause) {
-    const sx_node *name = sx_item(clause, 0);
+/* The type of a parameter in a list of [x : T] or [x : T 1], which start at item `first`. */
+static estimate type_in_clauses(const scope *scope, const sx_node *list, size_t first,
+                                type_part part) {
+    if (!list || part.keyword || first + part.position >= sx_length(list))
+        return ANY_TYPE;
+    for (size_t i = first; i <= first + part.position; i++)
+        if (list->items[i]->kind == SX_KEYWORD)
+            return ANY_TYPE;
+    const sx_node *name = sx_item(list->items[first + part.position], 0);
     return name ? type_after(scope, name, whole) : ANY_TYPE;
 }
 
@@ -213,17 +219,14 @@ static estimate type_in_header(const scope *scope, const sx_node *name, type_par
     bool is_loop = name->position == 1 && sx_is_one_of(list->items[0], "let let:");
     if (!is_loop && (name->position > 0 || !is_header(list)))
         return type_after(scope, name, part);
-    if (part.of != OPERAND)
-        return part.of == WHOLE
-                   ? exactly(SORT_PROCEDURE)
-                   : type_after(scope, is_loop ? name : list, (type_part){WHOLE, part.position, 0});
-    phrase clauses = is_loop ? items_from(list->items[sx_is_symbol(list->items[2], ":") ? 4 : 2], 0)
-                             : items_from(list, 1);
-    for (size_t i = 0; !part.keyword && i < clauses.count && clauses.items[i]->kind != SX_KEYWORD;
-         i++)
-        if (i == part.position)
-            return type_in_clause(scope, clauses.items[i]);
-    return ANY_TYPE;
+    if (part.of == WHOLE)
+        return exactly(SORT_PROCEDURE);
+    if (part.of == RESULT)
+        return type_after(scope, is_loop ? name : list, (type_part){WHOLE, part.position, NULL});
+    if (!is_loop)
+        return type_in_clauses(scope, list, 1, part);
+    return type_in_clauses(scope, sx_item(list, sx_is_symbol(sx_item(list, 2), ":") ? 4 : 2), 0,
+                           part);
 }
 
 /* Of a plain or optional parameter of a function that has a declaration. */

@@ -16,7 +16,7 @@ static inline bool is_known(estimate type) { return type.most != ALL_SORTS || ty
 /* Which part of a type is asked for. */
 typedef struct {
     enum { WHOLE, OPERAND, RESULT } of;
-    size_t position;        /* of an operand; or of one of several results, from 1 */
+    size_t position;        /* of an operand, from 0; or of one of several values, from 1 */
     const sx_node *keyword; /* in place of an operand's position */
 } type_part;
 

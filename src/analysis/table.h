@@ -12,7 +12,15 @@ typedef struct {
 } form;
 
 /* A name has a row for each family of languages in which it is a form. */
-typedef enum { FOR_ALL, FOR_RACKET, FOR_SCHEME, FOR_TEACHING, FOR_TYPED, FOR_USER, FAMILY_COUNT } family;
+typedef enum {
+    FOR_ALL,
+    FOR_RACKET,
+    FOR_SCHEME,
+    FOR_TEACHING,
+    FOR_TYPED,
+    FOR_USER,
+    FAMILY_COUNT
+} family;
 
 /* The sorts of value that a type of Typed Racket's may allow. */
 typedef enum {
@@ -44,8 +52,8 @@ typedef struct {
     library_set exporters;
     bool is_pure; /* a call has no effect, and calls none of its operands */
     enum { ORDER_MATTERS, FIRST_TWO_COMMUTE, ALL_COMMUTE } order;
-    uint8_t arity; /* where it takes one number of operands, and that is recorded; else 0 */
-    sorts sorts;   /* where it names a type */
+    uint8_t arity;       /* where it takes one number of operands, and that is recorded; else 0 */
+    sorts sorts;         /* where it names a type */
     const sx_node *type; /* where it names a function whose type is recorded */
 } known_name;
 

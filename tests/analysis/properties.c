@@ -72,6 +72,39 @@ TEST(nor_in_a_family_too_large_to_list) {
     }
 }
 
+static const char *some_of(const char *const *words, size_t count, uint64_t *state) {
+    buffer text = {0};
+    for (uint64_t left = random_below(state, 4); left > 0; left--) {
+        const char *word = words[random_below(state, count)];
+        put_format(&text, " %s", word);
+        if (word[0] == '(')
+            put_format(&text, "%s)", some_of(words, count, state));
+    }
+    return buffer_text(&text).bytes;
+}
+
+TEST(nor_with_any_row_that_a_user_may_write) {
+    const char *parts[] = {
+        "expr",       "body",    "declarations", "var", "next-var",  "defined",   " (~seq any ...)",
+        "formals",    "pattern", "type",         "(",   "(~binding", "(~formals", "(~or",
+        "(~optional", "(~seq"};
+    const char *options[] = {"", "", "#:definition", "#:splicing", "#:type", "#:macro"};
+    const char *items[] = {"x", "x", "1", "(", "(+", "(define x", "(and", ":"};
+    uint64_t state = 5;
+    for (int i = 0; i < 300; i++) {
+        const sx_source *rules = source_named(
+            "r.rkt", format("(define-form (m%d %s) %s)", i, some_of(parts, COUNT_OF(parts), &state),
+                            options[i % COUNT_OF(options)]));
+        sx_error error;
+        require(add_form_row(rules, rules->forms->items[0], &error), "%s", error.message);
+        buffer text = {0};
+        put_string(&text, i % 4 ? "#lang typed/racket\n" : "#lang racket\n");
+        for (int k = 0; k < 10; k++)
+            put_format(&text, "(m%d %s)", i, some_of(items, COUNT_OF(items), &state));
+        check_every_way_of_asking(source_named("a.rkt", buffer_text(&text).bytes), &state);
+    }
+}
+
 static size_t count_true_duplicates(const sx_source *source) {
     sx_cursor *cursor = sx_mutants(plan_with("default"), source);
     pruner *pruner = start_pruning(cursor);

@@ -141,6 +141,7 @@ TEST(a_stale_page_is_noticed_and_rewritten) {
 TEST(regex) { check_page("docs/regex.md"); }
 TEST(source_files) { check_page("docs/source-files.md"); }
 TEST(commands) { check_page("docs/commands.md"); }
+TEST(pruning) { check_page("docs/pruning.md"); }
 SLOW_TEST(reports) { check_page("docs/reports.md"); }
 SLOW_TEST(tutorial) { check_page("docs/tutorial.md"); }
 SLOW_TEST(instructors) { check_page("docs/instructors.md"); }
