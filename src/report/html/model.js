@@ -186,13 +186,11 @@ const mutantRow = (mutant) =>
  * @returns {HTMLElement[]}
  */
 function firstRows(items, count, rowOf) {
+  if (items.length <= count + 1) return items.map(rowOf); // the button would take a row too
   const rest = items.slice(count);
   const onclick = () => more.replaceWith(...firstRows(rest, 500, rowOf));
   const more = h("button.more", { onclick }, `${numberText(rest.length)} more`);
-  return items
-    .slice(0, count)
-    .map(rowOf)
-    .concat(rest.length > 0 ? more : []);
+  return [...items.slice(0, count).map(rowOf), more];
 }
 
 /** @type {(title: string, lead: string, ...children: (Child | Child[])[]) => HTMLElement} */
