@@ -7,7 +7,9 @@
 static bool is_defined_name(const sx_node *node) {
     while (node->position == 0 && node->parent)
         node = node->parent;
-    const sx_node *head = node->parent && node->position == 1 ? node->parent->items[0] : NULL;
+    if (!node->parent || node->position != 1)
+        return false;
+    const sx_node *head = node->parent->items[0];
     return sx_is(head, SX_SYMBOL) && text_starts_with(node_text(head), "define");
 }
 

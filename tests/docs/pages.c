@@ -142,6 +142,7 @@ TEST(regex) { check_page("docs/regex.md"); }
 TEST(source_files) { check_page("docs/source-files.md"); }
 TEST(commands) { check_page("docs/commands.md"); }
 TEST(pruning) { check_page("docs/pruning.md"); }
+SLOW_TEST(readme) { check_page("README.md"); }
 SLOW_TEST(reports) { check_page("docs/reports.md"); }
 SLOW_TEST(tutorial) { check_page("docs/tutorial.md"); }
 SLOW_TEST(instructors) { check_page("docs/instructors.md"); }
