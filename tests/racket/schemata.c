@@ -1,0 +1,79 @@
+/* What a switch must keep, and what happens where none will do. */
+#include "racket/runs.h"
+
+SLOW_TEST(a_switch_keeps_tail_calls_lines_and_code_that_runs_on_loading) {
+    write_scratch("it's λ.rkt",
+                  "\xEF\xBB\xBF#lang racket/base\r\n(provide (all-defined-out))\r\n; λλ\r\n"
+                  "(define off? (null? '(λ)))\r\n"
+                  "(define limit\t(if off? 1 2))\r\n"
+                  "(define checked (if off? (error \"loading\") 2))\r\n"
+                  "(define (last-call go) (if (procedure? go) (go) 0))\r\n"
+                  "(define (line) (if (not off?)\r\n (syntax-line #'here) 0))\r\n"
+                  "(define (unused) (if off? 1 2))");
+    write_scratch("test.rkt",
+                  BASE "(require (file \"it's λ.rkt\"))\n"
+                       "(define (marked?) (call-with-immediate-continuation-mark 'key values))\n"
+                       "(unless (and (= limit 2) (= (line) 9)\n"
+                       "             (with-continuation-mark 'key #t (last-call marked?)))\n"
+                       "  (exit 1))\n");
+    assert_contains(notes_of(0, "LC_ALL=C.UTF-8 " FORCE), "(5 by schemata)");
+    ck_assert_str_eq(verdicts(""), "killed killed survived survived no-coverage");
+}
+
+SLOW_TEST(parameters_are_exchanged_behind_a_switch) {
+    write_scratch("a.rkt", BASE "(define (first-of a b c) a)\n"
+                                "(module+ test (unless (= (first-of 1 2 3) 1) (exit 1)))\n");
+    assert_contains(notes_of(0, "sxmut run -j 1 -m swap-arguments"), "(3 by schemata)");
+    ck_assert_str_eq(verdicts(""), "killed killed survived");
+}
+
+SLOW_TEST(code_that_a_macro_has_run_is_left_to_fork) {
+    write_scratch("a.rkt", BASE "(provide size name)\n"
+                                "(define (size big?) (if big? 2 1))\n"
+                                "(define (name big?) (if big? 'big 'small))\n");
+    write_scratch("test.rkt", BASE "(require \"a.rkt\" (for-syntax racket/base \"a.rkt\"))\n"
+                                   "(define-syntax (small stx) #`#,(size #f))\n"
+                                   "(unless (and (= (small) 1) (eq? (name #f) 'small)) (exit 1))\n");
+    assert_contains(notes_of(0, FORCE), "(1 by schemata, 1 by fork)");
+    ck_assert_str_eq(verdicts(""), "killed killed");
+}
+
+SLOW_TEST(a_mutant_that_breaks_the_build_is_found_by_bisection) {
+    write_scratch("inverse.rkt",
+                  BASE "(require (for-syntax racket/base))\n(provide inverse)\n"
+                       "(define-syntax (inverse stx) #`#,(/ (cadr (syntax->datum stx))))\n");
+    write_scratch("a.rkt", BASE "(require \"inverse.rkt\")\n"
+                                "(define (sum) (+ 5 (inverse 1) (inverse 3) 7))\n"
+                                "(module+ test (unless (= (sum) 40/3) (exit 1)))\n");
+    const char *notes = notes_of(0, "sxmut run -j 1 -m integer-decrement --no-prune --form sum a.rkt");
+    assert_contains(notes, "falls back: some switches break the build of a.rkt");
+    assert_contains(notes, "(3 by schemata, 1 by fork)");
+    ck_assert_str_eq(verdicts(""), "killed compile-error killed killed");
+}
+
+SLOW_TEST(tests_that_start_a_process_are_left_to_fork) {
+    write_racket_project("");
+    write_scratch("test.rkt", BASE "(require \"less.rkt\")\n"
+                                   "(define-values (child out in err)\n"
+                                   "  (subprocess #f #f #f (find-executable-path \"grep\")\n"
+                                   "              \"(<=* a b)\" \"less.rkt\"))\n"
+                                   "(subprocess-wait child)\n(exit (subprocess-status child))\n");
+    const char *notes = notes_of(0, RUN "-j 1");
+    assert_contains(notes, "falls back: the tests start a process");
+    assert_contains(notes, "(2 by fork)");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
+/* The macro counts its uses, and each mutant's copy adds some. */
+SLOW_TEST(tests_that_fail_with_the_switches_in_place_are_left_to_fork) {
+    write_scratch("count.rkt", BASE "(require (for-syntax racket/base))\n(provide next)\n"
+                                    "(define-for-syntax uses 0)\n"
+                                    "(define-syntax (next stx) (set! uses (add1 uses)) #`#,uses)\n");
+    write_scratch("a.rkt", BASE "(require \"count.rkt\")\n"
+                                "(define (ids) (list (+ (next) 0) (next)))\n"
+                                "(module+ test (unless (equal? (ids) '(1 2)) (exit 1)))\n");
+    const char *notes = notes_of(0, "sxmut run -j 1 -m swap-arguments --form ids a.rkt");
+    assert_contains(notes, "the `schemata` runner falls back: the tests do not pass with it");
+    assert_contains(notes, "(2 by fork)");
+    ck_assert_str_eq(verdicts(""), "killed survived");
+}
