@@ -41,8 +41,8 @@ static bool study_subjects(team *self, sx_error *error) {
         const analysis *analysis = analyse(subjects[first].source);
         for (; i < count && subjects[i].source == subjects[first].source; i++) {
             self->anchors[i] = anchor_of(analysis, &subjects[i]);
-            self->is_local[i] =
-                is_hidden_from_callers(self->anchors[i]) && !is_test_code(analysis, subjects[i].mutation.node);
+            self->is_local[i] = is_hidden_from_callers(self->anchors[i]) &&
+                                !is_test_code(analysis, subjects[i].mutation.node);
         }
         if (self->has_switches && !add_switched_file(self, first, i, is_typed(analysis), error))
             return false;
@@ -146,8 +146,11 @@ static bool judge(void *state, size_t number, const trial *trial, verdict *verdi
     sx_error error;
     if (!worker_await(worker, verdict))
         return false;
+    double start = seconds_now();
     bool has_judged = trial->path ? judge_changed(self, worker, trial, verdict)
                                   : ask(worker, "(unchanged)", trial, verdict);
+    if (trial->subject) /* with its fork and its compiling, as under the command runner */
+        verdict->seconds = seconds_now() - start;
     return workspace_restore(worker->workspace, &error) ? has_judged : end_run(&error, verdict);
 }
 

@@ -18,15 +18,17 @@ static void write_project(void) {
     write_scratch("c.rkt", BASE SIGN "(require test-engine/racket-tests)\n"
                                      "(check-expect (same 1) 1)\n"
                                      "(check-expect (sign 1) 'plus)\n(test)\n");
-    write_scratch("d.rkt", BASE SIGN "(module+ main (error \"main is no test\"))\n"
-                                     "(module+ test (same 1) (when (eq? (sign 1) 'minus) (exit 3))\n" WENT_ON ")\n");
+    write_scratch("d.rkt", BASE SIGN
+                  "(module+ main (error \"main is no test\"))\n"
+                  "(module+ test (same 1) (when (eq? (sign 1) 'minus) (exit 3))\n" WENT_ON ")\n");
 }
 
 static void check_runner(const char *runner) {
     write_project();
     assert_contains(notes_of(0, FORCE "--runner %s", runner), format("(8 by %s)", runner));
-    ck_assert_str_eq(verdicts(""), "killed survived killed survived killed survived killed survived");
-    ck_assert_str_eq(names_in_field("killed_by"), "a.rkt:6\n\nsign\n\nc.rkt:6\n\n(top level)\n\n");
+    ck_assert_str_eq(verdicts(""),
+                     "killed survived killed survived killed survived killed survived");
+    ck_assert_str_eq(tests_in("killed_by"), "a.rkt:6\n\nsign\n\nc.rkt:6\n\n(top level)\n\n");
     assert_contains(log_of("a.rkt 1"), "went on");
     assert_contains(log_of("b.rkt 1"), "went on");
     assert_lacks(log_of("a.rkt 0"), "went on");

@@ -9,12 +9,12 @@
 /* A run with one mutant for each `if`, whose test becomes #t. */
 #define FORCE "sxmut run -j 1 -m force-conditionals "
 
-/* A line for each mutant, with the names in a field such as "killed_by". */
-static inline const char *names_in_field(const char *field) {
-    return output_of("sxmut report --format jsonl | grep -v '\"status\":\"pruned' |"
-                     "while read -r record; do grep -o '\"%s\":[^]]*' <<<\"$record\" |"
-                     "  grep -o '\"name\":\"[^\"]*' | cut -d'\"' -f4 | paste -sd,; done",
-                     field);
+/* A line for each mutant, with the tests in a column such as killed_by. */
+static inline const char *tests_in(const char *column) {
+    return output_of("sqlite3 sxmut.out/results.db 'SELECT (SELECT group_concat(name)"
+                     "  FROM json_each(%s) CROSS JOIN tests ON test = value)"
+                     " FROM mutants JOIN verdicts USING (id) ORDER BY file, number'",
+                     column);
 }
 
 /* What the tests printed, for a mutant that is named as "FILE INDEX". */

@@ -31,9 +31,10 @@ SLOW_TEST(code_that_a_macro_has_run_is_left_to_fork) {
     write_scratch("a.rkt", BASE "(provide size name)\n"
                                 "(define (size big?) (if big? 2 1))\n"
                                 "(define (name big?) (if big? 'big 'small))\n");
-    write_scratch("test.rkt", BASE "(require \"a.rkt\" (for-syntax racket/base \"a.rkt\"))\n"
-                                   "(define-syntax (small stx) #`#,(size #f))\n"
-                                   "(unless (and (= (small) 1) (eq? (name #f) 'small)) (exit 1))\n");
+    write_scratch("test.rkt",
+                  BASE "(require \"a.rkt\" (for-syntax racket/base \"a.rkt\"))\n"
+                       "(define-syntax (small stx) #`#,(size #f))\n"
+                       "(unless (and (= (small) 1) (eq? (name #f) 'small)) (exit 1))\n");
     assert_contains(notes_of(0, FORCE), "(1 by schemata, 1 by fork)");
     ck_assert_str_eq(verdicts(""), "killed killed");
 }
@@ -45,7 +46,8 @@ SLOW_TEST(a_mutant_that_breaks_the_build_is_found_by_bisection) {
     write_scratch("a.rkt", BASE "(require \"inverse.rkt\")\n"
                                 "(define (sum) (+ 5 (inverse 1) (inverse 3) 7))\n"
                                 "(module+ test (unless (= (sum) 40/3) (exit 1)))\n");
-    const char *notes = notes_of(0, "sxmut run -j 1 -m integer-decrement --no-prune --form sum a.rkt");
+    const char *notes =
+        notes_of(0, "sxmut run -j 1 -m integer-decrement --no-prune --form sum a.rkt");
     assert_contains(notes, "falls back: some switches break the build of a.rkt");
     assert_contains(notes, "(3 by schemata, 1 by fork)");
     ck_assert_str_eq(verdicts(""), "killed compile-error killed killed");
@@ -66,13 +68,14 @@ SLOW_TEST(tests_that_start_a_process_are_left_to_fork) {
 
 /* The macro counts its uses, and each mutant's copy adds some. */
 SLOW_TEST(tests_that_fail_with_the_switches_in_place_are_left_to_fork) {
-    write_scratch("count.rkt", BASE "(require (for-syntax racket/base))\n(provide next)\n"
-                                    "(define-for-syntax uses 0)\n"
-                                    "(define-syntax (next stx) (set! uses (add1 uses)) #`#,uses)\n");
+    write_scratch("count.rkt",
+                  BASE "(require (for-syntax racket/base))\n(provide next)\n"
+                       "(define-for-syntax uses 0)\n"
+                       "(define-syntax (next stx) (set! uses (add1 uses)) #`#,uses)\n");
     write_scratch("a.rkt", BASE "(require \"count.rkt\")\n"
                                 "(define (ids) (list (+ (next) 0) (next)))\n"
                                 "(module+ test (unless (equal? (ids) '(1 2)) (exit 1)))\n");
-    const char *notes = notes_of(0, "sxmut run -j 1 -m swap-arguments --form ids a.rkt");
+    const char *notes = notes_of(0, "sxmut run -j 1 -m swap-arguments --no-prune --form ids a.rkt");
     assert_contains(notes, "the `schemata` runner falls back: the tests do not pass with it");
     assert_contains(notes, "(2 by fork)");
     ck_assert_str_eq(verdicts(""), "killed survived");

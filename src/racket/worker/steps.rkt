@@ -43,6 +43,11 @@
   #:property prop:evt
   (unsafe-poller (λ (self wakeups) (if (and (not wakeups) (spent?)) (values '(#f) #f) (values #f self)))))
 
-;; thread -> any
-;; Waits for the thread, and gives #f if the budget is spent first.
-(define (await thread) (sync thread (overrun)))
+;; thread -> boolean
+;; Waits for the thread, and gives #f if the budget is spent first. Another thread polls, because one
+;; that does may sleep through the end of a thread that kills itself.
+(define (await worker)
+  (define watcher (thread (λ () (sync (overrun)))))
+  (sync worker watcher)
+  (kill-thread watcher)
+  (thread-dead? worker))
