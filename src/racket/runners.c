@@ -120,22 +120,24 @@ static bool ask(worker *worker, const char *request, const trial *trial, verdict
            verdict->status != MUTANT_PENDING;
 }
 
+static const char *request_for(const team *self, const char *word, const char *detail,
+                               const trial *trial) {
+    return format("(%s %s %s %s %s)", word, byte_string(trial->path), detail,
+                  boolean(!self->setting->has_timeout),
+                  trial->earlier_killer ? byte_string(trial->earlier_killer->file) : "#f");
+}
+
 static bool judge_changed(team *self, worker *worker, const trial *trial, verdict *verdict) {
-    const char *hints =
-        format("%s %s", boolean(!self->setting->has_timeout),
-               trial->earlier_killer ? byte_string(trial->earlier_killer->file) : "#f");
-    size_t mutant = trial->subject ? (size_t)(trial->subject - self->setting->subjects.items) : 0;
-    if (trial->subject && self->has_switches &&
-        ask(worker, format("(switched %zu %s)", mutant, hints), trial, verdict))
-        return true;
     sx_error error;
-    if (!worker->is_ready)
-        return false;
     if (!workspace_put(worker->workspace, trial->path, trial->text, &error))
         return end_run(&error, verdict);
-    const char *request = format("(changed %s %s %s)", byte_string(trial->path),
-                                 boolean(trial->subject && self->is_local[mutant]), hints);
-    bool has_judged = ask(worker, request, trial, verdict);
+    size_t mutant = trial->subject ? (size_t)(trial->subject - self->setting->subjects.items) : 0;
+    if (trial->subject && self->has_switches &&
+        ask(worker, request_for(self, "switched", format("%zu", mutant), trial), trial, verdict))
+        return true;
+    const char *is_local = boolean(trial->subject && self->is_local[mutant]);
+    bool has_judged = worker->is_ready &&
+                      ask(worker, request_for(self, "changed", is_local, trial), trial, verdict);
     verdict->runner = fork_runner.name;
     return has_judged;
 }

@@ -3,9 +3,11 @@
  * A request is an s-expression on a line. STEPS says whether the budget of steps applies, and
  * FIRST is the test file to try first, or #f.
  *
- *   (unchanged)                       run the tests, and record what each reaches
- *   (switched MUTANT STEPS FIRST)     turn a switch on; the status is `pending` if there is none
- *   (changed PATH LOCAL STEPS FIRST)  a file is different: if LOCAL, only inside one expression
+ *   (unchanged)                         run the tests, and record what each reaches
+ *   (switched PATH MUTANT STEPS FIRST)  turn a switch on; the status is `pending` if there is none
+ *   (changed PATH LOCAL STEPS FIRST)    compile the file: if LOCAL, only one expression differs
+ *
+ * For the last two the file holds the mutant, so that any process that a test starts finds it.
  *
  * A reply is a line of fields, separated by tabs.
  *

@@ -72,8 +72,9 @@
          (breakdown seconds jobs)))
 
 (module+ main
-  (print-heading "Program" "Mutants" "`-j`" "Cold, s" "`fork`, times faster" "`schemata`, times faster"
-                 "`schemata`, s" "of which set-up" "switched" "fallback" "hangs")
+  (print-heading "Program" "Mutants" "`-j`" "Cold, s" "`fork`, times faster"
+                 "`schemata`, times faster" "`schemata`, s" "of which set-up" "switched" "fallback"
+                 "hangs")
   (for ([program programs] [turn (in-naturals)])
     (with-scratch
      (λ ()

@@ -60,3 +60,15 @@ SLOW_TEST(tests_may_make_links_and_find_no_file_of_an_earlier_trial) {
     assert_contains(notes_of(0, FORCE "--no-prune"), "(2 by schemata)");
     ck_assert_str_eq(verdicts(""), "survived survived");
 }
+
+SLOW_TEST(a_teaching_language_has_coverage_and_type_errors_need_no_run) {
+    write_scratch("a.rkt", "#lang htdp/bsl\n(define (sign n) (if (< n 0) -1 1))\n"
+                           "(define (unused n) (if (< n 0) -1 1))\n(check-expect (sign 1) 1)\n");
+    write_scratch("b.rkt", "#lang typed/racket/base\n(: size (-> (U String Integer) Integer))\n"
+                           "(define (size x)\n"
+                           "  (if (string? x) (string-length x) (if (< x 0) 0 x)))\n"
+                           "(module+ test (unless (= (size 2) 2) (exit 1)))\n");
+    assert_contains(notes_of(0, FORCE "--no-prune"), "(4 by schemata)");
+    ck_assert_str_eq(verdicts(""), "killed no-coverage compile-error killed");
+    ck_assert_str_eq(tests_in("killed_by"), "a.rkt:4\n\n\n(top level)\n");
+}

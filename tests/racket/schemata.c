@@ -48,22 +48,29 @@ SLOW_TEST(a_mutant_that_breaks_the_build_is_found_by_bisection) {
                                 "(module+ test (unless (= (sum) 40/3) (exit 1)))\n");
     const char *notes =
         notes_of(0, "sxmut run -j 1 -m integer-decrement --no-prune --form sum a.rkt");
-    assert_contains(notes, "falls back: some switches break the build of a.rkt");
+    assert_contains(notes,
+                    "falls back: some switches break the build of a.rkt (/: division by zero)");
     assert_contains(notes, "(3 by schemata, 1 by fork)");
     ck_assert_str_eq(verdicts(""), "killed compile-error killed killed");
 }
 
-SLOW_TEST(tests_that_start_a_process_are_left_to_fork) {
+static void check_test_sees_mutants(const char *test) {
     write_racket_project("");
-    write_scratch("test.rkt", BASE "(require \"less.rkt\")\n"
-                                   "(define-values (child out in err)\n"
-                                   "  (subprocess #f #f #f (find-executable-path \"grep\")\n"
-                                   "              \"(<=* a b)\" \"less.rkt\"))\n"
-                                   "(subprocess-wait child)\n(exit (subprocess-status child))\n");
-    const char *notes = notes_of(0, RUN "-j 1");
-    assert_contains(notes, "falls back: the tests start a process");
-    assert_contains(notes, "(2 by fork)");
+    write_scratch("test.rkt", format(BASE "(require \"less.rkt\")\n%s", test));
+    assert_contains(notes_of(0, RUN "-j 1"), "(2 by schemata)");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
+SLOW_TEST(a_process_that_a_test_starts_sees_the_mutant) {
+    check_test_sees_mutants("(define-values (child out in err)\n"
+                            "  (subprocess #f #f #f (find-executable-path \"grep\")\n"
+                            "              \"(<=* a b)\" \"less.rkt\"))\n"
+                            "(subprocess-wait child)\n(exit (subprocess-status child))\n");
+}
+
+SLOW_TEST(so_does_another_namespace) {
+    check_test_sees_mutants("(parameterize ([current-namespace (make-base-namespace)])\n"
+                            "  (unless ((dynamic-require \"less.rkt\" 'less?) 1 2) (exit 1)))\n");
 }
 
 /* The macro counts its uses, and each mutant's copy adds some. */
@@ -73,8 +80,8 @@ SLOW_TEST(tests_that_fail_with_the_switches_in_place_are_left_to_fork) {
                        "(define-for-syntax uses 0)\n"
                        "(define-syntax (next stx) (set! uses (add1 uses)) #`#,uses)\n");
     write_scratch("a.rkt", BASE "(require \"count.rkt\")\n"
-                                "(define (ids) (list (+ (next) 0) (next)))\n"
-                                "(module+ test (unless (equal? (ids) '(1 2)) (exit 1)))\n");
+                                "(define (ids) (list (+ (next) 10) (next)))\n"
+                                "(module+ test (unless (equal? (ids) '(11 2)) (exit 1)))\n");
     const char *notes = notes_of(0, "sxmut run -j 1 -m swap-arguments --no-prune --form ids a.rkt");
     assert_contains(notes, "the `schemata` runner falls back: the tests do not pass with it");
     assert_contains(notes, "(2 by fork)");

@@ -7,14 +7,15 @@
 (struct observer
   (skips?      ; string -> any
    on-start    ; string -> any
-   on-failure  ; (or/c string #f) -> any; #f is the test that is running
+   on-failure  ; (or/c string #f) -> any; the name is for when no test is running
    on-end))    ; string -> any
 
 (define current-observer (make-parameter (observer (λ (_) #f) void void void)))
 
 ;; What an adapter provides, as `adapter`.
 (struct framework
-  (before-file   ; -> any; in the thread that will run the file
+  (prepare       ; path -> any; for each test file, before any fork
+   before-file   ; -> any; in the thread that will run the file
    before-tests  ; path -> any; between a module and its `test` submodule
    after-file))  ; -> any; reports the failures that it has not yet
 
@@ -30,7 +31,7 @@
         [((observer-skips? watcher) name) (void)]
         [else ((observer-on-start watcher) name)
               (dynamic-wind void
-                            (λ () (with-handlers ([exn:break? (λ (_) (report-failure name))])
+                            (λ () (with-handlers ([exn:break? (λ (_) (report-failure))])
                                     (parameterize ([inside-test? #t]) (run))))
                             (λ () ((observer-on-end watcher) name)))]))
 

@@ -2,7 +2,7 @@
 ;; Which tests run for a mutant, and in what order.
 
 (require "profile.rkt" "setting.rkt" "testing.rkt")
-(provide (struct-out job) jobs-for hidden? jobs-needing jobs-reaching in-order with-shortcuts)
+(provide (struct-out job) jobs-for jobs-needing jobs-reaching in-order with-shortcuts)
 
 ;; A test file to run, less the tests that are skipped. It has no profile before the unmutated run.
 (struct job (file profile skipped))
@@ -26,13 +26,20 @@
   (define needs? (may (λ (record) (ormap (λ (name) (member name (record-files record))) names))))
   (filter (λ (job) (or (hidden? job) (needs? job))) jobs))
 
-;; (listof job) natural -> (listof job)
-;; Those that reach a site, the likeliest killer first: the most tests that do, for the least work.
-(define (jobs-reaching jobs site)
+;; job bytes -> any
+;; Whether it may take a file from the disk, where there are no switches to show what it reaches.
+(define (bypasses? job name)
+  (or (hidden? job) ((may (λ (record) (member name (record-opened record)))) job)))
+
+;; (listof job) natural bytes -> (listof job)
+;; Those that may reach a site in a file, the likeliest killer first: the most tests that do, for the
+;; least work.
+(define (jobs-reaching jobs site name)
   (define (reaching job) (tests-reaching (job-profile job) site))
   (define (promise job)
-    (/ (length (reaching job)) (+ 20 (cost-slices (profile-total (job-profile job))))))
-  (sort (filter reaching jobs) > #:key promise #:cache-keys? #t))
+    (/ (length (or (reaching job) '())) (+ 20 (cost-slices (profile-total (job-profile job))))))
+  (sort (filter (λ (job) (or (reaching job) (bypasses? job name))) jobs)
+        > #:key promise #:cache-keys? #t))
 
 ;; (listof job) (listof job) (or/c bytes #f) -> (listof job)
 ;; Those that may notice a mutant, the file that is named first. Where one test file writes what
@@ -52,7 +59,8 @@
   (define reaching (for/hash ([name (or (tests-reaching profile site) '())]) (values name #t)))
   (define others (filter (λ (name) (not (hash-ref reaching name #f))) (profile-tests profile)))
   (define saving (for/sum ([name (in-list others)]) (cost-milliseconds (cost-of profile name))))
-  (and (> saving (+ LEAST-SAVING-MILLISECONDS (/ (cost-milliseconds (profile-total profile)) 2)))
+  (and (not (hash-empty? reaching))
+       (> saving (+ LEAST-SAVING-MILLISECONDS (/ (cost-milliseconds (profile-total profile)) 2)))
        (struct-copy job whole [skipped others])))
 
 ;; (listof job) natural (job -> any) -> (listof job)

@@ -7,6 +7,7 @@
 
 (struct record
   (files      ; the project's files that it depends on, as bytes from the top of the copy
+   opened     ; those that it read as it ran, as when it loads one into another namespace
    writes?    ; whether it changed the project's folder, which another test file might notice
    hidden?    ; whether it may have loaded the project in another process or place
    stretches) ; in order

@@ -84,14 +84,19 @@
 (define consulted-by (make-hash))   ; file -> files that were read or resolved while it compiled
 (define library-needs-project (box #f))
 
-;; (parameter ((or/c 'reads 'writes 'executes) path -> void))
+;; (parameter ((or/c 'requires 'reads 'writes 'executes) path -> void))
 ;; Is told what the code that runs does to the project's files.
 (define current-witness (make-parameter void))
 
 ;; path (path -> void) -> void
 (define (load-project-file file declare)
-  (parameterize ([current-witness (λ (what path)
-                                    (when (eq? what 'reads) (add! consulted-by file path)))])
+  (define outer (current-witness))
+  (define (witness what path)
+    (when (memq what '(requires reads))
+      (add! consulted-by file path))
+    (when (eq? what 'reads)
+      (outer what path)))
+  (parameterize ([current-witness witness])
     (declare file))
   (unless (member file declared-files)
     (set! declared-files (cons file declared-files))))
@@ -129,7 +134,7 @@
      (define name (resolved-module-path-name (resolve path relative-to form #f)))
      (define copy (copy-of (file-of name)))
      (when (and load? (or copy (in-project? (file-of name))))
-       ((current-witness) 'reads (or copy (file-of name))))
+       ((current-witness) 'requires (or copy (file-of name))))
      (resolve (cond [(not copy) path] [(pair? name) `(submod ,copy ,@(cdr name))] [else copy])
               relative-to form load?)]))
 

@@ -28,10 +28,12 @@
 (define (observe! around make-name)
   (define run (around))
   (around (λ (test)
-            (observe-test make-name (λ () (dynamic-wind void (λ () (run test)) report-new-failures))))))
+            (observe-test make-name
+                          (λ () (dynamic-wind void (λ () (run test)) report-new-failures))))))
 
 (define adapter
-  (framework (λ ()
+  (framework void
+             (λ ()
                (observe! current-check-around check-name)
                (observe! current-test-case-around (λ () (case-name (current-test-name)))))
              void

@@ -4,19 +4,19 @@
 (require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
 (provide declare-with-switches fate-of broken-build forget-compile-time-sites!)
 
-(define-logger sxmut)
-
 ;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
 (define fates (make-hasheqv))
 
 ;; natural -> (or/c natural string #f)
 (define (fate-of mutant) (hash-ref fates mutant #f))
 
-;; The name of a file that did not build with all its switches, or #f.
+;; The name of a file that did not build with all its switches, and why; or #f.
 (define broken-build (box #f))
 
-;; switched-file -> void
-(define (note-broken-build! switched) (set-box! broken-build (switched-file-name switched)))
+;; switched-file exn -> void
+(define (note-broken-build! switched error)
+  (set-box! broken-build (format "~a (~a)" (switched-file-name switched)
+                                 (car (regexp-match #rx"^[^\n]*" (exn-message error))))))
 
 (define files
   (for/hash ([file (in-list switched-files)])
@@ -88,17 +88,16 @@
     (define outcome (try mutants))
     (cond [(hash? outcome) (hash-for-each outcome (λ (mutant fate) (hash-set! fates mutant fate)))]
           [else
-           (log-sxmut-debug "~a does not build with its switches: ~a" file (exn-message (car outcome)))
            (define rest (remv* (apply append (map blame outcome)) mutants))
            (cond [(not (equal? rest mutants)) (retry rest)]
                  [else (declare-module file module) ; raises if no mutant is at fault
-                       (note-broken-build! switched)
+                       (note-broken-build! switched (car outcome))
                        (define innocent (bisect mutants))
                        (retry (if (equal? innocent mutants) '() innocent))])])))
 
 ;; path switched-file -> (values (or/c syntax #f) (listof site))
 (define (read-sites file switched)
-  (with-handlers ([exn:fail? (λ (_) (note-broken-build! switched) (values #f '()))])
+  (with-handlers ([exn:fail? (λ (error) (note-broken-build! switched error) (values #f '()))])
     (take-sites (read-module file (bytes->path (switched-file-text switched))))))
 
 ;; path -> void

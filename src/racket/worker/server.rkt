@@ -46,10 +46,8 @@
   (define measured (filter job-profile (jobs-for (map job-file jobs))))
   (for ([job (in-list measured)])
     (say-reached job (profile-tests (job-profile job))))
-  (cond [(and (pair? switched-files) (ormap hidden? measured))
-         (say 'note "the tests start a process or a place, which would not see a switch")]
-        [(unbox broken-build)
-         (say 'note (format "some switches break the build of ~a" (unbox broken-build)))])
+  (when (unbox broken-build)
+    (say 'note (format "some switches break the build of ~a" (unbox broken-build))))
   status)
 
 ;; (-> any) -> any
@@ -67,7 +65,9 @@
          (path-within top path)))
      (define declare (current-declarer)) ; a test may load the file late
      (current-declarer (λ (file)
-                         (if (equal? file changed) (compiling (λ () (declare file))) (declare file))))
+                         (if (equal? file changed)
+                             (compiling (λ () (declare file)))
+                             (declare file))))
      (run-tests (in-order jobs (jobs-needing jobs names) first) counts-steps?))))
 
 (define rehearsals (make-hash))
@@ -78,21 +78,22 @@
              (λ () (begin0 (eq? (trial (λ () (run-tests (list job) #t))) 'survived)
                            (say 'rehearsed)))))
 
-;; (listof job) natural natural boolean (or/c bytes #f) -> symbol
-(define (try-switch jobs site mutant counts-steps? first)
-  (define reaching (jobs-reaching jobs site))
+;; (listof job) natural natural bytes boolean (or/c bytes #f) -> symbol
+(define (try-switch jobs site mutant name counts-steps? first)
+  (define reaching (jobs-reaching jobs site (path-within top (real-path (project-path name)))))
   (cond [(null? reaching) 'no-coverage]
         [else (define plan (with-shortcuts (in-order jobs reaching first) site passes-unmutated?))
               (for ([job (in-list reaching)])
-                (say-reached job (tests-reaching (job-profile job) site)))
+                (say-reached job (or (tests-reaching (job-profile job) site)
+                                     (profile-tests (job-profile job)))))
               (trial (λ () (switch-on! site mutant) (run-tests plan counts-steps?)))]))
 
-;; (listof job) natural boolean (or/c bytes #f) -> symbol
-(define (try-switched jobs mutant counts-steps? first)
+;; (listof job) bytes natural boolean (or/c bytes #f) -> symbol
+(define (try-switched jobs name mutant counts-steps? first)
   (define fate (fate-of mutant))
   (cond [(string? fate) (eprintf "~a\n" fate) 'compile-error]
-        [(or (not fate) (ormap hidden? jobs)) 'pending]
-        [else (try-switch jobs fate mutant counts-steps? first)]))
+        [(and fate (andmap job-profile jobs)) (try-switch jobs fate mutant name counts-steps? first)]
+        [else 'pending]))
 
 ;; ---- Starting
 
@@ -116,6 +117,8 @@
 (define (serve)
   (define files (build))
   (collect-garbage 'minor) ; or each child would
+  (when (> switch-count 50) ; it costs as much as some twenty forks
+    (make-forks-cheap!))
   (say 'ready)
   (for ([request (in-producer hear eof)])
     (define try (case (car request)

@@ -41,7 +41,8 @@
 ;; With `wakeups`, it only asks what should wake the process.
 (struct overrun ()
   #:property prop:evt
-  (unsafe-poller (λ (self wakeups) (if (and (not wakeups) (spent?)) (values '(#f) #f) (values #f self)))))
+  (unsafe-poller (λ (self wakeups)
+                   (if (and (not wakeups) (spent?)) (values '(#f) #f) (values #f self)))))
 
 ;; thread -> boolean
 ;; Waits for the thread, and gives #f if the budget is spent first. Another thread polls, because one

@@ -2,7 +2,7 @@
 ;; Processes, and the line to sxmut. Nothing here enters Racket's scheduler.
 
 (require ffi/unsafe)
-(provide say hear process-id call-in-child end-process
+(provide say hear process-id call-in-child end-process make-forks-cheap!
          alone? ever-threaded? real-path)
 
 (define-syntax-rule (define-c name c-name type) (define name (get-ffi-obj c-name #f type)))
@@ -18,6 +18,7 @@
 (define-c c-fcntl "fcntl" (_fun #:varargs-after 2 _int _int _int -> _int))
 (define-c c-dup "dup2" (_fun _int _int -> _int))
 (define-c c-close "close" (_fun _int -> _int))
+(define-c c-advise "madvise" (_fun _uintptr _size _int -> _int))
 (define-c c-realpath "realpath" (_fun _path _bytes -> _pointer))
 
 (define CHANNEL 3)
@@ -88,6 +89,18 @@
   (for ([poll-set (in-list poll-sets)])
     (replace-descriptor! poll-set (c-epoll 0)))
   (random-seed (bitwise-and (+ (* 7919 (process-id)) (current-milliseconds)) #x7FFFFFFF)))
+
+;; -> void
+;; Most of a fork's time goes to copying page tables, so this asks Linux for huge pages. It is only
+;; advice, which an older kernel turns down.
+(define (make-forks-cheap!)
+  (define COLLAPSE 25)
+  (define anonymous #px#"(?m:^([0-9a-f]+)-([0-9a-f]+) rw.p 0+ 00:00 0 *$)")
+  (for ([range (call-with-input-file* "/proc/self/maps"
+                 (λ (in) (regexp-match* anonymous in #:match-select cdr)))])
+    (define-values (start end)
+      (apply values (map (λ (digits) (string->number (bytes->string/latin-1 digits) 16)) range)))
+    (c-advise start (- end start) COLLAPSE)))
 
 (define original-output (current-output-port))
 

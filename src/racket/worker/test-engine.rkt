@@ -26,11 +26,17 @@
      (list (syntax-line form))]
     [else '()]))
 
+;; A check tells its place only if it fails, so the names come from the unmutated source.
+(define lines-by-file (make-hash))
+
 ;; path -> void
-;; A check tells its place only if it fails, so the names come from the source.
+(define (find-checks! file)
+  (hash-set! lines-by-file file (reverse (lines-of-checks (read-module file)))))
+
+;; path -> void
 (define (observe-checks! file)
   (define checks (test-object-tests (current-test-object)))
-  (define lines (if (null? checks) '() (reverse (lines-of-checks (read-module file)))))
+  (define lines (hash-ref lines-by-file file '()))
   (when (= (length lines) (length checks))
     (set-test-object-tests!
      (current-test-object)
@@ -38,4 +44,4 @@
        (λ () (observe-test (λ () (place-name file line))
                            (λ () (begin0 (check) (report-new-failures)))))))))
 
-(define adapter (framework void observe-checks! report-new-failures))
+(define adapter (framework find-checks! void observe-checks! report-new-failures))

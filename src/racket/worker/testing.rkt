@@ -48,7 +48,8 @@
       (test-file number name path (parameterize ([current-directory (folder-of path)])
                                     (entry-points path)))))
   (instantiate-libraries! (apply append (map test-file-entries files)))
-  (frameworks)
+  (for* ([framework (in-list (frameworks))] [file (in-list files)])
+    ((framework-prepare framework) (test-file-path file)))
   files)
 
 ;; path -> path
@@ -82,7 +83,7 @@
     (when (eq? status 'survived)
       (set! status how))
     ;; A suite's failures are logged once more when it ends.
-    (define killer (or name running (and (hash-empty? killers) OUTSIDE-TESTS)))
+    (define killer (or running name (and (hash-empty? killers) OUTSIDE-TESTS)))
     (when killer
       (hash-ref! killers killer (λ () (say 'killer (test-file-name file) killer))))
     (unless matrix? (end)))
@@ -108,7 +109,7 @@
     (unless (await runner)
       (define test running)
       (eprintf "sxmut: out of steps\n")
-      (detect! 'timeout (or test OUTSIDE-TESTS))
+      (detect! 'timeout OUTSIDE-TESTS)
       (when (or (not test) (equal? test hung)) (end))
       ((observer-on-start steps) test)
       (break-thread runner)
@@ -116,7 +117,7 @@
   (for ([framework (in-list (frameworks))])
     ((framework-after-file framework)))
   (unless finished?
-    (detect! 'killed (or running OUTSIDE-TESTS)))
+    (detect! 'killed OUTSIDE-TESTS))
   (when (eq? status 'survived)
     (on-pass))
   (end))
@@ -154,9 +155,11 @@
     (for/list ([entry (in-hash-keys deeds)] #:when (eq? (car entry) deed)) (cdr entry)))
   (define (save!)
     (end-stretch! #f)
+    (define (names-of paths) (map (λ (path) (path-within top path)) paths))
+    (define used (append (list (test-file-path file)) (paths-of 'requires) (paths-of 'reads)))
     (save-record! (test-file-number file)
-                  (record (map (λ (path) (path-within top path))
-                               (files-needed-by (cons (test-file-path file) (paths-of 'reads))))
+                  (record (names-of (files-needed-by used))
+                          (names-of (map real-path (paths-of 'reads)))
                           (ormap (λ (path) (and (path-within root path) #t)) (paths-of 'writes))
                           (or (pair? (paths-of 'executes)) (ever-threaded?))
                           (stretches))))

@@ -28,7 +28,8 @@
            ((rackunit-test-suite-tests test)
             down up (λ (case name action seed) (here case name (observed name action) seed)) seed))
          (make-rackunit-test-suite (rackunit-test-suite-name test) fold
-                                   (rackunit-test-suite-before test) (rackunit-test-suite-after test))]
+                                   (rackunit-test-suite-before test)
+                                   (rackunit-test-suite-after test))]
         [else test]))
 
 ;; (or/c test-case? test-suite?) [(or/c 'quiet 'normal 'verbose)] -> natural
