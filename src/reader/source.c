@@ -29,7 +29,9 @@ void reader_fail(reader *r, sx_error_kind kind, const char *place, const char *t
 
 /* For a file that is one (module name language form ...), leaves only its forms pending. */
 static void enter_module(reader *r) {
-    const sx_node *module = r->pending.count == 1 ? r->pending.items[0] : NULL;
+    if (r->pending.count != 1)
+        return;
+    const sx_node *module = r->pending.items[0];
     if (!sx_is_form(module, "module") || module->length < 3 || !sx_is(module->items[1], SX_SYMBOL))
         return;
     r->source->module_name = module->items[1];
