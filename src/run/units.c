@@ -157,7 +157,9 @@ static bool add_submodule(const splitter *s, const sx_node *form) {
 }
 
 static bool split_form(const splitter *s, const sx_node *form) {
-    const sx_node *head = sx_is(form, SX_LIST) ? sx_item(form, 0) : NULL;
+    if (!sx_is(form, SX_LIST))
+        return add_unit(s, form, NULL, false);
+    const sx_node *head = sx_item(form, 0);
     if (sx_is_symbol(head, "require"))
         return add_imports(s, form);
     if (sx_is_symbol(head, "provide"))

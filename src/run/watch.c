@@ -63,6 +63,13 @@ void watch_folder(watch *watch, const char *folder) {
     pthread_mutex_unlock(&watcher.lock);
 }
 
+void overlook_changes(watch *watch) {
+    pthread_mutex_lock(&watcher.lock);
+    heed_events();
+    watch->is_untouched = true;
+    pthread_mutex_unlock(&watcher.lock);
+}
+
 bool is_untouched(const watch *watch) {
     pthread_mutex_lock(&watcher.lock);
     heed_events();

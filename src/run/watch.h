@@ -11,6 +11,9 @@ typedef struct {
 /* From now on. It lasts until the folder is removed. */
 void watch_folder(watch *watch, const char *folder);
 
+/* For changes that the caller made to an untouched folder, and knows how to undo. */
+void overlook_changes(watch *watch);
+
 /* False also if the system cannot tell. */
 bool is_untouched(const watch *watch);
 

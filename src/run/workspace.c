@@ -6,6 +6,13 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "corpus/files.h"
+#include "run/watch.h"
+
+/* Since a workspace was last restored. */
+struct workspace_changes {
+    name_list files_put;
+    watch others;
+};
 
 /* The private folders of a home, and the variables that name them. */
 static const struct {
@@ -14,8 +21,8 @@ static const struct {
 
 static workspace *workspace_at(const char *home, const char *root, const workspace *original) {
     workspace *made = NEW(workspace);
-    *made =
-        (workspace){home, format("%s" WORKSPACE_TOP "%s", home, root), NULL, original, NEW(watch)};
+    *made = (workspace){home, format("%s" WORKSPACE_TOP "%s", home, root), NULL, original,
+                        NEW(struct workspace_changes)};
     name_list environment = {0};
     for (size_t i = 0; i < COUNT_OF(private_folders); i++)
         PUSH(environment,
@@ -144,12 +151,24 @@ workspace *copy_workspace(const workspace *original, const char *name, sx_error 
     return workspace_restore(copy, error) ? copy : NULL;
 }
 
+static bool take_back_files_put(const workspace *workspace, name_list paths, sx_error *error) {
+    for (size_t i = 0; i < paths.count; i++)
+        if (!mirror_tree(path_in(workspace->original->root, paths.items[i]),
+                         path_in(workspace->root, paths.items[i]), error))
+            return false;
+    overlook_changes(&workspace->changes->others);
+    return true;
+}
+
 bool workspace_restore(const workspace *workspace, sx_error *error) {
-    if (is_untouched(workspace->watch))
-        return true;
+    struct workspace_changes *changes = workspace->changes;
+    name_list files_put = changes->files_put;
+    changes->files_put = (name_list){0};
+    if (is_untouched(&changes->others))
+        return take_back_files_put(workspace, files_put, error);
     if (!mirror_tree(workspace->original->home, workspace->home, error))
         return false;
-    watch_folder(workspace->watch, workspace->home);
+    watch_folder(&changes->others, workspace->home);
     return true;
 }
 
@@ -168,12 +187,25 @@ static bool make_way(const workspace *workspace, const char *folder, sx_error *e
     return true;
 }
 
-bool workspace_put(const workspace *workspace, const char *path, sx_text text, sx_error *error) {
-    const char *file = format("%s/%s", workspace->root, path);
+static bool replace_file(const workspace *workspace, const char *file, sx_text text,
+                         sx_error *error) {
     struct stat status;
     bool existed = stat(file, &status) == 0;
     if (!make_way(workspace, folder_of(file), error))
         return false;
     return (remove_tree(file) || io_error(error, file)) && write_file(file, text, error) &&
            (!existed || chmod(file, status.st_mode) == 0 || io_error(error, file));
+}
+
+bool workspace_put(const workspace *workspace, const char *path, sx_text text, sx_error *error) {
+    const char *file = format("%s/%s", workspace->root, path), *real = real_path(file);
+    bool is_all_known =
+        real && strcmp(real, file) == 0 && is_untouched(&workspace->changes->others);
+    if (!replace_file(workspace, file, text, error))
+        return false;
+    if (is_all_known) {
+        PUSH(workspace->changes->files_put, path);
+        overlook_changes(&workspace->changes->others);
+    }
+    return true;
 }

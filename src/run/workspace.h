@@ -7,7 +7,6 @@
 #define RUN_WORKSPACE_H
 
 #include "run/tree.h"
-#include "run/watch.h"
 
 /* In a home: the top, and what stands in for Racket's folder of the user's packages and links.
  * Where a snapshot has the latter, a collection of the project is found in each copy of it. */
@@ -21,7 +20,7 @@ struct workspace {
     const char *root;               /* the copy of the project's root; absolute, with no links */
     const char *const *environment; /* for a `program` that runs there */
     const workspace *original;      /* what it is a copy of; NULL for a snapshot */
-    watch *watch;                   /* since it was last restored */
+    struct workspace_changes *changes;
 };
 
 /* Both paths are absolute, with no links; `home` is made. It may lie inside the project, below a
@@ -35,7 +34,8 @@ workspace *copy_workspace(const workspace *original, const char *name, sx_error 
 /* Replaces or adds a file, by its path from the root. It never writes through a link. */
 bool workspace_put(const workspace *workspace, const char *path, sx_text text, sx_error *error);
 
-/* Undoes that, and all that tests have written. If there is any, it costs a look at each file. */
+/* Undoes that, and all that tests have written. If they wrote anything, it costs a look at each
+ * file. */
 bool workspace_restore(const workspace *workspace, sx_error *error);
 
 #endif

@@ -44,18 +44,29 @@ TEST(each_kind_of_change_is_noticed) {
                              "mv data/deep .",
                              "touch data/deep/c",
                              "rm -r data",
-                             "rm data/deep/b"};
+                             "rm data/deep/b",
+                             "true"};
     write_scratch("project/data/deep/b", "data");
     workspace *copy = copy_of_project();
     const char *before = listing_of(copy);
     sx_error error;
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
-        ck_assert(is_untouched(copy->watch));
+        ck_assert(workspace_put(copy, "data/deep/b", text_of("mine"), &error));
         output_of("cd %s; %s", copy->root, changes[i]);
         ck_assert(workspace_restore(copy, &error));
         ck_assert_str_eq(listing_of(copy), before);
         ck_assert_str_eq(output_of("cat %s/data/deep/b", copy->root), "data");
     }
+}
+
+/* The snapshot is changed behind its back, which only a look at each file would show. */
+TEST(putting_a_file_costs_no_look_at_the_others) {
+    write_scratch("project/a", "old");
+    workspace *copy = copy_of_project();
+    sx_error error;
+    output_of("touch %s/unseen", copy->original->root);
+    ck_assert(workspace_put(copy, "a", text_of("new"), &error) && workspace_restore(copy, &error));
+    ck_assert_str_eq(output_of("cd %s; cat a; ls", copy->root), "olda\n");
 }
 
 TEST(never_writes_through_a_link) {
