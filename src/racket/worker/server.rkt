@@ -6,25 +6,25 @@
          "system.rkt" "testing.rkt")
 (provide serve)
 
-;; (listof job) (job -> none) -> byte
-;; Each test file has a process of its own, as under `raco test`; the last takes this one.
-(define (run-jobs jobs run)
-  (say 'testing (process-id))
-  (let next ([jobs jobs] [code 0])
-    (define (run-first) (run (car jobs)))
-    (cond [(or (null? jobs) (and (positive? code) (not matrix?))) code]
-          [(and (null? (cdr jobs)) (zero? code)) (run-first)]
-          [else (define outcome (status->code (code->status (call-in-child run-first))))
-                (next (cdr jobs) (if (zero? code) outcome code))])))
-
-;; (listof job) boolean -> byte
-(define (run-tests jobs counts-steps?)
-  (run-jobs jobs (λ (job)
-                   (run-test-file (job-file job) (and counts-steps? (job-profile job))
-                                  (job-skipped job)))))
-
 ;; (-> byte) -> symbol
 (define (trial thunk) (code->status (call-in-child thunk)))
+
+;; (listof job) (job -> none) -> symbol
+;; Each test file has a process of its own, as under `raco test`.
+(define (run-apart jobs run)
+  (for/fold ([status 'survived]) ([job (in-list jobs)] #:when (or matrix? (eq? status 'survived)))
+    (define outcome (trial (λ () (run job))))
+    (if (eq? status 'survived) outcome status)))
+
+;; (listof job) (job -> none) -> byte
+;; In a child, and under one set of caps.
+(define (run-together jobs run)
+  (say 'testing (process-id))
+  (if (= (length jobs) 1) (run (car jobs)) (status->code (run-apart jobs run))))
+
+;; boolean -> (job -> none)
+(define ((job-runner counts-steps?) job)
+  (run-test-file (job-file job) (and counts-steps? (job-profile job)) (job-skipped job)))
 
 ;; job (listof string) -> void
 (define (say-reached job names)
@@ -42,7 +42,8 @@
 
 ;; (listof job) -> symbol
 (define (try-unchanged jobs)
-  (define status (trial (λ () (run-jobs jobs (λ (job) (measure-test-file (job-file job)))))))
+  (define status
+    (trial (λ () (run-together jobs (λ (job) (measure-test-file (job-file job)))))))
   (define measured (filter job-profile (jobs-for (map job-file jobs))))
   (for ([job (in-list measured)])
     (say-reached job (profile-tests (job-profile job))))
@@ -68,14 +69,14 @@
                          (if (equal? file changed)
                              (compiling (λ () (declare file)))
                              (declare file))))
-     (run-tests (in-order jobs (jobs-needing jobs names) first) counts-steps?))))
+     (run-together (in-order jobs (jobs-needing jobs names) first) (job-runner counts-steps?)))))
 
 (define rehearsals (make-hash))
 
 ;; job -> boolean
 (define (passes-unmutated? job)
   (hash-ref! rehearsals (cons (test-file-number (job-file job)) (job-skipped job))
-             (λ () (begin0 (eq? (trial (λ () (run-tests (list job) #t))) 'survived)
+             (λ () (begin0 (eq? (trial (λ () (run-together (list job) (job-runner #t)))) 'survived)
                            (say 'rehearsed)))))
 
 ;; (listof job) natural natural bytes boolean (or/c bytes #f) -> symbol
@@ -86,7 +87,9 @@
               (for ([job (in-list reaching)])
                 (say-reached job (or (tests-reaching (job-profile job) site)
                                      (profile-tests (job-profile job)))))
-              (trial (λ () (switch-on! site mutant) (run-tests plan counts-steps?)))]))
+              (run-apart plan (λ (job)
+                                (switch-on! site mutant)
+                                (run-together (list job) (job-runner counts-steps?))))]))
 
 ;; (listof job) bytes natural boolean (or/c bytes #f) -> symbol
 (define (try-switched jobs name mutant counts-steps? first)
