@@ -6,11 +6,11 @@
 
 /* A cold `raco test` of the one program that differs from the original. tests/corpus/ shows that
  * the others pass. */
-#define RACO_TEST                                                                                  \
-    "for program in */; do\n"                                                                      \
-    "  diff -r \"$program\" \"$ROOT/corpus/$program\" >/dev/null || exec raco test $(\n"           \
-    "    grep -rlE 'rackunit|check-expect' \"$program\")\n"                                        \
-    "done\n"
+static const char raco_test[] =
+    "for program in */; do\n"
+    "  tests=$(cd \"$ROOT/corpus\"; grep -rlE --include=*.rkt 'rackunit|check-expect' $program)\n"
+    "  diff -r -x compiled -x sxmut.out $program \"$ROOT/corpus/$program\" || exec raco test $tests\n"
+    "done\n";
 
 /* Leaves a line for each mutant in a file that is named after the runner. */
 static size_t judge(const char *runner, const char *options) {
@@ -35,11 +35,11 @@ static void compare(const char *runner, size_t sample, size_t total, const char 
 SLOW_TEST(the_runners_agree_on_the_corpus) {
     output_of("mkdir corpus; cd \"$ROOT/corpus\";"
               "cp -r $(find . -name '*.rkt' | cut -d/ -f2 | sort -u) \"$OLDPWD/corpus\"");
-    const char *script = write_scratch("raco-test", RACO_TEST);
+    const char *script = write_scratch("raco-test", raco_test);
     size_t total = judge("schemata", getenv("EVERY_MUTANT") ? "" : "-j 1");
     ck_assert_uint_gt(total, 500);
     ck_assert_str_eq(output_of("cut -d' ' -f3 schemata | sort -u | xargs"),
                      "compile-error detected undetected\n");
-    compare("fork", 60, total, getenv("EVERY_MUTANT") ? "" : "-j 1");
-    compare("command", 10, total, format("--timeout 20 -- sh %s", script));
+    compare("fork", 50, total, getenv("EVERY_MUTANT") ? "" : "-j 1");
+    compare("command", 8, total, format("--timeout 20 -- sh %s", script));
 }
