@@ -14,7 +14,7 @@
 
 ;; Steps differ widely in cost, and a thread that waits cuts its slice short. So nothing is a hang
 ;; before it has had this much of a processor's time.
-(define GRACE-MILLISECONDS 250)
+(define GRACE-MILLISECONDS 100)
 
 (define statistics (make-vector 5 0))
 (define own-turns 0)
