@@ -63,7 +63,7 @@ static ruling judge_place(const pruner *p, const sx_node *node) {
         return (ruling){PRUNED_COMMENT, why};
     if (is_test_code(p->analysis, node))
         return (ruling){PRUNED_TEST,
-                        p->analysis->is_test_file ? "this is a test file" : "this is test code"};
+                        is_test_file(p->analysis) ? "this is a test file" : "this is test code"};
     if (p->is_metadata)
         return (ruling){PRUNED_SYNTAX, "only a package's description changes"};
     return (ruling){KEPT, NULL};

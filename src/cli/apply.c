@@ -21,7 +21,7 @@ static const sx_source *read_expression(const invocation *call, const char *text
 }
 
 static enum status run(const invocation *call) {
-    extensions_from(call);
+    load_extensions(call);
     sx_error error;
     const sx_mutator *mutator = sx_mutator_new(call->operands.items[0], &error);
     if (!mutator)

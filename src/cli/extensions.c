@@ -7,10 +7,9 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "engine/registry.h"
+#include "rules/rules.h"
 
 const option extension_options[] = {EXTENSION_OPTION_ROWS, {0}};
-
-static extensions loaded;
 
 /* Going on would renumber the mutants. Of threads that fail together, one speaks. */
 static void quit_for_rule(const sx_error *error) {
@@ -22,7 +21,6 @@ static void quit_for_rule(const sx_error *error) {
 static void add_rules(const char *path) {
     sx_error error;
     rule_file file;
-    PUSH(loaded.rule_paths, path);
     const sx_source *source = sx_read_file(path, SX_RACKET, &error);
     if (!source || !load_rules(source, quit_for_rule, &file, &error))
         quit_with(&error);
@@ -31,17 +29,17 @@ static void add_rules(const char *path) {
     for (size_t i = 0; i < file.form_rows.count; i++)
         if (!add_form_row(source, file.form_rows.items[i], &error))
             quit_with(&error);
-    PUSH(loaded.rule_files, file);
 }
 
+static const char *latest_plugin;
+
 static void refuse_plugin(const char *problem) {
-    const char *path = loaded.plugin_paths.items[loaded.plugin_paths.count - 1];
-    quit_with(&(sx_error){SX_E_NAME, path, .message = problem});
+    quit_with(&(sx_error){SX_E_NAME, latest_plugin, .message = problem});
 }
 
 static void add_plugin(const char *path) {
     sx_error error;
-    PUSH(loaded.plugin_paths, path);
+    latest_plugin = path;
     if (access(path, R_OK) != 0 && !io_error(&error, path))
         quit_with(&error);
     size_t known = registered_mutators().count;
@@ -57,10 +55,11 @@ static void add_plugin(const char *path) {
         refuse_plugin("registers no mutator; a plug-in defines sx_plugin, which calls sx_register");
 }
 
-const extensions *extensions_from(const invocation *call) {
+sx_mutators load_extensions(const invocation *call) {
+    static sx_mutators loaded;
     static bool is_loaded;
     if (is_loaded)
-        return &loaded;
+        return loaded;
     is_loaded = true;
     size_t built_in = registered_mutators().count;
     for (size_t i = 0; i < call->options.count; i++) {
@@ -71,6 +70,6 @@ const extensions *extensions_from(const invocation *call) {
             add_plugin(given->value);
     }
     sx_mutators all = registered_mutators();
-    loaded.mutators = (sx_mutators){all.items + built_in, all.count - built_in};
-    return &loaded;
+    loaded = (sx_mutators){all.items + built_in, all.count - built_in};
+    return loaded;
 }

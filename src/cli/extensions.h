@@ -3,7 +3,6 @@
 #define CLI_EXTENSIONS_H
 
 #include "cli/command.h"
-#include "rules/rules.h"
 
 /* clang-format off */
 #define EXTENSION_OPTION_ROWS                                                                      \
@@ -14,14 +13,9 @@
 /* For a command without numbering_options, which has these rows too. */
 extern const option extension_options[];
 
-typedef struct {
-    strings rule_paths, plugin_paths; /* as given */
-    ARRAY(rule_file) rule_files;
-    sx_mutators mutators; /* in the order of the options, then of the definitions */
-} extensions;
-
 /* The first call, which comes before any thread starts, loads the files and registers their
- * mutators. It ends the program on bad input. */
-const extensions *extensions_from(const invocation *call);
+ * mutators. It ends the program on bad input. Each call gives those mutators, in the order of the
+ * options and then of the definitions. */
+sx_mutators load_extensions(const invocation *call);
 
 #endif

@@ -190,12 +190,8 @@ choice choice_among(const invocation *call, source_files found, filters filters)
     return choice;
 }
 
-choice choice_from(const invocation *call, strings paths, filters filters) {
-    return choice_among(call, find_sources(paths.items, paths.count), filters);
-}
-
 choice operands_choice(const invocation *call) {
-    return choice_from(call, call->operands,
-                       (filters){.prunes = option_value(call, "prune") != NULL,
-                                 .explains = option_value(call, "explain") != NULL});
+    return choice_among(call, find_sources(call->operands.items, call->operands.count),
+                        (filters){.prunes = option_value(call, "prune") != NULL,
+                                  .explains = option_value(call, "explain") != NULL});
 }

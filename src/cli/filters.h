@@ -9,12 +9,11 @@
 extern const option filter_options[];
 extern const option prune_options[];
 
-/* The files under the paths, and the mutants that the call's options choose in them. `filters`
- * says whether to prune and to explain. Ends the program on bad usage. */
-choice choice_from(const invocation *call, strings paths, filters filters);
+/* The files, and the mutants in them, that the call's options choose. `filters` says whether to
+ * prune and to explain. Ends the program on bad usage. */
 choice choice_among(const invocation *call, source_files found, filters filters);
 
-/* The same for the call's operands, with its --prune and --explain. */
+/* The same for the files under the call's operands, with its --prune and --explain. */
 choice operands_choice(const invocation *call);
 
 #endif

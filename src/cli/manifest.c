@@ -95,7 +95,7 @@ bool replay_mutant(const invocation *call, const char *manifest, const char *fil
     FILE *lines = fopen(manifest, "re");
     char *line = NULL;
     bool is_found = false;
-    extensions_from(call);
+    load_extensions(call);
     for (size_t size = 0; lines && !is_found && getline(&line, &size, lines) >= 0;) {
         const char *text = line + strspn(line, " \t\r\n\xEF\xBB\xBF");
         e.place.line++;

@@ -9,7 +9,7 @@ static const option options[] = {
 };
 
 static enum status run(const invocation *call) {
-    extensions_from(call);
+    load_extensions(call);
     buffer out = {0};
     const char *name = call->operands.count > 0 ? call->operands.items[0] : NULL;
     sx_mutators named;

@@ -20,7 +20,7 @@ const option dialect_options[] = {
 
 sx_mutators mutators_from(const invocation *call, const char *otherwise) {
     strings lists = option_values(call, "mutators");
-    sx_mutators own = extensions_from(call)->mutators;
+    sx_mutators own = load_extensions(call);
     buffer list = {0};
     /* A list that starts by taking one out starts from what would be used without it. */
     if (lists.count == 0 || lists.items[0][0] == '-') {

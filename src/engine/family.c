@@ -53,7 +53,7 @@ void pairs_begin(pair_cursor *pairs, const sx_node *const *nodes, size_t count) 
         rows[i].pairs = k - i - 1 + (k < count ? rows[k].pairs : 0);
         rows[i].next_other = k == i + 1 && k < count ? rows[k].next_other : i + 1;
     }
-    *pairs = (pair_cursor){.rows = rows, .count = count};
+    *pairs = (pair_cursor){.rows = rows};
     enter_row(pairs, 0);
 }
 

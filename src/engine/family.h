@@ -9,7 +9,6 @@ uint64_t count_unequal_pairs(const sx_node *const *nodes, size_t count);
 
 typedef struct {
     struct pair_row *rows;
-    size_t count;
     size_t i, k;        /* the pair reached */
     uint64_t index;     /* its number */
     uint64_t row_start; /* the number of the first pair of row i */

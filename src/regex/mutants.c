@@ -52,7 +52,8 @@ void propose_parts(const site *at, const token *first, const token *last, const 
         PUSH(*at->kept, mutant.text);
 }
 
-bool has_clue(const regex_mutator *mutator, sx_text pattern) {
+/* False only where the mutator has no mutants. Much cheaper than a parse. */
+static bool has_clue(const regex_mutator *mutator, sx_text pattern) {
     for (const char *clue = mutator->clues; *clue && pattern.length > 0; clue++)
         if (memchr(pattern.bytes, *clue, pattern.length))
             return true;

@@ -22,9 +22,6 @@ struct regex_mutator {
 extern const regex_mutator regex_mutators[];
 extern const size_t regex_mutator_count;
 
-/* False only where the mutator has no mutants. Much cheaper than a parse. */
-bool has_clue(const regex_mutator *mutator, sx_text pattern);
-
 /* Proposes the parts, joined, in place of the tokens from `first` to `last`. */
 void propose_parts(const site *at, const token *first, const token *last, const sx_text *parts,
                    size_t count);

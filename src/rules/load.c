@@ -197,7 +197,7 @@ static void add_forms(compiler blank, loader *l, rule_file *file) {
 bool load_rules(const sx_source *source, rule_failure_handler *on_failure, rule_file *file,
                 sx_error *error) {
     jmp_buf refused;
-    *file = (rule_file){.source = source};
+    *file = (rule_file){0};
     if (setjmp(refused))
         return false;
     add_forms((compiler){source, error, .refused = &refused}, &(loader){.on_failure = on_failure},

@@ -11,7 +11,6 @@ enum {
 };
 
 typedef struct {
-    const sx_source *source;
     sx_mutators mutators; /* in the order of their definitions, and not registered */
     node_array form_rows; /* its (define-form ...) datums, unexamined: they are the analysis's */
 } rule_file;

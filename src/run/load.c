@@ -144,7 +144,8 @@ bool holds_run(store *store) {
     return single_number(query(store->db, "SELECT count(*) FROM run", "")) > 0;
 }
 
-bool load_run(store *store, stored_run *run) {
+/* False if there is none. */
+static bool load_run(store *store, stored_run *run) {
     *run = (stored_run){0};
     rows *row = query(store->db,
                       "SELECT numbering, rerun, population, has_matrix, shard, shards,"
@@ -194,7 +195,8 @@ bool load_verdict(store *store, uint64_t id, stored_verdict *stored) {
     return stored->basis != NULL;
 }
 
-entry_list load_entries(store *store) {
+/* Without their results. */
+static entry_list load_entries(store *store) {
     entry_list entries = {0};
     rows *row = query(store->db, "SELECT name, folder, problem FROM entries ORDER BY entry", "");
     while (next_row(row)) {

@@ -54,11 +54,7 @@ const char *id_string(uint64_t id);
 /* load.c */
 
 bool holds_run(store *store);
-/* False if there is none. */
-bool load_run(store *store, stored_run *run);
 bool load_verdict(store *store, uint64_t id, stored_verdict *verdict);
-/* Without their results. */
-entry_list load_entries(store *store);
 
 /* What an output folder holds: a run, or else entries with their results. */
 bool load_folder(const char *folder, stored_run *run, entry_list *entries, sx_error *error);
