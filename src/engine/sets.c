@@ -14,8 +14,8 @@ const mutator_set mutator_sets[] = {
      "code,-add-extra-class-method,extra,regex-1"},
     {"extra", "faults that the mutate library cannot express",
      "force-conditionals-false,negate-guards,not-removal,boolean-flip,integer-decrement,"
-     "operand-drop,body-drop,clause-drop,function-body-constant,string-empty,call-swap,call-"
-     "unwrap"},
+     "operand-drop,body-drop,clause-drop,function-body-constant,string-empty,"
+     "call-swap,call-unwrap"},
     {"ids", "one name in place of another from the same file",
      "top-level-id-swap,method-id-swap,field-id-swap"},
     {"regex", "every change to a regular expression",

@@ -39,11 +39,12 @@ static sx_text last_line(sx_text text) {
 }
 
 static change without_common_lines(change c) {
-    while (c.old.length && c.new.length &&text_equal(first_line(c.old), first_line(c.new))) {
+    while (c.old.length > 0 && c.new.length > 0 &&
+           text_equal(first_line(c.old), first_line(c.new))) {
         c.old = text_between(end_of(first_line(c.old)), end_of(c.old));
         c.new = text_between(end_of(first_line(c.new)), end_of(c.new));
     }
-    while (c.old.length && c.new.length &&text_equal(last_line(c.old), last_line(c.new))) {
+    while (c.old.length > 0 && c.new.length > 0 && text_equal(last_line(c.old), last_line(c.new))) {
         c.old.length -= last_line(c.old).length;
         c.new.length -= last_line(c.new).length;
     }

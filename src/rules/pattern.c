@@ -59,8 +59,8 @@ static pattern *with_operands(compiler *c, pattern *p, size_t first) {
 
 const pattern *compile_value_pattern(compiler *c, const sx_node *form) {
     if (sx_is(form, SX_SYMBOL) && !is_ellipsis(form)) {
-        PUSH(c->value_names,
-             form); /* no pattern takes the constant apart, so each name is for it */
+        /* No pattern takes the constant apart, so each name is for it. */
+        PUSH(c->value_names, form);
         return new_pattern(MATCH_ANY, form);
     }
     if (is_literal(form))

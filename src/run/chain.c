@@ -34,7 +34,11 @@ static size_t place_of(const chain *chain, const char *name, size_t otherwise) {
 
 chain *start_chain(const run_setting *setting, runner_list runners, caps caps, double patience) {
     chain *made = NEW(chain);
-    *made = (chain){setting, caps, caps, NEW_ARRAY(chain_link, runners.count), runners.count - 1,
+    *made = (chain){setting,
+                    caps,
+                    caps,
+                    NEW_ARRAY(chain_link, runners.count),
+                    runners.count - 1,
                     .notes_lock = PTHREAD_MUTEX_INITIALIZER};
     if (caps.seconds == 0)
         made->unmutated_caps.seconds = patience;
@@ -46,7 +50,8 @@ chain *start_chain(const run_setting *setting, runner_list runners, caps caps, d
 }
 
 static void add_note(chain *chain, size_t place, const char *why) {
-    const char *text = format("the `%s` runner falls back: %s", chain->links[place].runner->name, why);
+    const char *text =
+        format("the `%s` runner falls back: %s", chain->links[place].runner->name, why);
     pthread_mutex_lock(&chain->notes_lock);
     size_t i = 0;
     while (i < chain->notes.count && strcmp(chain->notes.items[i], text) != 0)
@@ -69,7 +74,8 @@ static bool ask(chain *chain, size_t place, size_t worker, trial trial, caps cap
     trial.seconds = caps.seconds;
     trial.megabytes = caps.megabytes;
     *verdict = (typeof(*verdict)){0};
-    bool has_judged = chain->links[place].runner->judge(chain->links[place].state, worker, &trial, verdict);
+    bool has_judged =
+        chain->links[place].runner->judge(chain->links[place].state, worker, &trial, verdict);
     if (!verdict->log.bytes)
         verdict->log = text_of("");
     if (verdict->note)

@@ -7,8 +7,8 @@
 
 typedef struct chain chain;
 
-/* `caps` are the user's; a zero is derived. `patience` is the
- * cap on the unmutated tests where the user set none, in seconds. */
+/* `caps` are the user's; a zero is derived. `patience` is the cap on the unmutated tests where
+ * the user set none, in seconds. */
 chain *start_chain(const run_setting *setting, runner_list runners, caps caps, double patience);
 
 /* With no path, the unmutated tests. False if those fail with every runner that is left: then the

@@ -9,8 +9,7 @@
 
 /* A mutant that is to be judged. */
 typedef struct {
-    const sx_source
-        *source; /* shared by the workers, so only to be looked at; named from the root */
+    const sx_source *source; /* named from the root; the workers share it, and only look at it */
     sx_mutation mutation;
     edit_list edits;
 } subject;

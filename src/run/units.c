@@ -17,8 +17,7 @@
     "peek-* print-* pretty-print-* error-* *-handler *-enabled* *thread* *future* place* "         \
     "*custodian* *plumber* *env getenv exit sleep time* *syntax* *namespace* compile* tcp-* "      \
     "udp-* log-* *logger* include* *-expander unit unit/* *-unit* local-require #%* ephemeron* "   \
-    "*weak* will-* "                                                                               \
-    "abort*"
+    "*weak* will-* abort*"
 
 #define TEST_DRIVERS "test run-test run-tests"
 #define DEFINERS "define define/contract define/match define-check define-simple-check :"
