@@ -1,6 +1,4 @@
 /* Telling tests from the code that they test. */
-#include <fnmatch.h>
-
 #include "analysis/program.h"
 
 static bool is_test_submodule(const sx_node *list) {
@@ -32,20 +30,14 @@ bool is_test_code(const analysis *a, const sx_node *node) {
 
 bool is_test_file(const analysis *a) { return a->is_test_file; }
 
-static bool matches_any(const char *name, const char *patterns) {
-    for (sx_text pattern; next_word(&patterns, &pattern);)
-        if (fnmatch(string_of(pattern), name, 0) == 0)
-            return true;
-    return false;
-}
-
 /* Folders above the project say nothing of it, so of a path from outside only the last counts. */
 static bool is_in_test_folder(const char *path, const char *file) {
     const char *first = path;
     if (path[0] == '/' || text_starts_with(text_of(path), "../"))
         for (first = file - 1; first > path && first[-1] != '/';)
             first--;
-    return matches_any(string_of(text_between(first, file)), "test/* tests/* */test/* */tests/*");
+    return matches_one_of(string_of(text_between(first, file)),
+                          "test/* tests/* */test/* */tests/*");
 }
 
 static bool has_only_tests(const analysis *a) {
@@ -68,10 +60,10 @@ bool looks_like_test_file(const analysis *a) {
     const char *path = a->source->name, *slash = strrchr(path, '/');
     const char *file = slash ? slash + 1 : path;
     if (strstr(path, "test") &&
-        (matches_any(file, "*[-_.]test.* *[-_.]tests.*") || is_in_test_folder(path, file)))
+        (matches_one_of(file, "*[-_.]test.* *[-_.]tests.*") || is_in_test_folder(path, file)))
         return true;
     /* test-suite.rkt may as well be a library about tests. */
-    if (text_starts_with(text_of(file), "test") && matches_any(file, "test[-_]*"))
+    if (text_starts_with(text_of(file), "test") && matches_one_of(file, "test[-_]*"))
         return a->tests.count > 0 || !has_exports(a->source->forms);
-    return a->tests.count > 0 && (matches_any(file, "test.* tests.*") || has_only_tests(a));
+    return a->tests.count > 0 && (matches_one_of(file, "test.* tests.*") || has_only_tests(a));
 }

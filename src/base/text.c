@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 
 #include "base/memory.h"
@@ -44,6 +45,16 @@ bool text_is_one_of(sx_text text, const char *words) {
     for (const char *at = words; (at = strchr(at, text.bytes[0])); at++)
         if ((at == words || at[-1] == ' ') && is_word_at(text, at))
             return true;
+    return false;
+}
+
+bool matches_one_of(const char *name, const char *patterns) {
+    for (sx_text pattern; next_word(&patterns, &pattern);) {
+        /* Most differ in their first byte, and so need no copy. */
+        bool may_match = pattern.bytes[0] == name[0] || strchr("*?[\\", pattern.bytes[0]);
+        if (may_match && fnmatch(string_of(pattern), name, 0) == 0)
+            return true;
+    }
     return false;
 }
 

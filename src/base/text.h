@@ -30,6 +30,8 @@ bool text_contains(sx_text text, const char *part);
 /* Takes the next word off a string of words separated by spaces; false when there is none. */
 bool next_word(const char **words, sx_text *word);
 bool text_is_one_of(sx_text text, const char *words);
+/* The same for words that are patterns of the shell. Their `*` crosses slashes. */
+bool matches_one_of(const char *name, const char *patterns);
 
 /* Collected, NUL-terminated strings. */
 char *string_of(sx_text text);

@@ -1,6 +1,4 @@
 /* The start of a file: what its name, #lang and #reader lines say about how to read it. */
-#include <fnmatch.h>
-
 #include "base/file.h"
 #include "reader/reader.h"
 
@@ -25,14 +23,6 @@ static const struct {
     {"reader sweet-exp honu", {0}, "a program with a reader of its own"},
 };
 
-static bool matches_any(const char *name, const char *patterns) {
-    for (sx_text pattern; next_word(&patterns, &pattern);) {
-        if (pattern.bytes[0] == name[0] && fnmatch(string_of(pattern), name, 0) == 0)
-            return true;
-    }
-    return false;
-}
-
 static void use_dialect(reader *r, sx_dialect dialect) {
     r->notation.dialect = dialect;
     r->table = table_of(dialect);
@@ -45,7 +35,7 @@ static _Noreturn void refuse(reader *r, const char *place, const char *kind) {
 static void use_language(reader *r, const char *name, const char *place) {
     r->source->language = sx_symbol(name);
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
-        if (!matches_any(name, languages[i].patterns))
+        if (!matches_one_of(name, languages[i].patterns))
             continue;
         if (languages[i].other_kind)
             refuse(r, place, format("%s (#lang %s)", languages[i].other_kind, name));
@@ -95,8 +85,8 @@ static void read_teaching_settings(reader *r, const sx_node *path, const char *s
 static bool is_library_file(const sx_node *path, const char *file, const char *collections) {
     return sx_is_form(path, "lib") && path->length == 3 && sx_is(path->items[1], SX_STRING) &&
            sx_is(path->items[2], SX_STRING) &&
-           matches_any(string_of(node_text(path->items[2])), collections) &&
-           fnmatch(file, string_of(node_text(path->items[1])), 0) == 0;
+           matches_one_of(string_of(node_text(path->items[2])), collections) &&
+           matches_one_of(string_of(node_text(path->items[1])), file);
 }
 
 static _Noreturn void refuse_wxme(reader *r, const char *start) {

@@ -1,7 +1,5 @@
 #include "run/discovery.h"
 
-#include <fnmatch.h>
-
 #include "base/embed.h"
 #include "base/file.h"
 #include "run/process.h"
@@ -33,13 +31,8 @@ bool tests_itself(const sx_source *source) {
 }
 
 bool is_named_like_test(const char *path) {
-    static const char *const patterns[] = {"*/test/*",    "*/tests/*",   "*/test.*",
-                                           "*/tests.*",   "*[-_]test.*", "*[-_]tests.*",
-                                           "*/test[-_]*", "*/tests[-_]*"};
-    for (size_t i = 0; i < COUNT_OF(patterns); i++)
-        if (fnmatch(patterns[i], format("/%s", path), 0) == 0)
-            return true;
-    return false;
+    return matches_one_of(format("/%s", path), "*/test/* */tests/* */test.* */tests.* "
+                                               "*[-_]test.* *[-_]tests.* */test[-_]* */tests[-_]*");
 }
 
 static bool holds_tests(const project_file *file) {

@@ -1,7 +1,5 @@
 #include "run/units.h"
 
-#include <fnmatch.h>
-
 #include "base/hash.h"
 
 #define PLAIN_LIBRARIES                                                                            \
@@ -25,11 +23,7 @@
 #define SUBMODULES "module module* module+"
 
 bool is_plain_symbol(const sx_node *symbol) {
-    const char *name = string_of(sx_text_of(symbol)), *patterns = UNPLAIN_PATTERNS;
-    for (sx_text pattern; next_word(&patterns, &pattern);)
-        if (fnmatch(string_of(pattern), name, 0) == 0)
-            return false;
-    return true;
+    return !matches_one_of(string_of(sx_text_of(symbol)), UNPLAIN_PATTERNS);
 }
 
 void add_symbols(node_array *symbols, const sx_node *node) {
