@@ -1,42 +1,20 @@
 /* Mutants that are the same program. Each mutation is narrowed to the smallest with its result, so
  * that equal programs have equal mutations. */
 #include "analysis/judge.h"
-
-static size_t common_start(const sx_node *a, const sx_node *b) {
-    size_t count = 0;
-    while (count < a->length && count < b->length && same_datum(a->items[count], b->items[count]))
-        count++;
-    return count;
-}
-
-/* How many items the lists end with alike, after the first `skipped`. */
-static size_t common_end(const sx_node *a, const sx_node *b, size_t skipped) {
-    size_t count = 0;
-    while (skipped + count < a->length && skipped + count < b->length &&
-           same_datum(a->items[a->length - 1 - count], b->items[b->length - 1 - count]))
-        count++;
-    return count;
-}
-
-static bool is_exchange(const sx_node *old, const sx_node *new, size_t first, size_t last) {
-    for (size_t i = first; i <= last; i++)
-        if (!same_datum(new->items[i], old->items[i == first ? last : i == last ? first : i]))
-            return false;
-    return true;
-}
+#include "engine/mutation.h"
 
 static sx_mutation narrowed_within(sx_mutation mutation, int levels);
 
 static sx_mutation narrowed_list(const sx_node *old, const sx_node *new, int levels) {
-    size_t start = common_start(old, new), same = start + common_end(old, new, start);
-    size_t removed = old->length - same, added = new->length - same;
+    list_change change = change_between(old, new);
+    size_t start = change.first, removed = change.removed, added = change.added;
     if (removed == 1 && added == 1 && levels > 0)
         return narrowed_within(sx_replace(old->items[start], new->items[start]), levels - 1);
     if (removed == 1 && added == 0)
         return sx_delete(old->items[start]);
     if (removed == 0 && added == 1 && start > 0)
         return sx_insert_after(old->items[start - 1], new->items[start]);
-    if (removed == added && removed > 1 && is_exchange(old, new, start, start + removed - 1))
+    if (change.is_exchange)
         return sx_exchange(old->items[start], old->items[start + removed - 1]);
     return sx_replace(old, new);
 }

@@ -41,6 +41,28 @@ const sx_node *container_of(sx_mutation mutation) {
     return list;
 }
 
+static bool is_exchange(const sx_node *before, const sx_node *after, size_t first, size_t last) {
+    for (size_t i = first; i <= last; i++)
+        if (!same_datum(before->items[i == first ? last : i == last ? first : i], after->items[i]))
+            return false;
+    return true;
+}
+
+list_change change_between(const sx_node *before, const sx_node *after) {
+    size_t first = 0, old_end = before->length, new_end = after->length;
+    while (first < old_end && first < new_end &&
+           same_datum(before->items[first], after->items[first]))
+        first++;
+    while (first < old_end && first < new_end &&
+           same_datum(before->items[old_end - 1], after->items[new_end - 1])) {
+        old_end--;
+        new_end--;
+    }
+    return (list_change){first, old_end - first, new_end - first,
+                         old_end == new_end && old_end - first > 1 &&
+                             is_exchange(before, after, first, old_end - 1)};
+}
+
 /* A copy of a list with `removed` items from `at` on taken out, and `added`, if any, put there. */
 static sx_node *spliced(const sx_node *list, size_t at, size_t removed, const sx_node *added) {
     size_t count = 0;

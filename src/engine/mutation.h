@@ -24,6 +24,15 @@ const sx_node *container_of(sx_mutation mutation);
 /* A copy of the container, or of a list around it, with the mutation made. It shares the rest. */
 const sx_node *with_mutation(const sx_node *list, sx_mutation mutation);
 
+/* How a proper list differs from another: from item `first` on, so many items give way to so many.
+ * All before and after those are equal. */
+typedef struct {
+    size_t first, removed, added;
+    bool is_exchange; /* the first and the last of them change places, and the rest stay */
+} list_change;
+
+list_change change_between(const sx_node *before, const sx_node *after);
+
 /* Whether `node` is `ancestor` or stands somewhere inside it. */
 bool is_within(const sx_node *node, const sx_node *ancestor);
 

@@ -1,4 +1,6 @@
 /* Trying a rule at a node. */
+#include "engine/mutation.h"
+#include "engine/selector.h"
 #include "engine/sink.h"
 #include "rules/pattern.h"
 
@@ -54,45 +56,25 @@ bool changes_readily(const rule *rule, const sx_node *node) {
     return false;
 }
 
-/* How many items two lists share at their start, and then at their end. */
-static sx_span shared_ends(const sx_node *a, const sx_node *b) {
-    size_t most = a->length < b->length ? a->length : b->length, start = 0, end = 0;
-    while (start < most && same_datum(a->items[start], b->items[start]))
-        start++;
-    while (start + end < most &&
-           same_datum(a->items[a->length - 1 - end], b->items[b->length - 1 - end]))
-        end++;
-    return (sx_span){start, end};
-}
-
-static bool is_exchange(const sx_node *list, const sx_node *variant, size_t first, size_t last) {
-    for (size_t i = first; i <= last; i++)
-        if (!same_datum(list->items[i == first ? last : i == last ? first : i], variant->items[i]))
-            return false;
-    return true;
-}
-
 /* Where a variant only changes, drops or exchanges items, the mutation is of those items, as that
  * of a built-in mutator would be. */
 static sx_mutation narrowed(const sx_node *node, const sx_node *variant) {
     if (node->kind != SX_LIST || variant->kind != SX_LIST || variant->flags & NODE_HAS_TEXT ||
         node->flags & (NODE_IRREGULAR | NODE_VIEW))
         return sx_replace(node, variant);
-    sx_span shared = shared_ends(node, variant);
-    size_t first = shared.start, old_count = node->length - shared.end - first;
-    size_t new_count = variant->length - shared.end - first, last = first + old_count - 1;
-    if (old_count == 1 && new_count == 0)
+    list_change change = change_between(node, variant);
+    size_t first = change.first;
+    if (change.removed == 1 && change.added == 0)
         return sx_delete(node->items[first]);
-    if (old_count == 1 && new_count == 1)
+    if (change.removed == 1 && change.added == 1)
         return sx_replace(node->items[first], variant->items[first]);
-    if (old_count > 1 && new_count == old_count && is_exchange(node, variant, first, last))
-        return sx_exchange(node->items[first], node->items[last]);
+    if (change.is_exchange)
+        return sx_exchange(node->items[first], node->items[first + change.removed - 1]);
     return sx_replace(node, variant);
 }
 
 static void report(const rule *rule, const sx_sink *out, struct failure failure) {
-    const sx_node *node = out->node->flags & NODE_VIEW ? out->node->parent : out->node;
-    sx_place place = sx_place_of(out->source, node->start);
+    sx_place place = sx_place_of(out->source, behind_view(out->node)->start);
     sx_error error;
     error_at(&error, rule->source, failure.place->start, "`%s` fails at %s:%zu:%zu: %s",
              out->mutator->name, out->source->name, place.line, place.column, failure.message);
