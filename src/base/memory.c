@@ -59,7 +59,7 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     return pthread_create(thread, NULL, run, argument) == 0;
 }
 
-void thread_join(pthread_t thread) {
+static void thread_join(pthread_t thread) {
 #undef pthread_join
     pthread_join(thread, NULL);
 }
@@ -97,12 +97,21 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     return GC_pthread_create(thread, NULL, run, argument) == 0;
 }
 
-void thread_join(pthread_t thread) { GC_pthread_join(thread, NULL); }
+static void thread_join(pthread_t thread) { GC_pthread_join(thread, NULL); }
 
 void memory_collect_after(size_t bytes) { GC_set_min_bytes_allocd(bytes); }
 void memory_pause_collection(bool is_paused) { (is_paused ? GC_disable : GC_enable)(); }
 
 #endif
+
+void run_on_threads(size_t count, void *(*run)(void *), void *argument) {
+    ARRAY(pthread_t) others = {0};
+    for (pthread_t thread; others.count + 1 < count && thread_start(&thread, run, argument);)
+        PUSH(others, thread);
+    run(argument);
+    for (size_t i = 0; i < others.count; i++)
+        thread_join(others.items[i]);
+}
 
 void *grow_array(const void *items, size_t *capacity, size_t item_size) {
     size_t used = *capacity;

@@ -50,9 +50,10 @@ static inline void *arena_alloc(arena *arena, size_t size) {
     return object;
 }
 
-/* Threads that use collected memory start and end through these. */
+/* Threads that use collected memory start through these. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
-void thread_join(pthread_t thread);
+/* Runs it on this thread and on others, up to `count` in all, and waits for them. */
+void run_on_threads(size_t count, void *(*run)(void *), void *argument);
 
 /* Trades memory for time: no collection until this many bytes have been allocated. */
 void memory_collect_after(size_t bytes);

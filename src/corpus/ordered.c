@@ -92,11 +92,5 @@ static void *work(void *argument) {
 void run_in_order(ordered_job job, size_t task_count, size_t thread_count) {
     ordered_run run = {job, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, task_count,
                        .held = NEW_ARRAY(held_output, task_count)};
-    ARRAY(pthread_t) threads = {0};
-    for (pthread_t thread; threads.count + 1 < thread_count && threads.count + 1 < task_count &&
-                           thread_start(&thread, work, &run);)
-        PUSH(threads, thread);
-    work(&run);
-    for (size_t i = 0; i < threads.count; i++)
-        thread_join(threads.items[i]);
+    run_on_threads(thread_count < task_count ? thread_count : task_count, work, &run);
 }

@@ -1,20 +1,15 @@
 #include "corpus/progress.h"
 
-#include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 
 #define CLEAR_LINE "\r\033[K"
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 progress start_progress(const char *activity, size_t file_count) {
-    return (progress){activity, file_count, 0, now() + 0.5, false, PTHREAD_MUTEX_INITIALIZER};
+    return (progress){
+        activity, file_count, 0, seconds_now() + 0.5, false, PTHREAD_MUTEX_INITIALIZER};
 }
 
 void add_progress(progress *progress, size_t files_done) {
@@ -23,14 +18,14 @@ void add_progress(progress *progress, size_t files_done) {
         return;
     pthread_mutex_lock(&progress->lock);
     progress->done += files_done;
-    if (now() >= progress->next_showing) {
+    if (seconds_now() >= progress->next_showing) {
         int filled = (int)(WIDTH * progress->done / progress->total);
         write_all(STDERR_FILENO,
                   text_of(format(CLEAR_LINE "%s [%-*.*s] %zu of %zu files", progress->activity,
                                  WIDTH, filled, "##############################", progress->done,
                                  progress->total)));
         progress->is_showing = true;
-        progress->next_showing = now() + 0.1;
+        progress->next_showing = seconds_now() + 0.1;
     }
     pthread_mutex_unlock(&progress->lock);
 }

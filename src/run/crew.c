@@ -22,11 +22,5 @@ static void *take_items(void *argument) {
 
 void share_out(chore *work, void *context, size_t item_count, size_t workers) {
     crew shared = {work, context, item_count, 0, 0};
-    ARRAY(pthread_t) helpers = {0};
-    for (pthread_t thread; helpers.count + 1 < workers && helpers.count + 1 < item_count &&
-                           thread_start(&thread, take_items, &shared);)
-        PUSH(helpers, thread);
-    take_items(&shared);
-    for (size_t i = 0; i < helpers.count; i++)
-        thread_join(helpers.items[i]);
+    run_on_threads(workers < item_count ? workers : item_count, take_items, &shared);
 }

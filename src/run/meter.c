@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include "base/file.h"
 
@@ -106,8 +105,6 @@ static reading reading_of(pid_list family) {
     return (reading){(double)ticks / (double)sysconf(_SC_CLK_TCK),
                      (size_t)(pages * sysconf(_SC_PAGESIZE)) >> 20, busy};
 }
-
-double seconds_now(void) { return (double)uv_hrtime() / 1e9; }
 
 meter start_meter(pid_list family) {
     double now = seconds_now();

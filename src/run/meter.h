@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 typedef ARRAY(pid_t) pid_list;
@@ -31,8 +32,6 @@ typedef struct {
 } meter;
 
 enum { METER_MILLISECONDS = 20 }; /* how often a meter wants to be read */
-
-double seconds_now(void);
 
 meter start_meter(pid_list family);
 void read_meter(meter *meter, pid_list family);

@@ -5,10 +5,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/unicode.h"
 #include "report/colour.h"
-#include "run/meter.h"
 
 #define CLEAR_LINE "\r\033[K"
 
