@@ -1,4 +1,3 @@
-#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include "cli/manifest.h"
 #include "report/quote.h"
 #include "report/record.h"
+#include "run/tree.h"
 
 static const option options[] = {
     {"out", "DIR", "a new or empty folder to write into", 'o'},
@@ -47,7 +47,7 @@ static void write_mutant(const char *path, const sx_source *source, const record
     buffer text = {0};
     sx_error error;
     put_edited(&text, source, whole_text(source), &record->edits);
-    if ((is_first && !make_folders(string_of(text_between(path, strrchr(path, '/'))), &error)) ||
+    if ((is_first && !make_folders(folder_of(path), &error)) ||
         !write_file(path, buffer_text(&text), &error))
         quit_with(&error);
 }
@@ -71,21 +71,11 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
     }
 }
 
-static bool holds_files(const char *folder) {
-    DIR *listing = opendir(folder);
-    bool found = false;
-    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));)
-        found = !text_is_one_of(text_of(entry->d_name), ". ..");
-    if (listing)
-        closedir(listing);
-    return found;
-}
-
 static enum status run(const invocation *call) {
     exporting export = {call, NULL, option_value(call, "out")};
     if (!export.folder || !*export.folder)
         usage_error(call, "expected --out DIR");
-    if (holds_files(export.folder))
+    if (names_in(export.folder).count > 0)
         usage_error(call, "%s is not empty; name a new folder, or remove it", export.folder);
     choice choice = operands_choice(call);
     export.plan = choice.plan;

@@ -11,14 +11,6 @@
 #include "run/judging.h"
 #include "run/progress.h"
 
-const char *path_from_root(const char *root, const char *path) {
-    const char *spelt = path_in(real_path("."), path), *within = path_within(root, spelt);
-    const char *real_folder = real_path(format("%s/", folder_of(spelt)));
-    if (!within && real_folder)
-        within = path_within(root, path_in(real_folder, strrchr(spelt, '/') + 1));
-    return within || !real_path(spelt) ? within : path_within(root, real_path(spelt));
-}
-
 static run_ending broken_by(const sx_error *error) {
     return (run_ending){.kind = RUN_BROKEN, .problem = error_text(error)};
 }

@@ -31,7 +31,4 @@ typedef struct {
 
 run_ending run_campaign(const run_request *request);
 
-/* The path, which is from the current folder, from the root; NULL if it lies outside. */
-const char *path_from_root(const char *root, const char *path);
-
 #endif

@@ -1,11 +1,11 @@
 #include "run/meter.h"
 
-#include <dirent.h>
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "run/tree.h"
 
 /* Empty once the process is gone. */
 static const char *proc_file(const char *path) {
@@ -14,23 +14,13 @@ static const char *proc_file(const char *path) {
     return read_file(path, 1 << 20, &text, &error) ? text.bytes : "";
 }
 
-static pid_list threads_of(pid_t process) {
-    pid_list threads = {0};
-    DIR *listing = opendir(format("/proc/%d/task", process));
-    if (!listing)
-        return threads;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (entry->d_name[0] != '.')
-            PUSH(threads, (pid_t)strtol(entry->d_name, NULL, 10));
-    closedir(listing);
-    return threads;
-}
+static name_list threads_of(pid_t process) { return names_in(format("/proc/%d/task", process)); }
 
 static void add_children(pid_list *list, pid_t parent) {
-    pid_list threads = threads_of(parent);
+    name_list threads = threads_of(parent);
     for (size_t i = 0; i < threads.count; i++) {
         const char *words =
-            proc_file(format("/proc/%d/task/%d/children", parent, threads.items[i]));
+            proc_file(format("/proc/%d/task/%s/children", parent, threads.items[i]));
         for (sx_text word; next_word(&words, &word);)
             PUSH(*list, (pid_t)strtol(word.bytes, NULL, 10));
     }
@@ -78,9 +68,9 @@ bool is_suspended(pid_t process) { return status_of(process).state == 'T'; }
 static bool is_busy(char state) { return state == 'R' || state == 'D'; }
 
 static bool has_busy_thread(pid_t process) {
-    pid_list threads = threads_of(process);
+    name_list threads = threads_of(process);
     for (size_t i = 0; i < threads.count; i++)
-        if (is_busy(status_at(format("/proc/%d/task/%d/stat", process, threads.items[i])).state))
+        if (is_busy(status_at(format("/proc/%d/task/%s/stat", process, threads.items[i])).state))
             return true;
     return false;
 }
