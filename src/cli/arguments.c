@@ -16,20 +16,27 @@ void usage_error(const invocation *call, const char *template, ...) {
     exit(STATUS_BAD_INPUT);
 }
 
-static const option *find_option(const command *command, sx_text name, char letter) {
+const option *const *options_of(const command *command) {
+    ARRAY(const option *) all = {0};
     for (const option *const *group = command->options; *group; group++)
         for (const option *row = *group; row->name; row++)
-            if (letter ? row->letter == letter : text_is(name, row->name))
-                return row;
+            PUSH(all, row);
+    PUSH(all, NULL);
+    return all.items;
+}
+
+static const option *find_option(const command *command, sx_text name, char letter) {
+    for (const option *const *row = options_of(command); *row; row++)
+        if (letter ? (*row)->letter == letter : text_is(name, (*row)->name))
+            return *row;
     return NULL;
 }
 
 static _Noreturn void unknown_option(const invocation *call, const char *typed) {
     strings names = {0};
     PUSH(names, "--help");
-    for (const option *const *group = call->command->options; *group; group++)
-        for (const option *row = *group; row->name; row++)
-            PUSH(names, format("--%s", row->name));
+    for (const option *const *row = options_of(call->command); *row; row++)
+        PUSH(names, format("--%s", (*row)->name));
     PUSH(names, NULL);
     usage_error(call, "unknown option `%s`; the nearest is `%s`", typed,
                 nearest_name(typed, names.items));

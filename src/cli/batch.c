@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/error.h"
 #include "corpus/progress.h"
 #include "report/colour.h"
 
@@ -39,11 +38,11 @@ static void work(task *task, void *context) {
     chooser *chooser = source ? choose_in(run->choice, file, source) : NULL;
     if (chooser && !choice_problem(chooser)) {
         run->batch.visit(task, source, chooser, run->batch.context);
-    } else if (!source && error.kind == SX_E_NOT_SEXP && !file->is_named) {
-        put_format(&task->notes, "%s: skipped: %s\n", error.file, error.message);
     } else {
-        put_format(&task->notes, "%s\n", error_text(source ? choice_problem(chooser) : &error));
-        run->has_failed = true;
+        const char *line;
+        if (!is_passed_over(file, source ? choice_problem(chooser) : &error, &line))
+            run->has_failed = true;
+        put_string(&task->notes, line);
     }
     add_progress(&run->progress, 1);
 }

@@ -40,7 +40,10 @@ struct invocation {
     size_t operands_before_dashes; /* how many came before any `--` */
 };
 
-/* arguments.c. Each of these ends the program on bad usage. */
+/* arguments.c. These end the program on bad usage. */
+
+/* A command's options, from all its groups, up to a NULL. */
+const option *const *options_of(const command *command);
 
 invocation parse_arguments(const command *command, const char *const *arguments, size_t count);
 /* The last one given, or NULL. */

@@ -36,9 +36,8 @@ void print_help(const command *command) {
     buffer out = {0};
     put_format(&out, "Usage: sxmut %s [OPTION]... %s\n\n%c%s.\n\nOptions:\n", command->name,
                command->operands, command->summary[0] - 'a' + 'A', command->summary + 1);
-    for (const option *const *group = command->options; *group; group++)
-        for (const option *row = *group; row->name; row++)
-            put_option(&out, row);
+    for (const option *const *row = options_of(command); *row; row++)
+        put_option(&out, *row);
     put_examples(&out, command->examples);
     print_buffer(&out);
 }

@@ -22,9 +22,8 @@ static const option *setting_named(const sx_source *file, const sx_node *name) {
     PUSH(known, &paths);
     PUSH(known, &test_command);
     PUSH(known, &version);
-    for (const option *const *group = run_command.options; *group; group++)
-        for (const option *row = *group; row->name; row++)
-            PUSH(known, row);
+    for (const option *const *row = options_of(&run_command); *row; row++)
+        PUSH(known, *row);
     const char **names = NEW_ARRAY(const char *, known.count + 1);
     for (size_t i = 0; i < known.count; i++)
         if (sx_is_symbol(name, names[i] = known.items[i]->name))

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/error.h"
 #include "base/file.h"
 #include "datum/node_map.h"
 #include "reader/source.h"
@@ -119,6 +120,13 @@ sx_source *read_found(const source_file *file, sx_dialect dialect, sx_error *err
         return read_source_file(file->path, dialect, error);
     return sx_read_text(strcmp(file->path, "-") == 0 ? STDIN_NAME : file->path, file->text, dialect,
                         error);
+}
+
+bool is_passed_over(const source_file *file, const sx_error *error, const char **line) {
+    bool is_skipped = error->kind == SX_E_NOT_SEXP && !file->is_named;
+    *line = is_skipped ? format("%s: skipped: %s\n", error->file, error->message)
+                       : format("%s\n", error_text(error));
+    return is_skipped;
 }
 
 bool matches_glob(const char *pattern, const char *path) {

@@ -33,6 +33,10 @@ void keep_text(source_file *file);
 /* Reads one of the files that were found. */
 sx_source *read_found(const source_file *file, sx_dialect dialect, sx_error *error);
 
+/* Whether that failure is only worth a note: the file was found in a folder, and is of another
+ * kind. Either way `line` gets what to say, with its newline. */
+bool is_passed_over(const source_file *file, const sx_error *error, const char **line);
+
 /* Whether the pattern matches a run of whole parts of the path. Its `*` crosses slashes. */
 bool matches_glob(const char *pattern, const char *path);
 

@@ -253,12 +253,6 @@ static const sx_node *real_value(scanner *in, const numeral *real) {
     return magnitude && real->sign == '-' ? sx_negate(magnitude) : magnitude;
 }
 
-static const sx_node *exact_real(const sx_node *real) {
-    mpq_t value;
-    init_rational(value, real);
-    return take_rational(value);
-}
-
 static const sx_node *polar_value(scanner *in, const sx_node *magnitude, const sx_node *angle) {
     if (is_exact_zero(angle))
         return magnitude;
@@ -268,7 +262,7 @@ static const sx_node *polar_value(scanner *in, const sx_node *magnitude, const s
         return new_complex(real, imaginary);
     if (!is_finite(real) || !is_finite(imaginary))
         return refuse_as_inexact(in);
-    return new_complex(exact_real(real), exact_real(imaginary));
+    return new_complex(exact_number(real), exact_number(imaginary));
 }
 
 /* The token's value, or NULL with the scanner's status set. */

@@ -7,15 +7,6 @@ void put_up_to_gap(buffer *out, sx_text *template) {
     *template = text_of(gap + strlen("@@\n"));
 }
 
-const option *const *options_of(const command *command) {
-    ARRAY(const option *) all = {0};
-    for (const option *const *group = command->options; *group; group++)
-        for (const option *row = *group; row->name; row++)
-            PUSH(all, row);
-    PUSH(all, NULL);
-    return all.items;
-}
-
 int main(int count, char **arguments) {
     static const struct {
         const char *name;

@@ -11,7 +11,4 @@ void put_zsh_completion(buffer *out);
 /* Copies a template up to its next line `@@`, and leaves the rest in it. */
 void put_up_to_gap(buffer *out, sx_text *template);
 
-/* A command's options, from all its groups, up to a NULL. */
-const option *const *options_of(const command *command);
-
 #endif

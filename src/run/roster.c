@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include "base/error.h"
 #include "run/progress.h"
 
 /* One quoted table can have millions of pruned swaps, which nobody would look at. */
@@ -37,11 +36,9 @@ static uint64_t add_mutants(roster *roster, chooser *chooser, const sx_source *s
 }
 
 static void complain(roster *roster, const source_file *file, const sx_error *error) {
-    bool is_skipped = error->kind == SX_E_NOT_SEXP && !file->is_named;
-    const char *line =
-        is_skipped ? format("%s: skipped: %s", error->file, error->message) : error_text(error);
-    print_above_progress(STDERR_FILENO, text_of(format("%s\n", line)));
-    roster->has_bad_files |= !is_skipped;
+    const char *line;
+    roster->has_bad_files |= !is_passed_over(file, error, &line);
+    print_above_progress(STDERR_FILENO, text_of(line));
 }
 
 static void add_file(roster *roster, const choice *all, const source_file *file,
