@@ -82,7 +82,7 @@ typedef enum {
 sx_kind sx_kind_of(const sx_node *node);
 
 /* The items of a list, dotted list (less its tail), vector, box, hash or prefab. Others have none.
- * sx_item gives NULL past the end. */
+ * sx_item gives NULL past the end. It and sx_length accept NULL, which has no items. */
 size_t sx_length(const sx_node *node);
 const sx_node *sx_item(const sx_node *node, size_t index);
 const sx_node *const *sx_items(const sx_node *node);

@@ -3,7 +3,7 @@
 
 sx_kind sx_kind_of(const sx_node *node) { return (sx_kind)node->kind; }
 
-size_t sx_length(const sx_node *node) { return has_items(node) ? node->length : 0; }
+size_t sx_length(const sx_node *node) { return node && has_items(node) ? node->length : 0; }
 
 const sx_node *sx_item(const sx_node *node, size_t index) {
     return index < sx_length(node) ? node->items[index] : NULL;

@@ -110,13 +110,10 @@ TEST(the_order_of_forms_counts) {
 }
 
 TEST(whole_files_count_where_names_do_not_tell) {
-    const char *obstacles[] = {"(define-syntax-rule (m) 1)",
-                               "(require (prefix-in a: racket))",
-                               "(provide (rename-out [h k]))",
-                               "(random-seed 1)",
-                               "(current-directory)",
-                               "(require math)",
-                               "(struct s () #:guard (λ (n) n))"};
+    const char *obstacles[] = {"(define-syntax-rule (m) 1)",   "(require (prefix-in a: racket))",
+                               "(provide (rename-out [h k]))", "(random-seed 1)",
+                               "(current-directory)",          "(require math)",
+                               "(require (only-in))",          "(struct s () #:guard (λ (n) n))"};
     for (size_t i = 0; i < COUNT_OF(obstacles); i++) {
         write_project(obstacles[i], TESTS);
         assert_redone("sed -i s/30/31/ lib.rkt", "f g h");
