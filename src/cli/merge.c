@@ -1,5 +1,6 @@
 #include "run/merge.h"
 #include "cli/report.h"
+#include "cli/settings.h"
 
 static const option options[] = {
     {"out", "DIR", "where the results go (default: " DEFAULT_OUT ")", 0},
@@ -7,7 +8,7 @@ static const option options[] = {
 };
 
 static enum status run(const invocation *call) {
-    const char *given = option_value(call, "out"), *out = given ? given : DEFAULT_OUT;
+    const char *out = results_folder(call, "out");
     name_list folders = {call->operands.items, call->operands.count, call->operands.count};
     sx_error error;
     min_score_from(call);

@@ -196,7 +196,7 @@ static enum status report_mutant(const invocation *call, const char *folder, con
 
 static enum status run(const invocation *call) {
     size_t chosen = option_choice(call, "format");
-    const char *from = option_value(call, "from"), *folder = from ? from : configured_out();
+    const char *folder = results_folder(call, "from");
     if (call->operands.count == 1)
         usage_error(call, "expected FILE and INDEX for one mutant; --from names the results");
     if (call->operands.count > 0 && chosen > 0)

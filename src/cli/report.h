@@ -4,8 +4,6 @@
 
 #include "cli/command.h"
 
-#define DEFAULT_OUT "sxmut.out"
-
 extern const option score_options[];
 
 /* The call's --min-score, or a negative number. Ends the program on bad usage. */

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "cli/batch.h"
 #include "cli/filters.h"
-#include "cli/report.h"
+#include "cli/settings.h"
 #include "racket/runners.h"
 #include "report/colour.h"
 #include "report/quote.h"
@@ -163,10 +163,9 @@ run_request request_for(const invocation *call, const char *root, strings paths,
                         strings test_code) {
     enum { PATIENCE = 1800, PATIENCE_FOR_EACH = 60 };
     bool is_one_of_many = option_value(call, "each") || option_value(call, "each-test");
-    const char *out = option_value(call, "out");
     run_request request = {
         .root = root,
-        .out = out ? out : DEFAULT_OUT,
+        .out = results_folder(call, "out"),
         .command = command_from(call),
         .workers = jobs_from(call),
         .caps = caps_from(call),

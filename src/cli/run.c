@@ -89,7 +89,7 @@ static run_ending run_entry_of(const invocation *call, const run_request *shared
 }
 
 static enum status run_entries(const invocation *call, strings names, const run_request *shared) {
-    const char *given = option_value(call, "out"), *out = given ? given : DEFAULT_OUT;
+    const char *out = results_folder(call, "out");
     enum status status = STATUS_DONE;
     entry_list entries = {0};
     sx_error error;

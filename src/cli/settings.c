@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include "cli/report.h"
 #include "reader/source.h"
 
 extern const command run_command;
@@ -98,8 +97,13 @@ invocation with_settings(const invocation *call) {
     return merged;
 }
 
-const char *configured_out(void) {
-    invocation settings = read_settings();
-    const char *out = option_value(&settings, "out");
-    return out ? out : DEFAULT_OUT;
+const char *results_folder(const invocation *call, const char *name) {
+    const char *folder = option_value(call, name);
+    if (!folder) {
+        invocation settings = read_settings();
+        folder = option_value(&settings, "out");
+    }
+    if (folder && !*folder)
+        usage_error(call, "the name of the folder of results is empty");
+    return folder ? folder : DEFAULT_OUT;
 }

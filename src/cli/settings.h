@@ -5,11 +5,12 @@
 #include "cli/command.h"
 
 #define SETTINGS_NAME "sxmut.rktd"
+#define DEFAULT_OUT "sxmut.out"
 
 /* The call, with what the current folder's file says about all that the call leaves open. */
 invocation with_settings(const invocation *call);
 
-/* Where a run without --out puts its results. */
-const char *configured_out(void);
+/* The folder that an option such as "out" names; else that of the file's `out`, or the default. */
+const char *results_folder(const invocation *call, const char *name);
 
 #endif

@@ -108,6 +108,16 @@ TEST(settings_come_from_a_file_unless_they_are_typed) {
     assert_contains(notes_of(3, "sxmut run -- false"), "the tests fail");
 }
 
+TEST(an_empty_name_for_the_results_is_refused_and_marks_no_folder) {
+    const char *commands[] = {"run --out ''", "run --each a.scm --out ''", "merge a --out ''",
+                              "report --from ''"};
+    write_scratch("a.scm", "(< 1 2)\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_contains(notes_of(2, "sxmut %s", commands[i]), "folder of results is empty");
+        ck_assert_str_eq(output_of("ls -A"), "a.scm\n");
+    }
+}
+
 TEST(a_bad_setting_is_refused_with_its_place) {
     const char *cases[][2] = {
         {"(timout 3)", "sxmut.rktd:1:2: unknown setting `timout`; the nearest is `timeout`"},

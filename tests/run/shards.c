@@ -46,3 +46,10 @@ TEST(shards_may_run_in_different_places_and_be_empty) {
               "--shard $k/3" GUILE ") || exit; done; sxmut merge ?/sxmut.out");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
+
+TEST(merge_writes_where_report_reads) {
+    write_guile_project("");
+    write_scratch("sxmut.rktd", "(out results)");
+    output_of(RUN "--shard 1/1 --out part" GUILE " && sxmut merge part");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
