@@ -52,6 +52,8 @@ static void put_position(buffer *out, const char *label, const measured_file *fi
 
 /* All of the edits. An insertion takes in the character before it, so that there is one to mark. */
 static sx_span extent(const measured_file *file, const edit_list *edits) {
+    if (edits->count == 0)
+        return (sx_span){0, 0};
     sx_span span = {edits->items[0].start, edits->items[edits->count - 1].end};
     while (span.start > 0 &&
            (span.start == span.end || file->units[span.start - 1] == file->units[span.start]))

@@ -46,6 +46,11 @@ bool is_sound(const database *db, sx_error *error) {
     return !db->failure || set_error(error, SX_E_IO, db->path, "%s", db->failure);
 }
 
+void fail_database(database *db, const char *problem) {
+    if (!db->failure)
+        db->failure = problem;
+}
+
 void execute_script(database *db, const char *sql) {
     if (!db->failure)
         check(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));

@@ -15,6 +15,9 @@ void close_database(database *db);
 /* False, with the first failure, if there was one. */
 bool is_sound(const database *db, sx_error *error);
 
+/* A failure that SQLite cannot see, such as rows that contradict each other. */
+void fail_database(database *db, const char *problem);
+
 /* Any number of statements, with no parameters. */
 void execute_script(database *db, const char *sql);
 

@@ -66,23 +66,31 @@ static test_numbers take_tests(rows *row, const node_map *places) {
     return tests;
 }
 
-/* Edits that do not fit their text, as in a damaged store, are dropped. */
-static edit_list load_edits(database *db, uint64_t file, uint64_t index, size_t length) {
+static edit_list load_edits(database *db, uint64_t file, uint64_t index) {
     edit_list edits = {0};
     rows *row = query(db,
                       "SELECT start, stop, text FROM edits WHERE file = ? AND number = ?"
                       " ORDER BY position",
                       "uu", file, index);
-    for (size_t done = 0; next_row(row);) {
+    while (next_row(row)) {
         sx_edit edit = {.start = take_number(row)};
         edit.end = take_number(row);
         edit.text = take_text(row);
-        if (done <= edit.start && edit.start <= edit.end && edit.end <= length) {
-            PUSH(edits, edit);
-            done = edit.end;
-        }
+        PUSH(edits, edit);
     }
     return edits;
+}
+
+/* The reports index the text by these numbers. */
+static bool fits_in(const record *record, size_t length) {
+    size_t done = 0;
+    for (size_t i = 0; i < record->edits.count; i++) {
+        sx_edit edit = record->edits.items[i];
+        if (edit.start < done || edit.end < edit.start)
+            return false;
+        done = edit.end;
+    }
+    return done <= length && record->place.line <= length + 1;
 }
 
 static result take_result(rows *row, const char *path, const node_map *tests) {
@@ -115,7 +123,9 @@ static void load_mutants(database *db, uint64_t number, file_results *file, cons
               "u", number);
     while (next_row(row)) {
         result mutant = take_result(row, file->path, tests);
-        mutant.record.edits = load_edits(db, number, mutant.record.index, file->text.length);
+        mutant.record.edits = load_edits(db, number, mutant.record.index);
+        if (!fits_in(&mutant.record, file->text.length))
+            fail_database(db, "is damaged: a mutant does not fit its file");
         PUSH(file->mutants, mutant);
     }
 }

@@ -40,6 +40,18 @@ TEST(a_newer_foreign_or_damaged_one_is_refused_and_left_alone) {
     }
 }
 
+TEST(a_mutant_that_does_not_fit_its_file_is_refused) {
+    const char *changes[] = {"UPDATE edits SET stop = 99999", "UPDATE edits SET start = stop + 1",
+                             "UPDATE mutants SET line = 99999999"};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        output_of(STORED "sqlite3 sxmut.out/results.db '%s'", changes[i]);
+        assert_contains(notes_of(2, "sxmut report --format stryker"), "results.db: is damaged");
+    }
+    assert_contains(output_of(STORED "sqlite3 sxmut.out/results.db 'DELETE FROM edits';"
+                                     "sxmut report --format stryker"),
+                    "\"replacement\":\"\"");
+}
+
 TEST(the_manual_has_every_column) {
     const char *page = read_whole("docs/results.md").bytes;
     char *rest = (char *)output_of(
