@@ -70,7 +70,7 @@ static void refuse(skip_list *found, const sx_source *source, size_t offset, con
     if (found->error)
         return;
     sx_error *error = NEW(sx_error);
-    error_at(error, source, offset, "%s; this comment has no effect", problem);
+    error_at(error, source, offset, "%s", problem);
     found->error = error;
 }
 

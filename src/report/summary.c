@@ -92,8 +92,9 @@ static void put_score(buffer *out, const results *results, bool in_colour) {
                    "%.1f%% to %.1f%%.\n",
                    results->population, interval.low, interval.high);
     if (counts.of[MUTANT_PENDING] > 0)
-        put_format(out, "%" PRIu64 " are pending: the same command goes on with them.\n",
-                   counts.of[MUTANT_PENDING]);
+        put_format(
+            out, "The run is unfinished: the same command goes on with the %" PRIu64 " pending.\n",
+            counts.of[MUTANT_PENDING]);
 }
 
 static const result *first_survivor(const results *results) {

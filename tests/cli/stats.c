@@ -47,6 +47,7 @@ TEST(explain_gives_the_reason_in_each_format) {
 TEST(a_misspelt_skip_comment_is_an_error) {
     write_scratch("a.rkt", "; sxmut: skpi\n(car x)");
     outcome result = shell("sxmut count --prune a.rkt");
-    assert_contains(result.err, "a.rkt:1:");
+    ck_assert_str_eq(result.err, "a.rkt:1:1: expected `skip` or `skip-file` after `sxmut:`\n");
+    ck_assert_str_eq(result.out, "0\n");
     ck_assert_int_eq(result.status, 2);
 }
