@@ -9,7 +9,8 @@
  * freely. Register mutators before starting threads.
  *
  * Errors. Bad input comes back as an sx_error; the library never prints or exits. A broken
- * precondition is the programmer's error, and aborts. */
+ * precondition is the programmer's error: it aborts, where it is noticed. So does running out of
+ * memory. A pointer that is passed in may be NULL only where that is said. */
 #ifndef SXMUT_H
 #define SXMUT_H
 
@@ -35,6 +36,7 @@ typedef struct {
     size_t length;
 } sx_text;
 
+/* Here and below, a later release may add values to an enum, at its end. */
 typedef enum {
     SX_E_IO = 1,   /* the file could not be read */
     SX_E_SYNTAX,   /* the text is malformed */
@@ -87,10 +89,12 @@ size_t sx_length(const sx_node *node);
 const sx_node *sx_item(const sx_node *node, size_t index);
 const sx_node *const *sx_items(const sx_node *node);
 
-/* The name of a symbol or keyword, or the contents of a string (UTF-8), byte string or regexp. */
+/* The name of a symbol or keyword, or the contents of a string (UTF-8), byte string or regexp;
+ * or the spelling of an opaque datum. Empty for the others. */
 sx_text sx_text_of(const sx_node *node);
 
-/* These tests accept NULL, so that they can be given any sx_item. A NULL name matches any. */
+/* These tests accept NULL, so that they can be given any sx_item. A NULL `name` or `head`
+ * matches any. */
 bool sx_is(const sx_node *node, sx_kind kind);
 bool sx_is_symbol(const sx_node *node, const char *name);
 bool sx_is_keyword(const sx_node *node, const char *name); /* the name has no #: */
@@ -240,7 +244,7 @@ struct sx_mutator {
     bool (*applies)(const sx_node *node);
     /* Called only where the mutator applies. Edits the node or something inside it. */
     void (*mutate)(const sx_node *node, sx_sink *out);
-    /* Instead of all the above: symbols to replace, up to a {0} row. */
+    /* Instead of the six fields above: symbols to replace, up to a {0} row. */
     const sx_swap *swaps;
 
     /* Optional. Gives a copy bound to a file's top-level forms, differing only in `data`. */
@@ -256,7 +260,7 @@ bool sx_applies(const sx_mutator *mutator, const sx_node *node);
 /* ---- The registry ------------------------------------------------------------------------ */
 
 /* Aborts on a name that is taken, or that could not stand in a list of names, and on a mutator with
- * neither `mutate` nor `swaps`. */
+ * neither `mutate` nor `swaps`. The mutator is not copied: it is static, or from sx_alloc. */
 void sx_register(const sx_mutator *mutator);
 
 /* Registers a static mutator when the program starts. */
@@ -284,6 +288,7 @@ bool sx_mutators_parse(const char *list, sx_mutators *mutators, sx_error *error)
 
 /* ---- Enumeration ------------------------------------------------------------------------- */
 
+/* The two selectors, which the manual's page on numbering explains. */
 typedef enum {
     SX_ALL_FORMS,
     SX_DEFINE_BODY,
@@ -300,8 +305,8 @@ const sx_plan *sx_plan_new(sx_mutators mutators, sx_top_level top_level,
 
 typedef struct {
     uint64_t index;
-    const sx_mutator *mutator;
-    const sx_node *form; /* the top-level form that it changes */
+    const sx_mutator *mutator; /* the plan's, or what its `with_scope` gave */
+    const sx_node *form;       /* the top-level form that it changes */
     sx_mutation mutation;
 } sx_mutant;
 
