@@ -91,6 +91,13 @@ void join_edits(edit_list *edits) {
     join_neighbours(NULL, edits);
 }
 
+bool edits_overlap(const edit_list *edits) {
+    for (size_t i = 1; i < edits->count; i++)
+        if (edits->items[i].start < edits->items[i - 1].end)
+            return true;
+    return false;
+}
+
 void put_edited(buffer *out, const sx_source *source, sx_span span, const edit_list *edits) {
     const char *text = source->text.bytes;
     for (size_t i = 0; i < edits->count; i++) {

@@ -12,6 +12,9 @@ void tidy_edits(const sx_source *source, edit_list *edits);
 /* The same with no spaces added: for the parts of an @-expression, where a space is text. */
 void join_edits(edit_list *edits);
 
+/* They are sorted. */
+bool edits_overlap(const edit_list *edits);
+
 /* The source's bytes in a span, with the edits made. They are sorted and lie inside the span. */
 void put_edited(buffer *out, const sx_source *source, sx_span span, const edit_list *edits);
 

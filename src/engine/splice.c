@@ -79,7 +79,8 @@ static bool edit_at(splicer *s, sx_mutation mutation, const sx_node *place, cons
         tidy_edits(s->source, &s->edits);
     for (size_t i = 0; s->effort == PADDED && i < s->edits.count; i++)
         pad(&s->edits.items[i]);
-    return !s->is_incomplete;
+    /* One half of an exchange may escape a neighbour that holds the other half. */
+    return !s->is_incomplete && !edits_overlap(&s->edits);
 }
 
 static bool edit_and_check(splicer *s, sx_mutation mutation, const sx_node *place,

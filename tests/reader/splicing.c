@@ -49,6 +49,12 @@ TEST(an_item_of_a_body_becomes_an_escape) {
     ck_assert_str_eq(exchanged("@f[(k) 1]{a}", 1, 3), "@f[\"a\" 1]{@(k)}");
 }
 
+TEST(an_exchange_may_reach_into_a_neighbour_that_needs_an_escape) {
+    const sx_source *source = source_named("a.rkt", AT_EXP "@f{@(a . < . b)c}");
+    const sx_node *form = source->forms->items[0];
+    check_mutation(source, sx_exchange(form->items[2], form->items[1]->items[2]));
+}
+
 TEST(lines_keep_their_indentation) {
     ck_assert_str_eq(exchanged("@f{\n a\n   b\n c}", 1, 2),
                      "@f{\n @|\"\\n\"|@|\"a\"|@|\"  \"|b\n c}");
