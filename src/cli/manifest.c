@@ -11,6 +11,7 @@
 #include "engine/id.h"
 #include "engine/plan.h"
 #include "report/quote.h"
+#include "report/record.h"
 
 enum { MANIFEST_FORMAT = 1 };
 
@@ -36,7 +37,7 @@ typedef struct {
     sx_error place;
     const char *file, *id, *top_level, *expressions, *dialect, *source_hash;
     json_int_t index;
-    json_t *mutators;
+    json_t *mutators, *edits;
 } entry;
 
 static _Noreturn void refuse(const entry *entry, const char *message) {
@@ -58,6 +59,7 @@ static json_t *read_entry(const char *line, entry *e) {
                        &e->mutators, "top_level", &e->top_level, "expressions", &e->expressions,
                        "dialect", &e->dialect, "source_hash", &e->source_hash) != 0)
         refuse(e, format("not a line of a manifest: %s", problem.text));
+    e->edits = json_object_get(json, "edits");
     return json;
 }
 
@@ -75,6 +77,26 @@ static invocation invocation_of(const invocation *call, const entry *e) {
     return parse_arguments(call->command, words.items, words.count);
 }
 
+static bool is_users_own(const invocation *call, const sx_mutator *mutator) {
+    sx_mutators own = load_extensions(call);
+    for (size_t i = 0; i < own.count; i++)
+        if (strcmp(own.items[i]->name, mutator->name) == 0)
+            return true;
+    return false;
+}
+
+/* An id tells where a mutator acts, and not what it puts there, which a user can change. */
+static bool has_recorded_edits(const replay *made, const entry *e) {
+    recorder recorder = {.splicer.source = made->source};
+    buffer line = {0};
+    put_record_json(&line, record_of(&recorder, &made->mutant, 0));
+    put_byte(&line, '}');
+    json_t *json = json_loadb(line.bytes, line.length, JSON_ALLOW_NUL, NULL);
+    bool is_same = json_equal(json_object_get(json, "edits"), e->edits);
+    json_decref(json);
+    return is_same;
+}
+
 static replay replay_entry(const invocation *call, const entry *e) {
     invocation recorded = invocation_of(call, e);
     replay made = {.source =
@@ -84,7 +106,8 @@ static replay replay_entry(const invocation *call, const entry *e) {
     sx_cursor *cursor = sx_mutants(plan_from(&recorded), made.source);
     uint64_t id;
     sx_seek(cursor, (uint64_t)e->index);
-    if (!sx_next(cursor, &made.mutant) || !parse_id(e->id, &id) || sx_mutant_id(cursor) != id)
+    if (!sx_next(cursor, &made.mutant) || !parse_id(e->id, &id) || sx_mutant_id(cursor) != id ||
+        (is_users_own(call, made.mutant.mutator) && !has_recorded_edits(&made, e)))
         refuse(e, "that index now names another mutant; have the rule files or plug-ins changed?");
     return made;
 }

@@ -40,6 +40,15 @@ static void assert_refused(const char *manifest, const char *message) {
     ck_assert_str_eq(result.out, "");
 }
 
+TEST(a_replay_refuses_a_rule_that_makes_another_mutant) {
+    const char *replay = "sxmut show --manifest out/manifest.jsonl --rules r.rktd a.rkt 0";
+    output_of("echo '(cons 1 2)' >a.rkt && echo '(define-id-mutator own [cons #:-> list])' >r.rktd "
+              "&& sxmut export a.rkt --rules r.rktd -m own --out out");
+    ck_assert_str_eq(output_of("%s", replay), "(list 1 2)\n");
+    output_of("sed -i s/list/vector/ r.rktd");
+    assert_contains(output_of("%s 2>&1 || echo $?", replay), "plug-ins changed?\n2\n");
+}
+
 TEST(a_replay_refuses_what_it_cannot_vouch_for) {
     export_example();
     assert_refused("<(sed 's/\"format\":1/\"format\":2/' out/manifest.jsonl)",
