@@ -14,6 +14,7 @@
 #include "report/html.h"
 #include "report/listing.h"
 #include "report/matrix.h"
+#include "report/quote.h"
 #include "report/score_table.h"
 #include "report/stryker.h"
 #include "report/summary.h"
@@ -203,9 +204,12 @@ static enum status run(const invocation *call) {
         usage_error(call, "one mutant is reported as text only");
     min_score_from(call);
     contents found = load_or_quit(folder);
-    if (found.entries.count > 0 && (call->operands.count > 0 || !formats[chosen].put_entries))
-        usage_error(call, "this needs the results of one entry, as in `--from %s/%s`", folder,
-                    found.entries.items[0].folder);
+    if (found.entries.count > 0 && (call->operands.count > 0 || !formats[chosen].put_entries)) {
+        buffer first = {0};
+        put_shell_word(&first, format("%s/%s", folder, found.entries.items[0].folder));
+        usage_error(call, "this needs the results of one entry, as in `--from %s`",
+                    buffer_text(&first).bytes);
+    }
     if (call->operands.count > 0)
         return report_mutant(call, folder, &found.run.results);
     buffer out = {0};

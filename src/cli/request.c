@@ -150,6 +150,40 @@ static bool is_left_alone(const invocation *call, const char *root, const source
            !tests_itself(source);
 }
 
+static bool is_same_file(const char *a, const char *b) {
+    const char *real_a = real_path(a), *real_b = real_path(b);
+    return real_a && real_b && strcmp(real_a, real_b) == 0;
+}
+
+static bool is_rule_file(const invocation *call, const char *path) {
+    strings rules = option_values(call, "rules");
+    for (size_t i = 0; i < rules.count; i++)
+        if (is_same_file(rules.items[i], path))
+            return true;
+    return false;
+}
+
+/* Its mutants would be scored twice. */
+static bool links_to_one_of(source_files files, const char *path) {
+    for (size_t i = 0; i < files.count && link_target(path); i++)
+        if (!link_target(files.items[i].path) && is_same_file(files.items[i].path, path))
+            return true;
+    return false;
+}
+
+static source_files files_to_mutate(const invocation *call, const char *root, strings paths,
+                                    strings test_code) {
+    source_files found = find_sources(paths.items, paths.count), mutated = {0};
+    for (size_t i = 0; i < found.count; i++) {
+        const source_file *file = &found.items[i];
+        if (file->is_named ||
+            !(is_left_alone(call, root, file, test_code) || is_rule_file(call, file->path) ||
+              links_to_one_of(found, file->path)))
+            PUSH(mutated, *file);
+    }
+    return mutated;
+}
+
 static runner_list runners_from(const invocation *call, bool has_command) {
     static const runner *const runners[] = {&schemata_runner, &fork_runner, &command_runner};
     size_t chosen = option_choice(call, "runner"), last = COUNT_OF(runners) - 1;
@@ -182,10 +216,7 @@ run_request request_for(const invocation *call, const char *root, strings paths,
     request.runners = runners_from(call, request.command != NULL);
     for (size_t i = 0; i < paths.count; i++)
         PUSH(request.paths, path_from_root(root, paths.items[i]));
-    source_files found = find_sources(paths.items, paths.count), mutated = {0};
-    for (size_t i = 0; i < found.count; i++)
-        if (found.items[i].is_named || !is_left_alone(call, root, &found.items[i], test_code))
-            PUSH(mutated, found.items[i]);
+    source_files mutated = files_to_mutate(call, root, paths, test_code);
     bool prunes = !option_value(call, "no-prune");
     request.choice = choice_among(call, mutated, (filters){.prunes = prunes, .explains = prunes});
     return request;

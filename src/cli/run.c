@@ -123,6 +123,9 @@ static enum status run_each_test(const invocation *call) {
     strings paths = paths_from(call), tests = tests_from(call, "");
     if (tests.count == 0)
         usage_error(call, "--each-test needs tests, as in --test 'students/*'");
+    if (tests.count == 1)
+        note("`%s` is the only entry; for more, quote a pattern, as in --test 'students/*'",
+             tests.items[0]);
     run_request shared = request_for(call, root_for(call, paths), paths, tests);
     return run_entries(call, tests, &shared);
 }

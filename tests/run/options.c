@@ -8,6 +8,29 @@ TEST(min_score) {
     assert_contains(notes_of(2, RUN "--min-score high" GUILE), "from 0 to 100");
 }
 
+TEST(a_rule_file_and_a_second_name_are_not_mutated) {
+    write_guile_project("");
+    output_of("echo '(define-id-mutator own [< #:-> >])' >own.rkt && ln -s less.scm alias.scm");
+    output_of(RUN "--rules own.rkt" GUILE);
+    ck_assert_str_eq(output_of("sxmut report --format csv | cut -d, -f1 | uniq"),
+                     "file\nless.scm\n");
+}
+
+TEST(a_changed_rule_is_judged_again) {
+    write_guile_project("");
+    output_of("echo '(define-id-mutator own [< #:-> <=])' >own.rktd");
+    output_of("sxmut run --rules own.rktd -m own --index 0" GUILE);
+    ck_assert_str_eq(verdicts(""), "survived");
+    output_of("sed -i 's/<=/>/' own.rktd && sxmut run --rules own.rktd -m own --index 0" GUILE);
+    ck_assert_str_eq(verdicts(""), "killed");
+}
+
+TEST(each_test_points_out_a_single_entry) {
+    write_guile_project("");
+    assert_contains(notes_of(0, RUN "--index 0 --each-test --test test.scm" GUILE),
+                    "`test.scm` is the only entry");
+}
+
 TEST(the_summary_gives_commands_that_work) {
     write_guile_project("");
     const char *out = output_of(RUN GUILE " | tee ../summary");
