@@ -46,8 +46,11 @@ static void copy_character(reader *r) {
 
 /* Unlike bars, \x41; does not keep its case from being folded. */
 static void read_inline_hex(reader *r) {
+    const char *backslash = r->at - 1;
     size_t mark = r->scratch.length;
     read_scheme_escape(r);
+    if (r->at[-1] != ';') /* Guile's two digits are for strings */
+        syntax_error(r, backslash, "a `\\x` escape in a symbol must end with `;`");
     if (r->notation.fold_case) {
         const char *at = r->scratch.bytes + mark;
         uint32_t character = take_character(&at, r->scratch.bytes + r->scratch.length);
