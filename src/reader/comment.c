@@ -96,12 +96,23 @@ static bool skip_wide_space(reader *r) {
     return true;
 }
 
+/* Only LF ends a comment, so in a file with none the first would swallow the program. */
+static void skip_line_comment(reader *r) {
+    sx_text comment = take_rest_of_line(r), text = r->source->text;
+    if (r->at < r->end || memchr(text.bytes, '\n', text.length))
+        return;
+    const char *line_end = memchr(comment.bytes, '\r', comment.length);
+    if (line_end && line_end + strspn(line_end, "\r \t") < r->end)
+        syntax_error(r, comment.bytes,
+                     "this comment never ends, as lines end in CR alone; save the file with LF");
+}
+
 void skip_comments(reader *r) {
     for (;;) {
         while (class_of(r->table, *r->at) == BYTE_SPACE)
             r->at++;
         if (*r->at == ';')
-            take_rest_of_line(r);
+            skip_line_comment(r);
         else if (*r->at == '@' && r->at[1] == ';' && r->notation.at_expressions)
             skip_at_comment(r);
         else if (*r->at == '#' ? !skip_hash_comment(r) : !skip_wide_space(r))

@@ -17,11 +17,12 @@ static inline void check_printing(const sx_source *source) {
             "%s\nprints as\n%s", quoted(source->text), quoted(buffer_text(&text)));
 }
 
-/* An edit may take a text past a limit, or make a headerless one look like a module, UTF-16 or
- * WXME. */
+/* An edit may take a text past a limit, or make a headerless one look like a module, UTF-16,
+ * WXME or one whose lines end in CR. */
 static inline bool is_other_kind(const sx_source *source, const sx_source *reread, sx_error error) {
     return reread ? reread->language && !source->language
-                  : error.kind != SX_E_SYNTAX || strstr(error.message, "UTF-16");
+                  : error.kind != SX_E_SYNTAX || strstr(error.message, "UTF-16") ||
+                        strstr(error.message, "CR alone");
 }
 
 static inline void check_mutation(const sx_source *source, sx_mutation mutation) {

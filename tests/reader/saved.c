@@ -38,6 +38,13 @@ TEST(returns_and_stray_bytes_read_as_in_racket) {
                    {"a.rkt", "", "()"});
 }
 
+TEST(a_comment_may_not_swallow_a_file_whose_lines_end_in_returns) {
+    CHECK_READINGS(
+        SX_DETECT, {"a.rkt", "a\rb ; c\r", "(a b)"},
+        {"a.rkt", "a\r; c\rb\r",
+         "2:1: this comment never ends, as lines end in CR alone; save the file with LF"});
+}
+
 TEST(a_mutant_keeps_the_bytes_around_its_edit) {
     write_scratch("a.rkt", "\xEF\xBB\xBF; caf\xE9\r\n(f\t\"\xE9\" 1)");
     ck_assert_str_eq(output_of("sxmut show -m swap-arguments a.rkt 0"),
