@@ -20,8 +20,11 @@ static sx_node *read_items(reader *r, sx_kind kind, const char *start) {
 static sx_node *opaque(reader *r, const char *start, const char *end, const sx_node *contents) {
     r->scratch.length = 0;
     put_text(&r->scratch, text_between(start, end));
+    /* With its capitals quoted, the text means the same under either case switch. */
+    notation quoting = r->notation;
+    quoting.fold_case = true;
     if (contents)
-        put_datum(&r->scratch, contents, r->notation);
+        put_datum(&r->scratch, contents, quoting);
     count_copy(r, start, r->scratch.length);
     return scratch_atom(r, SX_OPAQUE, start);
 }

@@ -50,6 +50,7 @@ TEST(scheme_takes_what_its_implementations_add) {
         {"a.scm", "#:k #{a b}# |a b| #u8(65) #vu8(65)", "(#:k |a b| |a b| #\"A\" #\"A\")"},
         {"a.scm", "#*10#t", "(#*10 #t)"}, {"a.scm", "#!fold-case \\x41; |\\x41;|", "(a A)"},
         {"a.scm", "a\\x41 b", "1:2: a `\\x` escape in a symbol must end with `;`"},
+        {"a.scm", "#0=(A #!fold-case) #!no-fold-case #0=(A)", "(#0=(|A|) #0=(|A|))"},
         {"a.scm", "#nil #!eof #!optional", "(#nil #!eof #!optional)"},
         {"a.scm", "A #!fold-case A #!no-fold-case A", "(A a A)"},
         {"a.scm", "#!/usr/bin/guile \\\n-s\n!#\na", "(a)"},
