@@ -66,7 +66,8 @@ static bool are_symbols_from(const sx_node *list, size_t from) {
 
 static bool is_plain_import(const splitter *s, const sx_node *import) {
     if (sx_is_one_of(sx_item(import, 0), "only-in except-in"))
-        return are_symbols_from(import, 2) && is_plain_import(s, sx_item(import, 1));
+        return sx_length(import) > 1 && are_symbols_from(import, 2) &&
+               is_plain_import(s, sx_item(import, 1));
     return sx_is(import, SX_STRING) || sx_is_one_of(import, PLAIN_LIBRARIES) ||
            file_of_module(s->project, import) || sx_equal(import, sx_datum("(submod \"..\")"));
 }
