@@ -35,10 +35,12 @@ static const sx_node *first_ending_after(const sx_node *list, size_t offset, siz
 
 /* Its `list` is NULL if the offset is inside an atom, such as a string. */
 static gap gap_at(const sx_node *list, size_t offset) {
+    if (!list || !has_items(list))
+        return (gap){0};
     size_t position;
     const sx_node *after = first_ending_after(list, offset, &position);
     if (after && after->start <= offset)
-        return has_items(after) ? gap_at(after, offset) : (gap){0};
+        return gap_at(after, offset);
     return (gap){list, position > 0 ? list->items[position - 1] : NULL, after};
 }
 

@@ -2,7 +2,7 @@
 #include "analysis/scope.h"
 
 static bool is_named_like(const sx_node *language, const char *prefix) {
-    return sx_is(language, SX_SYMBOL) && text_starts_with(node_text(language), prefix);
+    return sx_is(language, SX_SYMBOL) && text_starts_with(sx_text_of(language), prefix);
 }
 
 static family family_of(const sx_node *language) {

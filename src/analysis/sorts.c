@@ -198,7 +198,7 @@ meaning function_with(const scope *scope, const sx_node *formals) {
     else if (sx_is_one_of(form->items[0], "lambda λ") && sx_is_form(form->parent, "define") &&
              presumed_role(form->parent->items[1]) == ROLE_BINDER)
         name = form->parent->items[1];
-    return sx_is(name, SX_SYMBOL) ? meaning_at(scope, name, name->start) : (meaning){0};
+    return name && name->kind == SX_SYMBOL ? meaning_at(scope, name, name->start) : (meaning){0};
 }
 
 /* The type of a parameter in a list of [x : T] or [x : T 1], which start at item `first`. */

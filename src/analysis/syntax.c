@@ -158,7 +158,7 @@ static const char *after_deleting(const analysis *a, sx_mutation mutation) {
         return UNBINDS;
     if (ends_body(node) && previous && is_in_body(previous))
         return is_declaration(previous) ? NO_RESULT : NULL;
-    if (sx_is(previous, SX_KEYWORD) && presumed_role(previous) == ROLE_WORD)
+    if (previous && previous->kind == SX_KEYWORD && presumed_role(previous) == ROLE_WORD)
         return KEYWORD;
     if (place_of(node) == PLACE_FIXED || ends_body(node))
         return unless_fits(a, mutation);

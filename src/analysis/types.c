@@ -111,7 +111,7 @@ static const sx_node *receiver_of(const scope *scope, const sx_node *node) {
     const sx_node *list = node->parent;
     if (!is_last(node) || node->role & MARK_PINNED)
         return NULL;
-    const sx_node *name = presumed_role(list) == ROLE_BINDING            ? list->items[0]
+    const sx_node *name = presumed_role(list) == ROLE_BINDING            ? sx_item(list, 0)
                           : has_head(scope, list, "define define: set!") ? list->items[1]
                                                                          : NULL;
     return sx_is(name, SX_SYMBOL) ? name : NULL;

@@ -114,7 +114,7 @@ static const sx_node *with_exchange(const sx_node *container, const sx_node *a, 
 
 const sx_node *with_mutation(const sx_node *list, sx_mutation mutation) {
     const sx_node *container = container_of(mutation);
-    if (mutation.operation == SX_EXCHANGE)
+    if (mutation.operation == SX_EXCHANGE && mutation.other)
         return carried_up(container, with_exchange(container, mutation.node, mutation.other), list);
     return carried_up(container, changed_parent(mutation), list);
 }

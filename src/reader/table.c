@@ -87,7 +87,7 @@ sx_node *read_prefab(reader *r) {
         syntax_error(r, start, "bad syntax `%s`", excerpt(r, start));
     read_bracketed(r);
     const sx_node *key = r->pending.count > first ? r->pending.items[first] : NULL;
-    if (sx_is_form(key, NULL))
+    if (key && sx_is_form(key, NULL))
         key = shortest_key(key, (int64_t)(r->pending.count - first - 1));
     if (!sx_is_symbol(key, NULL) && !sx_is_form(key, NULL))
         syntax_error(r, start, "expected a structure's key, and the fields that it calls for");
