@@ -96,10 +96,12 @@ test-threads: | $(AFTER_DEPS)
 lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
 
+# The analyser's default depth would take half of CI's time.
+TIDY = $(LANGUAGE) $(TEST_LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=40000
 $(BUILD)/%.c.tidy: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@echo "clang-tidy $<"
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_LANGUAGE) >$@.log 2>&1 || { cat $@.log; false; }
+	@clang-tidy --quiet $< -- $(TIDY) >$@.log 2>&1 || { cat $@.log; false; }
 	@mv $@.log $@
 
 format:

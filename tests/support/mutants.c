@@ -88,7 +88,8 @@ static void put_shape(buffer *out, uint64_t *state, const char *shape, int depth
             for (uint64_t count = random_below(state, 4); count > 0; count--)
                 put_shape(out, state, "$ ", depth);
         } else if (*at == ' ') {
-            bool can_touch = strchr(")]}", out->bytes[out->length - 1]) && at[1] != '.';
+            bool can_touch =
+                out->length > 0 && strchr(")]}", out->bytes[out->length - 1]) && at[1] != '.';
             put_string(out, can_touch && random_below(state, 3) == 0 ? "" : ANY_OF(blanks));
         } else {
             put_byte(out, *at);
