@@ -9,17 +9,19 @@
 static const char raco_test[] =
     "for program in */; do\n"
     "  tests=$(cd \"$ROOT/corpus\"; grep -rlE --include=*.rkt 'rackunit|check-expect' $program)\n"
-    "  diff -r -x compiled -x sxmut.out $program \"$ROOT/corpus/$program\" || exec raco test $tests\n"
+    "  diff -r -x compiled -x sxmut.out $program \"$ROOT/corpus/$program\" || exec raco test "
+    "$tests\n"
     "done\n";
 
 /* Leaves a line for each mutant in a file that is named after the runner. */
 static size_t judge(const char *runner, const char *options) {
-    const char *notes = notes_of(0, "cd corpus; sxmut run --out ../%s.out --runner %s %s", runner,
-                                 runner, options);
+    const char *notes =
+        notes_of(0, "cd corpus; sxmut run --out ../%s.out --runner %s %s", runner, runner, options);
     assert_lacks(notes, "falls back");
     const char *count = output_of(
         "sxmut report --from %s.out --format jsonl |"
-        "sed -E 's/^\\{\"file\":\"([^\"]*)\",\"index\":([0-9]+).*\"status\":\"([a-z-]*)\".*/\\1 \\2 \\3/;"
+        "sed -E 's/^\\{\"file\":\"([^\"]*)\",\"index\":([0-9]+).*\"status\":\"([a-z-]*)\".*/\\1 "
+        "\\2 \\3/;"
         "        /pruned$/d; s/(killed|timeout|out-of-memory)$/detected/;"
         "        s/(survived|no-coverage)$/undetected/' | sort | tee %s | wc -l",
         runner, runner);
@@ -41,5 +43,5 @@ SLOW_TEST(the_runners_agree_on_the_corpus) {
     ck_assert_str_eq(output_of("cut -d' ' -f3 schemata | sort -u | xargs"),
                      "compile-error detected undetected\n");
     compare("fork", 50, total, getenv("EVERY_MUTANT") ? "" : "-j 1");
-    compare("command", 8, total, format("--timeout 20 -- sh %s", script));
+    compare("command", 8, total, format("--timeout 10 -- sh %s", script));
 }
