@@ -16,14 +16,15 @@ TEST(each_part_includes_only_those_above_it_in_the_table) {
 
 TEST(every_link_leads_to_a_file_and_a_heading) {
     ck_assert_str_eq(
-        output_of("cd \"$ROOT\"; for page in README.md corpus/README.md docs/*.md; do\n"
-                  "  sed '/^```/,/^```/d; /^    /d; s/`[^`]*`//g' $page | grep -o '](\\([^):]*\\))' |\n"
-                  "  tr -d '])(' | while IFS=# read -r file heading; do\n"
-                  "    target=$(dirname $page)/${file:-$(basename $page)}\n"
-                  "    test -e $target && { test -z \"$heading\" ||\n"
-                  "      sed -n 's/^##* //p' $target | tr 'A-Z ' a-z- | tr -cd 'a-z0-9\\n-' |\n"
-                  "      grep -qx -- \"$heading\"; } || echo \"$page: $file#$heading\"\n"
-                  "  done\n"
-                  "done"),
+        output_of(
+            "cd \"$ROOT\"; for page in README.md corpus/README.md docs/*.md; do\n"
+            "  sed '/^```/,/^```/d; /^    /d; s/`[^`]*`//g' $page | grep -o '](\\([^):]*\\))' |\n"
+            "  tr -d '])(' | while IFS=# read -r file heading; do\n"
+            "    target=$(dirname $page)/${file:-$(basename $page)}\n"
+            "    test -e $target && { test -z \"$heading\" ||\n"
+            "      sed -n 's/^##* //p' $target | tr 'A-Z ' a-z- | tr -cd 'a-z0-9\\n-' |\n"
+            "      grep -qx -- \"$heading\"; } || echo \"$page: $file#$heading\"\n"
+            "  done\n"
+            "done"),
         "");
 }
