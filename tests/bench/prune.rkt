@@ -11,7 +11,7 @@
 ;; Each mutant is a whole module to compile, so these set the time that the benchmark takes.
 (define largest-bytes 8192)
 (define untyped-size 1000)
-(define typed-size 600)
+(define typed-size 200)
 (define batch-size 100)
 
 ;; A file that has been compiled is known to compile as it is.
