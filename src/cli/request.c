@@ -165,7 +165,9 @@ static bool is_rule_file(const invocation *call, const char *path) {
 
 /* Its mutants would be scored twice. */
 static bool links_to_one_of(source_files files, const char *path) {
-    for (size_t i = 0; i < files.count && link_target(path); i++)
+    if (!link_target(path))
+        return false;
+    for (size_t i = 0; i < files.count; i++)
         if (!link_target(files.items[i].path) && is_same_file(files.items[i].path, path))
             return true;
     return false;
