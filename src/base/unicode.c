@@ -4,9 +4,9 @@
 #include <unictype.h>
 #include <unistr.h>
 
-uint32_t take_character(const char **at, const char *end) {
-    ucs4_t character = (uint8_t) * *at;
-    int size = character < 0x80 ? 1 : u8_mbtoucr(&character, (const uint8_t *)*at, end - *at);
+uint32_t take_wide_character(const char **at, const char *end) {
+    ucs4_t character;
+    int size = u8_mbtoucr(&character, (const uint8_t *)*at, end - *at);
     *at += size > 0 ? size : 1;
     return size > 0 ? character : REPLACEMENT_CHARACTER;
 }

@@ -6,9 +6,17 @@
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF };
 
+uint32_t take_wide_character(const char **at, const char *end); /* one that is not ASCII */
+
 /* Takes one character off the bytes from *at to `end`, of which there is at least one. As in
  * Racket, each byte that is no UTF-8 is one U+FFFD. */
-uint32_t take_character(const char **at, const char *end);
+static inline uint32_t take_character(const char **at, const char *end) {
+    uint8_t byte = (uint8_t)(*at)[0];
+    if (byte >= 0x80)
+        return take_wide_character(at, end);
+    ++*at;
+    return byte;
+}
 
 void put_character(buffer *out, uint32_t character);
 void put_folded(buffer *out, uint32_t character); /* with full case folding: ß gives ss */

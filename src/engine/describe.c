@@ -4,25 +4,35 @@
 
 enum { WIDTH = 40, LEAD = 12 };
 
-/* Control characters and runs of blanks become one space, so that it is safe on a terminal. */
+/* Copies the ASCII at *at, up to `width` characters, and gives their number. Control characters and
+ * runs of blanks become one space, so that it is safe on a terminal. */
+static size_t put_ascii(buffer *out, const char **at, const char *end, size_t width) {
+    char *copy = buffer_room(out, width + 1);
+    const char *next = *at;
+    size_t length = 0;
+    /* No branch asks whether a byte is blank, since the processor could not foresee it. */
+    for (bool was_blank = false; next < end && (uint8_t)*next < 0x7F; next++) {
+        bool is_blank = *next <= ' ';
+        size_t longer = length + !(is_blank & was_blank);
+        if (longer > width)
+            break;
+        copy[length] = (char)(is_blank ? ' ' : *next);
+        length = longer;
+        was_blank = is_blank;
+    }
+    out->length += length;
+    *at = next;
+    return length;
+}
+
 static void put_excerpt(buffer *out, sx_text text) {
     const char *at = text.bytes, *end = at + text.length;
-    for (size_t width = 0; at < end && width < WIDTH; width++) {
-        if ((uint8_t)*at <= ' ') {
-            while (at < end && (uint8_t)*at <= ' ')
-                at++;
-            put_byte(out, ' ');
-        } else if ((uint8_t)*at < 0x7F) {
-            const char *run = at++;
-            for (; at < end && width + 1 < WIDTH && *at > ' ' && *at < 0x7F; width++)
-                at++;
-            put_text(out, text_between(run, at));
-        } else {
-            uint32_t character = take_character(&at, end);
-            put_character(out, character < 0xA0 ? REPLACEMENT_CHARACTER : character);
-        }
+    for (size_t room = WIDTH; (room -= put_ascii(out, &at, end, room)) > 0 && at < end; room--) {
+        uint32_t character = take_character(&at, end);
+        put_character(out, character < 0xA0 ? REPLACEMENT_CHARACTER : character);
     }
-    put_string(out, at < end ? "..." : "");
+    if (at < end)
+        put_string(out, "...");
 }
 
 /* How much of the start of both to leave out, so that their first difference is in sight. */
@@ -38,7 +48,8 @@ static size_t shared_start(sx_text a, sx_text b) {
 }
 
 static void put_from(buffer *out, sx_text text, size_t skipped) {
-    put_string(out, skipped > 0 ? "..." : "");
+    if (skipped > 0)
+        put_string(out, "...");
     put_excerpt(out, (sx_text){text.bytes + skipped, text.length - skipped});
 }
 

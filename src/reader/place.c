@@ -12,8 +12,13 @@ struct checkpoint {
 static struct checkpoint advance(struct checkpoint from, sx_text text, size_t offset) {
     const char *at = text.bytes + from.offset, *end = text.bytes + text.length;
     while (at < text.bytes + offset) {
+        if ((int8_t)*at >= ' ') {
+            at++;
+            from.column++;
+            continue;
+        }
         bool is_first = at == text.bytes;
-        uint32_t character = (int8_t)*at >= 0 ? (uint32_t)*at++ : take_character(&at, end);
+        uint32_t character = take_character(&at, end);
         if (character == '\n' || (character == '\r' && *at != '\n')) {
             from.line++;
             from.column = 1;

@@ -3,23 +3,31 @@
 #include "base/unicode.h"
 
 /* Whether any of eight bytes is a control character, a quote, a backslash or not ASCII. */
-static bool has_special_byte(const char *bytes) {
+static bool has_special_byte(uint64_t word) {
     const uint64_t ones = 0x0101010101010101U;
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
     uint64_t quotes = word ^ (ones * '"'), backslashes = word ^ (ones * '\\');
     return (word | (word - ones * ' ') | (quotes - ones) | (backslashes - ones)) & (ones << 7);
 }
 
-static const char *plain_run_end(const char *at, const char *end) {
-    const char *start = at;
-    while (end - at >= 8 && !has_special_byte(at))
-        at += 8;
-    if (end - at < 8 && at > start && !has_special_byte(end - 8))
-        return end;
-    while (at < end && (int8_t)*at >= ' ' && *at != '"' && *at != '\\')
-        at++;
-    return at;
+static bool copy_plain_word(char *copy, const char *text) {
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    memcpy(copy, &word, sizeof word);
+    return !has_special_byte(word);
+}
+
+static bool is_plain(char byte) { return (int8_t)byte >= ' ' && byte != '"' && byte != '\\'; }
+
+/* Copies the start of the text that needs no escape, and gives its length. */
+static size_t copy_plain_start(char *copy, const char *text, size_t length) {
+    size_t done = 0;
+    while (done + 8 < length && copy_plain_word(copy + done, text + done))
+        done += 8;
+    if (length >= 8 && done + 8 >= length && copy_plain_word(copy + length - 8, text + length - 8))
+        return length;
+    for (; done < length && is_plain(text[done]); done++)
+        copy[done] = text[done];
+    return done;
 }
 
 static void put_json_character(buffer *out, uint32_t character) {
@@ -35,15 +43,23 @@ static void put_json_character(buffer *out, uint32_t character) {
     }
 }
 
-void put_json_string(buffer *out, sx_text text) {
-    put_byte(out, '"');
-    for (const char *at = text.bytes, *end = text.length ? at + text.length : at; at < end;) {
-        const char *run = at;
-        at = plain_run_end(at, end);
-        put_text(out, text_between(run, at));
-        if (at < end)
-            put_json_character(out, take_character(&at, end));
+static void put_escaped(buffer *out, const char *at, const char *end) {
+    while (at < end) {
+        put_json_character(out, take_character(&at, end));
+        size_t left = (size_t)(end - at),
+               plain = copy_plain_start(buffer_room(out, left), at, left);
+        out->length += plain;
+        at += plain;
     }
+}
+
+void put_json_string(buffer *out, sx_text text) {
+    char *copy = buffer_room(out, text.length + 1);
+    *copy = '"';
+    size_t plain = copy_plain_start(copy + 1, text.bytes, text.length);
+    out->length += 1 + plain;
+    if (plain < text.length)
+        put_escaped(out, text.bytes + plain, text.bytes + text.length);
     put_byte(out, '"');
 }
 
