@@ -9,6 +9,8 @@
 extern const option filter_options[];
 extern const option prune_options[];
 
+bool is_excluded(const invocation *call, const char *path); /* by --exclude */
+
 /* The files, and the mutants in them, that the call's options choose. `filters` says whether to
  * prune and to explain. Ends the program on bad usage. */
 choice choice_among(const invocation *call, source_files found, filters filters);

@@ -164,25 +164,29 @@ static bool is_rule_file(const invocation *call, const char *path) {
 }
 
 /* Its mutants would be scored twice. */
-static bool links_to_one_of(source_files files, const char *path) {
+static bool links_to_one_of(const invocation *call, source_files files, const char *path) {
     if (!link_target(path))
         return false;
-    for (size_t i = 0; i < files.count; i++)
-        if (!link_target(files.items[i].path) && is_same_file(files.items[i].path, path))
+    for (size_t i = 0; i < files.count; i++) {
+        const char *other = files.items[i].path;
+        if (!link_target(other) && is_same_file(other, path) && !is_excluded(call, other))
             return true;
+    }
     return false;
 }
 
 static source_files files_to_mutate(const invocation *call, const char *root, strings paths,
                                     strings test_code) {
-    source_files found = find_sources(paths.items, paths.count), mutated = {0};
+    source_files found = find_sources(paths.items, paths.count), programs = {0}, mutated = {0};
     for (size_t i = 0; i < found.count; i++) {
         const source_file *file = &found.items[i];
         if (file->is_named ||
-            !(is_left_alone(call, root, file, test_code) || is_rule_file(call, file->path) ||
-              links_to_one_of(found, file->path)))
-            PUSH(mutated, *file);
+            !(is_left_alone(call, root, file, test_code) || is_rule_file(call, file->path)))
+            PUSH(programs, *file);
     }
+    for (size_t i = 0; i < programs.count; i++)
+        if (programs.items[i].is_named || !links_to_one_of(call, programs, programs.items[i].path))
+            PUSH(mutated, programs.items[i]);
     return mutated;
 }
 

@@ -16,6 +16,23 @@ TEST(a_rule_file_and_a_second_name_are_not_mutated) {
                      "file\nless.scm\n");
 }
 
+TEST(a_second_name_is_mutated_when_the_first_is_not) {
+    write_guile_project("");
+    output_of("mkdir tests && mv less.scm tests && ln -s tests/less.scm . &&" RUN GUILE);
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+    output_of("mv tests vendor && ln -sf vendor/less.scm . &&" RUN
+              "--fresh --exclude vendor" GUILE);
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
+TEST(the_hint_at_one_entry_is_a_command_that_works) {
+    write_guile_project("it's mine/");
+    output_of(RUN "--each it*" GUILE);
+    output_of("sxmut report --format stryker 2>&1 | grep -o -e '--from .*`' | tr -d '`' >hint");
+    ck_assert_str_eq(verdicts("--from sxmut.out/each/it*"), WEAK_VERDICTS);
+    assert_contains(output_of("eval sxmut report --format stryker $(cat hint)"), "Survived");
+}
+
 TEST(a_changed_rule_is_judged_again) {
     write_guile_project("");
     output_of("echo '(define-id-mutator own [< #:-> <=])' >own.rktd");
