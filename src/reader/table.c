@@ -57,24 +57,43 @@ static bool is_count(const sx_node *node) {
            node->fixnum <= SOURCE_SIZE_LIMIT;
 }
 
-/* A key is (name count automatic mutables parent count ...), where most parts are optional. This
- * gives it without those that say nothing, or NULL if it does not fit that many fields. */
+/* A key has these parts in this order, for the structure and then for each of its ancestors. Only
+ * the names, and the counts of the ancestors, cannot be left out. */
+typedef enum { KEY_NAME, KEY_COUNT, KEY_AUTOMATIC, KEY_MUTABLES, KEY_INVALID } key_part;
+
+/* Racket refuses a mutable field in source text, and an automatic field is mutable. */
+static key_part key_part_of(const sx_node *part) {
+    if (part->kind == SX_LIST && part->length == 2 && sx_equal(part->items[0], sx_integer(0)))
+        return KEY_AUTOMATIC;
+    if (part->kind == SX_VECTOR && part->length == 0)
+        return KEY_MUTABLES;
+    return part->kind == SX_SYMBOL ? KEY_NAME : is_count(part) ? KEY_COUNT : KEY_INVALID;
+}
+
+static bool is_well_formed_key(const sx_node *key) {
+    key_part previous = KEY_NAME;
+    for (size_t i = 1; i < key->length; i++) {
+        key_part part = key_part_of(key->items[i]);
+        if (part == KEY_NAME ? !is_count(sx_item(key, i + 1))
+                             : part <= previous || part == KEY_INVALID)
+            return false;
+        previous = part;
+    }
+    return true;
+}
+
+/* The key without the parts that say nothing, or NULL if it does not fit that many fields. */
 static const sx_node *shortest_key(const sx_node *key, int64_t fields) {
+    if (!is_well_formed_key(key))
+        return NULL;
     node_array parts = {0};
-    bool is_counted = false;
     for (size_t i = 0; i < key->length; i++) {
         const sx_node *part = key->items[i];
-        bool is_automatic = sx_length(part) == 2 && is_count(part->items[0]);
-        if (is_count(part) || is_automatic)
-            fields -= is_automatic ? part->items[0]->fixnum : part->fixnum;
-        else if (part->kind != SX_SYMBOL && !(part->kind == SX_VECTOR && part->length == 0))
-            return NULL;
-        is_counted |= i == 1 && is_count(part);
-        if (is_automatic ? part->items[0]->fixnum > 0
-                         : part->kind != SX_VECTOR && !(i == 1 && is_counted))
+        fields -= is_count(part) ? part->fixnum : 0;
+        if (part->kind == SX_SYMBOL || (is_count(part) && i > 1))
             PUSH(parts, part);
     }
-    if (parts.count == 0 || fields < 0 || (is_counted && fields > 0))
+    if (fields < 0 || (is_count(sx_item(key, 1)) && fields > 0))
         return NULL;
     return parts.count == 1 ? parts.items[0] : sx_list(parts.items, parts.count);
 }

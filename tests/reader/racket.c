@@ -41,6 +41,18 @@ SLOW_TEST(generated_at_expressions_read_as_in_racket) {
     compare_generated("at-exp racket/base", AT_TEXT);
 }
 
+SLOW_TEST(every_short_prefab_key_reads_as_in_racket) {
+    const char *const parts[] = {"", "b", "0", "1", "(0 x)", "(1 x)", "#()", "#(0 1)"};
+    enum { N = COUNT_OF(parts) };
+    claims all = {0};
+    for (size_t i = 0; i < (size_t)N * N * N * N; i++)
+        claim(&all, text_of(format("#lang racket/base\n#s((a %s %s %s %s) %s)", parts[i % N],
+                                   parts[i / N % N], parts[i / N / N % N], parts[i / N / N / N],
+                                   i % 3 == 0 ? "1" : "1 2")));
+    assert_upheld(&all);
+    ck_assert_uint_gt(all.count - all.refused, 50);
+}
+
 static void claim_mutants(claims *all, const sx_source *source, const sx_plan *plan) {
     sx_cursor *cursor = sx_mutants(plan, source);
     for (sx_mutant mutant; sx_next(cursor, &mutant); all->count++)
