@@ -24,6 +24,8 @@ void put_folded(buffer *out, uint32_t character) {
         put_character(out, folded[i]);
 }
 
+bool is_utf8(sx_text text) { return !u8_check((const uint8_t *)text.bytes, text.length); }
+
 size_t count_characters(sx_text text) {
     size_t count = 0;
     for (const char *at = text.bytes, *end = at + text.length; at < end; count++)

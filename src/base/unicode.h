@@ -21,6 +21,7 @@ static inline uint32_t take_character(const char **at, const char *end) {
 void put_character(buffer *out, uint32_t character);
 void put_folded(buffer *out, uint32_t character); /* with full case folding: ß gives ss */
 
+bool is_utf8(sx_text text);
 size_t count_characters(sx_text text);
 
 /* Whether it is a code point and no surrogate. */

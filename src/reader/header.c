@@ -113,7 +113,7 @@ static void refuse_other_encodings(reader *r) {
     const char *at = r->at;
     bool has_nul = r->end - at >= 4 && (at[0] == 0 ? at[2] == 0 : at[1] == 0 && at[3] == 0);
     if (has_nul || take(r, "\xFF\xFE") || take(r, "\xFE\xFF"))
-        syntax_error(r, at, "this file is encoded as UTF-16; save it as UTF-8");
+        syntax_error(r, at, "this file is encoded as UTF-16 or UTF-32; save it as UTF-8");
     if (take(r, "WXME01"))
         refuse_wxme(r, at);
 }

@@ -168,4 +168,9 @@ sx_node *read_prefab(reader *r);
 /* Reads any #lang and #reader lines, and settles the notation. */
 void read_header(reader *r, sx_dialect requested);
 
+/* stray_bytes.c */
+
+/* Looks at the pending forms. */
+void refuse_confusable_bytes(reader *r);
+
 #endif

@@ -69,6 +69,8 @@ static bool read_forms(reader *r, bool has_header) {
             return false;
         PUSH(r->pending, form);
     }
+    if (has_header)
+        refuse_confusable_bytes(r);
     if (has_header && !source->language)
         enter_module(r);
     sx_node *forms = gather(r, SX_LIST, source->text.bytes, 0);

@@ -38,6 +38,14 @@ TEST(returns_and_stray_bytes_read_as_in_racket) {
                    {"a.rkt", "", "()"});
 }
 
+TEST(a_scheme_file_is_refused_when_stray_bytes_alone_tell_datums_apart) {
+    CHECK_READINGS(SX_DETECT, {"a.rkt", "(- \xE9 \xE8)", "((- \uFFFD \uFFFD))"},
+                   {"a.scm", "(\"\xE9\" \"\xE9\") ; \xE8", "((\"\uFFFD\" \"\uFFFD\"))"},
+                   {"a.scm", "(- \xE9 (f \xE8))",
+                    "1:9: this differs from the datum at 1:4 only in bytes that are no UTF-8; save "
+                    "the file as UTF-8"});
+}
+
 TEST(a_comment_may_not_swallow_a_file_whose_lines_end_in_returns) {
     CHECK_READINGS(
         SX_DETECT, {"a.rkt", "a\rb ; c\r", "(a b)"},
@@ -51,14 +59,14 @@ TEST(a_mutant_keeps_the_bytes_around_its_edit) {
                      "\xEF\xBB\xBF; caf\xE9\r\n(f\t1 \"\xE9\")");
 }
 
-TEST(utf_16_is_named) {
+TEST(utf_16_and_32_are_named) {
     write_scratch("clean", program);
-    const char *encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE"};
+    const char *encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32"};
     for (size_t i = 0; i < COUNT_OF(encodings); i++) {
         outcome result =
             shell("iconv -f UTF-8 -t %s clean >a.rkt; sxmut count a.rkt", encodings[i]);
         ck_assert_int_eq(result.status, 2);
         ck_assert_str_eq(result.err,
-                         "a.rkt:1:1: this file is encoded as UTF-16; save it as UTF-8\n");
+                         "a.rkt:1:1: this file is encoded as UTF-16 or UTF-32; save it as UTF-8\n");
     }
 }
