@@ -23,19 +23,35 @@ static const sx_node *identity_of(const char *path) {
     return realpath(path, resolved) ? sx_bytes(text_of(resolved)) : NULL;
 }
 
+static sx_text without_blanks(sx_text text) {
+    buffer rest = {0};
+    for (size_t i = 0; i < text.length; i++)
+        if (!strchr(" \t\v\f\r", text.bytes[i]))
+            put_byte(&rest, text.bytes[i]);
+    return buffer_text(&rest);
+}
+
+/* `diff -w` shows the lines around a change with their old blanks. */
+static bool is_borne_out(const patched_line *line, sx_text actual) {
+    return text_equal(actual, line->text) ||
+           (line->fate == LINE_KEPT &&
+            text_equal(without_blanks(actual), without_blanks(line->text)));
+}
+
 /* Gives the first line that the text does not bear out, or NULL. A deletion is an empty span. */
-static const changed_line *locate(const patched_file *file, sx_text text, changed_spans *spans) {
+static const patched_line *locate(const patched_file *file, sx_text text, changed_spans *spans) {
     sx_text rest = text;
     size_t number = 1;
     for (size_t i = 0; i < file->lines.count; i++) {
-        const changed_line *line = &file->lines.items[i];
+        const patched_line *line = &file->lines.items[i];
         for (; number < line->number && rest.length > 0; number++)
             take_line(&rest);
         sx_text after = rest;
-        if (!line->is_deletion &&
-            (number != line->number || !text_equal(take_line(&after), line->text)))
+        if (line->fate != LINE_DELETED &&
+            (number != line->number || !is_borne_out(line, take_line(&after))))
             return line;
-        PUSH(*spans, (sx_span){rest.bytes - text.bytes, after.bytes - text.bytes});
+        if (line->fate != LINE_KEPT)
+            PUSH(*spans, (sx_span){rest.bytes - text.bytes, after.bytes - text.bytes});
     }
     return NULL;
 }
@@ -63,7 +79,7 @@ static match find_patched(matching *m, const patched_file *file) {
         if (!identity || !read_file(paths[i], SOURCE_SIZE_LIMIT, &text, &unreadable))
             continue;
         changed_spans *spans = NEW(changed_spans);
-        const changed_line *wrong = locate(file, text, spans);
+        const patched_line *wrong = locate(file, text, spans);
         if (!wrong && entry)
             entry->pointer = spans;
         if (!wrong)
@@ -72,7 +88,7 @@ static match find_patched(matching *m, const patched_file *file) {
         if (!entry) /* it is none of the files to mutate */
             continue;
         *m->error = (sx_error){SX_E_SYNTAX, m->patch_name, wrong->diff_line, 1,
-                               format("line %zu of %s is not what the diff adds there; the diff "
+                               format("line %zu of %s is not what the diff has there; the diff "
                                       "must lead to the files as they are now",
                                       wrong->number, bare)};
         best = DIFFERENT;

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "corpus/files.h"
+
 typedef struct {
     const char *name;
     sx_text rest;
@@ -81,9 +83,10 @@ static bool read_hunk(patch_reader *r, sx_text header, patched_file *file) {
         if ((is_old && old_count-- == 0) || (is_new && new_count-- == 0) ||
             (!is_old && !is_new && mark != '\\'))
             return fail(r, "this line does not fit the counts in its hunk's header");
-        if (is_old != is_new)
-            PUSH(file->lines,
-                 (changed_line){number, {line.bytes + 1, line.length - 1}, is_old, r->line});
+        sx_text text = line.length > 0 ? (sx_text){line.bytes + 1, line.length - 1} : line;
+        line_fate fate = !is_new ? LINE_DELETED : is_old ? LINE_KEPT : LINE_ADDED;
+        if (is_old || is_new)
+            PUSH(file->lines, (patched_line){number, text, fate, r->line});
         number += is_new;
     }
     return true;
@@ -93,27 +96,50 @@ static bool is_blank(sx_text text) {
     return strspn(string_of(text), " \t\r\n\xEF\xBB\xBF") == text.length;
 }
 
+static sx_text without_ending(sx_text text, const char *ending) {
+    text.length -= text_ends_with(text, ending) ? strlen(ending) : 0;
+    return text;
+}
+
+/* `header` is the latest line "diff --git OLD NEW". */
+static bool hides_a_source(sx_text line, sx_text header) {
+    sx_text names = text_starts_with(line, "Binary files ") ? without_ending(line, " differ")
+                    : text_is(line, "GIT binary patch")     ? header
+                                                            : text_of("");
+    return is_source_name(string_of(without_ending(names, "\"")));
+}
+
 bool read_patch(const char *name, sx_text text, patch *patch, sx_error *error) {
     patch_reader r = {name, text, 0, error};
     patched_file deleted = {0}, *file = NULL;
+    sx_text header = text_of("");
     bool is_diff = is_blank(text);
+    size_t stray_hunk = 0; /* its line */
     *patch = (typeof(*patch)){0};
     while (r.rest.length > 0) {
         sx_text line = next_line(&r);
-        is_diff |= text_contains(line, "diff --git ") || text_starts_with(line, "Binary files ");
+        header = text_contains(line, "diff --git ") ? line : header;
+        is_diff |= header.length > 0 || text_starts_with(line, "Binary files ");
         if (text_starts_with(line, "\033["))
             return fail(&r, "this diff is coloured; make it with --no-color");
+        if (hides_a_source(line, header))
+            return fail(&r, "this diff takes a source for binary; make it with --text");
         if (text_starts_with(line, "+++ ")) {
             const char *path = path_in(string_of(line) + strlen("+++ "));
             bool is_deleted = strcmp(path, "/dev/null") == 0;
+            if (r.rest.length == 0)
+                return fail(&r, "the diff ends before this file's first hunk");
             if (!is_deleted)
                 PUSH(*patch, (patched_file){.path = path});
             file = is_deleted ? &deleted : &patch->items[patch->count - 1];
-            is_diff = true;
+        } else if (!file && !stray_hunk && text_contains(line, "@@ -")) {
+            stray_hunk = r.line;
         } else if (file && text_starts_with(line, "@@") && !read_hunk(&r, line, file)) {
             return false;
         }
     }
-    r.line = 1;
-    return is_diff || fail(&r, "expected a unified diff in UTF-8, as `git diff` prints it");
+    r.line = stray_hunk ? stray_hunk : 1;
+    if (!file && stray_hunk)
+        return fail(&r, "this hunk follows no `+++` line; is the diff indented, as by --graph?");
+    return file || is_diff || fail(&r, "expected a unified diff in UTF-8, as `git diff` prints it");
 }

@@ -5,21 +5,24 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+typedef enum { LINE_KEPT, LINE_ADDED, LINE_DELETED } line_fate;
+
 typedef struct {
-    size_t number;    /* of a line in the new file, from 1 */
-    sx_text text;     /* of an added line, less its end */
-    bool is_deletion; /* lines were deleted just before that one */
+    size_t number; /* in the new file, from 1; for a deleted line, that of the next */
+    sx_text text;  /* less its end */
+    line_fate fate;
     size_t diff_line; /* where the diff says so */
-} changed_line;
+} patched_line;
 
 typedef struct {
     const char *path;          /* of the new file, with any prefix such as b/ */
-    ARRAY(changed_line) lines; /* in order */
+    ARRAY(patched_line) lines; /* those of its hunks, in order */
 } patched_file;
 
 typedef ARRAY(patched_file) patch;
 
-/* Files that are deleted, binary or only renamed are left out. */
+/* Files that are deleted or only renamed are left out, and so are binary ones that are no sources.
+ */
 bool read_patch(const char *name, sx_text text, patch *patch, sx_error *error);
 
 /* Takes a line off a text, and gives it without its LF or CRLF. */

@@ -48,6 +48,22 @@ TEST(a_diff_works_from_a_subfolder) {
     ck_assert_str_eq(output_of("cd src; git diff --relative HEAD | " LIST " - ."), CHANGED(""));
 }
 
+TEST(the_lines_around_a_deletion_tell_files_of_one_name_apart) {
+    write_scratch("a.rkt", "(f 1\n 2\n 3)\n");
+    write_scratch("sub/a.rkt", "(define (f)\n (car a)\n (b)\n (car c))\n");
+    commit();
+    ck_assert_str_eq(output_of("cd sub; sed -i 3d a.rkt; for how in '' --relative; do "
+                               "git diff $how | sxmut count --in-diff - .; done"),
+                     "1\n1\n");
+}
+
+TEST(a_diff_may_ignore_blanks) {
+    write_scratch("old/a.rkt", "(car  a)\n(car b)\n");
+    write_scratch("a.rkt", "(car a)\n(car B)\n");
+    ck_assert_str_eq(output_of("diff -uw old/a.rkt a.rkt | " LIST " - a.rkt"),
+                     "a.rkt:2:2: #1 data-accessor-swap: car -> cdr\n");
+}
+
 TEST(an_empty_diff_leaves_nothing) {
     write_scratch("a.rkt", "(car a)");
     ck_assert_str_eq(output_of("sxmut count --in-diff /dev/null ."), "0\n");
@@ -84,5 +100,11 @@ TEST(a_diff_that_cannot_be_trusted_is_refused) {
                    "d:4:1: line 1 of a.rkt is not what");
     assert_refused("+++ b/a.rkt\n@@ -1 +1 @@\n-x\n", "ends in the middle of a hunk");
     assert_refused("+++ b/a.rkt\n@@ -1 +1 @@\n-x\n-y\n", "d:4:1: this line does not fit");
+    assert_refused("+++ b/a.rkt\n@@ -1,2 +1 @@\n-x\n (car b)\n", "d:4:1: line 1 of a.rkt is not");
+    assert_refused("--- a/a.rkt\n+++ b/a.rkt\n", "d:2:1: the diff ends before");
+    assert_refused("Binary files a/a.rkt and b/a.rkt differ\n", "--text");
+    assert_refused("diff --git \"a/\\351.rkt\" \"b/\\351.rkt\"\nGIT binary patch\n", "--text");
+    assert_refused("| diff --git a/a.rkt b/a.rkt\n| +++ b/a.rkt\n| @@ -1 +1 @@\n",
+                   "d:3:1: this hunk");
     assert_refused("+++ b/a.rkt\n@@@ -1 -1 +1 @@@\n", "combined diff");
 }

@@ -11,9 +11,10 @@ FUZZ(input) {
     }
     for (size_t i = 0; i < patch.count; i++)
         for (size_t k = 0; k < patch.items[i].lines.count; k++) {
-            changed_line line = patch.items[i].lines.items[k];
+            patched_line line = patch.items[i].lines.items[k];
             require(line.text.bytes > input.bytes && line.text.length < input.length &&
-                        line.text.bytes[-1] == (line.is_deletion ? '-' : '+'),
+                        (line.fate == LINE_KEPT ||
+                         line.text.bytes[-1] == (line.fate == LINE_DELETED ? '-' : '+')),
                     "line %zu is no change", line.diff_line);
         }
 }
