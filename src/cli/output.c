@@ -1,5 +1,6 @@
 /* Standard output and standard error. */
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -21,8 +22,8 @@ void write_or_quit(int descriptor, const char *name, sx_text text) {
     sx_error error;
     if (write_all(descriptor, text))
         return;
-    if (errno == EPIPE)
-        _exit(STATUS_DONE);
+    if (errno == EPIPE) /* the signal is ignored, but a score that fails must still not pass */
+        _exit(128 + SIGPIPE);
     io_error(&error, name);
     quit_with(&error);
 }

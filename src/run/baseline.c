@@ -1,5 +1,7 @@
 #include "run/baseline.h"
 
+#include <sys/statvfs.h>
+
 #include "report/listing.h"
 #include "report/quote.h"
 #include "run/crew.h"
@@ -94,6 +96,31 @@ run_ending check_unmutated(chain *chain, const run_setting *setting, verdict *fi
                 second);
     }
     return (run_ending){.kind = RUN_FINISHED};
+}
+
+static bool may_lack_room(const run_setting *setting, const verdict *verdict) {
+    enum { LITTLE_ROOM = 1 << 20 };
+    struct statvfs disk;
+    return text_contains(verdict->log, "No space left on device") ||
+           text_contains(verdict->log, "Disk quota exceeded") ||
+           (statvfs(setting->scratch, &disk) == 0 && disk.f_blocks > 0 &&
+            disk.f_bavail * disk.f_frsize < LITTLE_ROOM);
+}
+
+bool judge_with_room(chain *chain, const run_setting *setting, size_t worker, trial mutant,
+                     verdict *verdict) {
+    bool is_judged = judge_trial(chain, worker, mutant, verdict);
+    if (!is_judged || verdict->status == MUTANT_PENDING || is_undetected(verdict->status) ||
+        !may_lack_room(setting, verdict))
+        return is_judged;
+    /* The mutant itself may have filled the disk, or another worker's for a moment. */
+    if (judge_trial(chain, worker, (trial){0}, verdict) && verdict->status == MUTANT_SURVIVED)
+        return judge_trial(chain, worker, mutant, verdict);
+    verdict->status = MUTANT_PENDING;
+    verdict->log = text_of(format("%s: this disk is too full for the tests to pass; make room, or "
+                                  "set TMPDIR, and the same command goes on",
+                                  folder_of(setting->scratch)));
+    return true;
 }
 
 bool judge_planted(chain *chain, size_t worker, const char *path, verdict *verdict) {

@@ -18,4 +18,8 @@ run_ending ending_for(const run_setting *setting, const verdict *verdict);
 /* With the project's own paths in place of its copies'. */
 sx_text tidy_log(const run_setting *setting, sx_text log);
 
+/* judge_trial, but tests that fail for want of room on the disk end the run, and kill nothing. */
+bool judge_with_room(chain *chain, const run_setting *setting, size_t worker, trial mutant,
+                     verdict *verdict);
+
 #endif

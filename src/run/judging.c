@@ -173,7 +173,8 @@ static bool judge_mutant(void *context, size_t worker, size_t item) {
                    .subject = mutant,
                    .earlier_killer = job->earlier_killer};
     verdict verdict;
-    return is_verdict(c, judge_trial(c->chain, worker, trial, &verdict), &verdict) &&
+    return is_verdict(c, judge_with_room(c->chain, c->setting, worker, trial, &verdict),
+                      &verdict) &&
            pronounce(c, job, verdict);
 }
 
