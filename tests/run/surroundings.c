@@ -43,6 +43,15 @@ SLOW_TEST(awkward_paths_in_any_locale) {
         "(<= a b)");
 }
 
+SLOW_TEST(a_check_has_the_same_name_in_any_locale) {
+    write_racket_project("");
+    output_of("rm test.rkt");
+    write_scratch("ü-test.rkt",
+                  "#lang racket/base\n(require rackunit \"less.rkt\")\n(check-true (less? 1 2))\n");
+    assert_contains(output_of("LC_ALL=C " RUN "-j 1 >summary && sxmut report --format jsonl"),
+                    "\"name\":\"ü-test.rkt:3\"");
+}
+
 SLOW_TEST(sources_as_editors_save_them) {
     const char *texts[] = {
         "#lang racket/base\r\n(provide less?)\r\n(define (less? a b)\r\n\t(< a b))",
@@ -61,6 +70,11 @@ TEST(a_closed_pipe_loses_no_verdict) {
     write_guile_project("");
     output_of("exec 3> >(:); wait $!;" RUN GUILE " >&3; [ -s sxmut.out/report.html ]");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
+TEST(a_closed_pipe_never_passes_for_a_good_score) {
+    write_guile_project("");
+    notes_of(141, "trap '' PIPE; exec 3> >(:); wait $!;" RUN "--min-score 99" GUILE " >&3");
 }
 
 TEST(output_to_a_full_disk_is_an_error) {
@@ -92,6 +106,32 @@ TEST(a_disk_that_fills_up_during_the_run_keeps_the_verdicts_so_far) {
     ck_assert(text_starts_with(text_of(so_far), "survived") &&
               text_ends_with(text_of(so_far), "pending"));
     assert_contains(output_of(RUN "-- sh check"), "0 of 12 mutants detected");
+}
+
+/* The tests' disk is full from the first mutant on, until `cure` runs. */
+static void fill_the_disk_of_the_tests(const char *cure) {
+    write_guile_project("p/");
+    write_scratch("p/check",
+                  format("grep -q '<=' less.scm && mkdir \"$1/once\" && touch \"$1/full\"\n"
+                         "[ -e \"$1/full\" ] && { %s; echo No space left on device; exit 1; }\n"
+                         "guile --no-auto-compile -L . test.scm\n",
+                         cure));
+}
+
+#define RUN_CHECK "cd p;" RUN "-j 1 --out ../sxmut.out -- sh check \"$OLDPWD\""
+
+TEST(tests_that_find_the_disk_full_kill_nothing) {
+    fill_the_disk_of_the_tests(":");
+    assert_contains(notes_of(2, RUN_CHECK), "too full for the tests to pass");
+    ck_assert_str_eq(verdicts(""), "pending pending");
+    output_of("rm full;" RUN_CHECK);
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
+TEST(a_disk_that_is_full_for_a_moment_changes_no_verdict) {
+    fill_the_disk_of_the_tests("rm \"$1/full\"");
+    output_of(RUN_CHECK "; [ -d ../once ]");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
 
 TEST(results_never_go_among_sources) {

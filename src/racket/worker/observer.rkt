@@ -51,4 +51,6 @@
 ;; any (or/c natural #f) -> string
 ;; A check that stands in no test case is known by its place.
 (define (place-name source line)
-  (format "~a:~a" (regexp-replace #rx"^.*/" (format "~a" source) "") (or line 0)))
+  ;; A path would be displayed by the locale.
+  (define name (if (path? source) (bytes->string/utf-8 (path->bytes source) #\uFFFD) source))
+  (format "~a:~a" (regexp-replace #rx"^.*/" (format "~a" name) "") (or line 0)))
