@@ -10,8 +10,10 @@ void usage_error(const invocation *call, const char *template, ...) {
     va_list arguments;
     va_start(arguments, template);
     const char *name = call->command->name;
-    fprintf(stderr, "sxmut %s: %s\nTry `sxmut %s --help`.\n", name,
-            format_list(template, arguments), name);
+    fprintf(stderr, "sxmut %s: %s\n", name, format_list(template, arguments));
+    if (call->settings_file)
+        fprintf(stderr, "Some options come from %s. ", call->settings_file);
+    fprintf(stderr, "Try `sxmut %s --help`.\n", name);
     va_end(arguments);
     exit(STATUS_BAD_INPUT);
 }

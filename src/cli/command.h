@@ -38,6 +38,7 @@ struct invocation {
     ARRAY(given_option) options;
     strings operands;
     size_t operands_before_dashes; /* how many came before any `--` */
+    const char *settings_file;     /* that some options came from; or NULL */
 };
 
 /* arguments.c. These end the program on bad usage. */

@@ -40,6 +40,11 @@ static const char *word_of(const sx_source *file, const sx_node *value) {
     return string_of(sx_text_of(value));
 }
 
+static bool takes_many(const option *option) {
+    return !option->help || strcmp(option->argument, "LIST") == 0 ||
+           strstr(option->help, "may be repeated");
+}
+
 static void add_setting(invocation *settings, const sx_source *file, const sx_node *form) {
     if (!sx_is(form, SX_LIST) || !sx_is_symbol(sx_item(form, 0), NULL))
         refuse(file, form, "expected a setting such as (timeout 10)");
@@ -50,6 +55,8 @@ static void add_setting(invocation *settings, const sx_source *file, const sx_no
             format(option->argument ? "`%s` needs a value" : "`%s` takes no value", option->name));
     if (option == &version && !sx_equal(form, sx_datum("(version 1)")))
         refuse(file, form, "this version of the settings needs a newer sxmut");
+    if (sx_length(form) > 2 && !takes_many(option))
+        refuse(file, sx_item(form, 2), format("`%s` takes one value", option->name));
     if (!option->argument)
         PUSH(settings->options, (given_option){option, ""});
     for (size_t i = 1; i < sx_length(form); i++)
@@ -92,6 +99,7 @@ invocation with_settings(const invocation *call) {
         if (option->help && !option_value(call, option->name))
             PUSH(merged.options, settings.options.items[i]);
     }
+    merged.settings_file = merged.options.count > 0 ? SETTINGS_NAME : NULL;
     for (size_t i = 0; i < call->options.count; i++)
         PUSH(merged.options, call->options.items[i]);
     return merged;

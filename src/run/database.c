@@ -19,9 +19,11 @@ struct database {
 };
 
 static bool check(database *db, int result) {
-    if (!db->failure && result != SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE)
-        db->failure = format("%s", sqlite3_errmsg(db->handle));
-    return !db->failure;
+    if (db->failure || result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
+        return !db->failure;
+    const char *hint = result == SQLITE_IOERR ? "; is the disk full?" : "";
+    db->failure = format("%s%s", sqlite3_errmsg(db->handle), hint);
+    return false;
 }
 
 database *open_database(const char *path, bool is_for_writing) {

@@ -71,13 +71,17 @@ typedef struct {
 } copying;
 
 /* Such as a home folder, where somebody ran sxmut by mistake. */
-static bool fits(copying *job, const struct stat *status) {
+static bool fits(copying *job, const char *path, const struct stat *status) {
     enum { MOST_FILES = 100000, MOST_GIBIBYTES = 2 };
     job->bytes += status->st_size;
-    return (++job->files <= MOST_FILES && job->bytes >> 30 < MOST_GIBIBYTES) ||
-           set_error(job->error, SX_E_LIMIT, job->root,
-                     "too large to copy: a project has at most %d files and %d GiB", MOST_FILES,
-                     MOST_GIBIBYTES);
+    if (++job->files <= MOST_FILES && job->bytes >> 30 < MOST_GIBIBYTES)
+        return true;
+    const char *limit =
+        job->files > MOST_FILES ? format("%d files", MOST_FILES) : format("%d GiB", MOST_GIBIBYTES);
+    return set_error(
+        job->error, SX_E_LIMIT, job->root,
+        "too large to copy: it passes %s at %s; move large folders out, and link to them", limit,
+        path_within(job->root, path));
 }
 
 /* Links become relative, so that in any copy they lead to that copy. */
@@ -108,7 +112,7 @@ static bool copy_folder(copying *job, const char *folder) {
         struct stat status;
         if (lstat(path, &status) != 0 || is_left_out(path, &status))
             continue;
-        if (!fits(job, &status))
+        if (!fits(job, path, &status))
             return false;
         if (S_ISDIR(status.st_mode))
             is_copied = (mkdir(to, status.st_mode | S_IRWXU) == 0 || io_error(job->error, to)) &&
