@@ -98,6 +98,7 @@ double min_score_from(const invocation *call) {
 static bool reaches(double least, const results *results, const char *name) {
     census counts = census_of(results);
     const char *shortfall = counts.of[MUTANT_PENDING] > 0 ? "an unfinished run is"
+                            : results->unread.length > 0  ? "a run that could not read a source is"
                             : scored_in(&counts) == 0     ? "a run with no score is"
                             : percent_detected(&counts) < least
                                 ? format("the score of %s%% is", score_digits(&counts))
@@ -150,7 +151,8 @@ enum status conclude(const invocation *call, const char *folder, bool has_shown_
     write_pages(folder, &found); /* first, as a closed pipe ends the program */
     print_buffer(&out);
     note("for a browser: %s/%s" PAGE_NAME, folder, found.entries.count > 0 ? "each/NAME/" : "");
-    return check_score(call, &found);
+    enum status status = check_score(call, &found);
+    return found.run.results.unread.length > 0 ? STATUS_BAD_INPUT : status;
 }
 
 static void put_details(buffer *out, const char *folder, const result *mutant) {
@@ -218,6 +220,8 @@ static enum status run(const invocation *call) {
     else
         formats[chosen].put_run(&out, &found.run.results);
     print_buffer(&out);
+    if (chosen > 0) /* the text says so itself */
+        write_all(STDERR_FILENO, found.run.results.unread);
     return check_score(call, &found);
 }
 

@@ -49,7 +49,9 @@ static enum status run_project(const invocation *call) {
     run_request request = request_for(call, root_for(call, paths), paths, tests);
     if (request.command && tests.count > 0)
         usage_error(call, "give either --test or a command after `--`");
-    run_ending ending = run_with(call, &request, tests);
+    run_ending ending = missing_among(paths);
+    if (!ending.problem)
+        ending = run_with(call, &request, tests);
     enum status status = status_after(ending);
     return ending.problem ? status
                           : worse(status, conclude(call, request.out, request.shows_survivors));

@@ -179,6 +179,7 @@ static void put_run(buffer *out, const results *results) {
     put_score(out, &counts);
     if (score_interval(&counts, results->population, &interval))
         put_format(out, ",\"interval\":\"%.1f%% to %.1f%%\"", interval.low, interval.high);
+    put_labelled_json(out, ",\"unread\":", results->unread);
     put_optional(out, ",\"numbering\":", results->numbering);
     put_optional(out, ",\"rerun\":", results->rerun);
 }

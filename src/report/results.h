@@ -62,6 +62,7 @@ typedef struct {
     bool has_matrix;
     const char *numbering; /* the options that fixed the indexes, quoted for a shell; may be "" */
     const char *rerun;     /* the other options that repeat the run, likewise; NULL if none ran */
+    sx_text unread;        /* a line of error for each source that could not be read */
     uint64_t population;   /* how many mutants a sample was drawn from; 0 if there was no sample */
 } results;
 

@@ -91,6 +91,10 @@ static void put_score(buffer *out, const results *results, bool in_colour) {
                    "The sample was drawn from %" PRIu64 " mutants. The 95%% confidence interval is "
                    "%.1f%% to %.1f%%.\n",
                    results->population, interval.low, interval.high);
+    if (results->unread.length > 0) {
+        put_string(out, "The score leaves out the sources that could not be read:\n");
+        put_indented(out, results->unread);
+    }
     if (counts.of[MUTANT_PENDING] > 0)
         put_format(
             out, "The run is unfinished: the same command goes on with the %" PRIu64 " pending.\n",

@@ -100,7 +100,7 @@ static run_ending run_in(const run_request *request, store *store, const char *s
     stored_run run = {roster.results, filters->shard.count ? filters->shard.number + 1 : 0,
                       filters->shard.count, identity_of(request, project)};
     run_ending ending = judge_roster(&(docket){request, project, &roster, &run, store}, &setting);
-    ending.has_bad_files = roster.has_bad_files;
+    ending.has_bad_files = roster.unread.length > 0;
     return ending;
 }
 
@@ -109,6 +109,7 @@ static const char *make_scratch(sx_error *error) {
     char *folder = format("%s/sxmut-XXXXXX", above && *above ? above : "/tmp");
     if (!mkdtemp(folder)) {
         io_error(error, folder_of(folder));
+        error->message = format("%s; TMPDIR names another folder for the copies", error->message);
         return NULL;
     }
     return real_path(folder);

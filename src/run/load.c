@@ -159,7 +159,7 @@ static bool load_run(store *store, stored_run *run) {
     *run = (stored_run){0};
     rows *row = query(store->db,
                       "SELECT numbering, rerun, population, has_matrix, shard, shards,"
-                      " identity FROM run",
+                      " identity, unread FROM run",
                       "");
     while (next_row(row)) {
         run->results.numbering = take_name(row);
@@ -169,6 +169,7 @@ static bool load_run(store *store, stored_run *run) {
         run->shard = take_number(row);
         run->shards = take_number(row);
         run->identity = take_name(row);
+        run->results.unread = take_text(row);
     }
     load_files(store->db, &run->results);
     return run->identity != NULL;

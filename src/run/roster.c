@@ -37,7 +37,8 @@ static uint64_t add_mutants(roster *roster, chooser *chooser, const sx_source *s
 
 static void complain(roster *roster, const source_file *file, const sx_error *error) {
     const char *line;
-    roster->has_bad_files |= !is_passed_over(file, error, &line);
+    if (!is_passed_over(file, error, &line))
+        put_string(&roster->unread, line);
     print_above_progress(STDERR_FILENO, text_of(line));
 }
 
@@ -79,5 +80,6 @@ roster draw_up_roster(const run_request *request) {
         else
             complain(&roster, file, &error);
     }
+    roster.results.unread = buffer_text(&roster.unread);
     return roster;
 }

@@ -13,7 +13,7 @@ typedef struct {
     results results;
     ARRAY(const sx_source *) sources; /* for each file, named from the root */
     ARRAY(entrant) entrants;          /* the mutants that are not pruned, in order */
-    bool has_bad_files;
+    buffer unread;                    /* for the results */
 } roster;
 
 /* Reports the files that it cannot read. */

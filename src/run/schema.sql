@@ -8,7 +8,8 @@ CREATE TABLE run (
     shard INTEGER NOT NULL,
     shards INTEGER NOT NULL,
     identity TEXT NOT NULL,
-    version TEXT NOT NULL
+    version TEXT NOT NULL,
+    unread TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE files (

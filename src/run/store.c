@@ -136,9 +136,9 @@ void save_run(store *store, const stored_run *run) {
     const results *all = &run->results;
     begin_changes(store);
     forget_run(store);
-    execute(store->db, "INSERT INTO run VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "ssuuuuss",
+    execute(store->db, "INSERT INTO run VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "ssuuuusst",
             all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix, run->shard,
-            run->shards, run->identity, SX_VERSION);
+            run->shards, run->identity, SX_VERSION, all->unread);
     for (uint64_t i = 0; i < all->files.count; i++) {
         const file_results *file = &all->files.items[i];
         execute(store->db, "INSERT INTO files VALUES (?, ?, ?, ?)", "ussb", i, file->path,

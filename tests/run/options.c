@@ -8,6 +8,26 @@ TEST(min_score) {
     assert_contains(notes_of(2, RUN "--min-score high" GUILE), "from 0 to 100");
 }
 
+TEST(a_source_that_cannot_be_read_is_remembered) {
+    write_guile_project("");
+    write_scratch("broken.scm", "(f");
+    notes_of(2, RUN "--shard 1/2 --out 1" GUILE);
+    notes_of(2, RUN "--shard 2/2 --out 2" GUILE);
+    notes_of(2, "sxmut merge 1 2");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+    assert_contains(output_of("sxmut report"), "could not be read:\n    broken.scm:1:");
+    assert_contains(output_of("cat sxmut.out/report.html"), "\"unread\":\"broken.scm:1:");
+    assert_contains(notes_of(0, "sxmut report --format csv"), "broken.scm:1:");
+    assert_contains(notes_of(1, "sxmut report --min-score 10"), "could not read a source");
+}
+
+TEST(a_mistyped_path_leaves_the_results_alone) {
+    write_guile_project("");
+    output_of(RUN GUILE);
+    assert_contains(notes_of(2, RUN "lesss.scm" GUILE), "lesss.scm: No such file");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
 TEST(a_rule_file_and_a_second_name_are_not_mutated) {
     write_guile_project("");
     output_of("echo '(define-id-mutator own [< #:-> >])' >own.rkt && ln -s less.scm alias.scm");
@@ -162,6 +182,8 @@ TEST(a_bad_setting_is_refused_with_its_place) {
     const char *cases[][2] = {
         {"(timout 3)", "sxmut.rktd:1:2: unknown setting `timout`; the nearest is `timeout`"},
         {"\n(timeout)", "sxmut.rktd:2:1: `timeout` needs a value"},
+        {"(min-score 80 10)", "sxmut.rktd:1:15: `min-score` takes one value"},
+        {"(timeout 1/2)", "Some options come from sxmut.rktd"},
         {"(fresh #t)", "`fresh` takes no value"},
         {"(test (a))", "sxmut.rktd:1:7: expected a string"},
         {"timeout", "expected a setting"},

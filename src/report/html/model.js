@@ -14,7 +14,7 @@
  * @typedef {{title: string, file: string, name: string, kills: number, ownKills: number,
  *   isKept: boolean}} Test
  * @typedef {{version: string, hasMatrix: boolean, population: number, score: string,
- *   interval?: string, numbering: string, rerun?: string, files: SourceFile[],
+ *   interval?: string, numbering: string, rerun?: string, unread: string, files: SourceFile[],
  *   mutators: Mutator[], tests: Test[]}} Report
  * @typedef {Node | string | false | undefined} Child
  */

@@ -88,6 +88,7 @@ function caveats({ counts }) {
     report.population > 0 &&
       `The sample was drawn from ${counted(report.population, "mutant")}.${interval}`,
     hasRun && pending !== undefined && `The run is unfinished: ${numberText(pending)} to go.`,
+    ...report.unread.split("\n").map((error) => error && `Not read, and so not scored: ${error}`),
   ].map((text) => text && h("p.caveat", {}, text));
 }
 
