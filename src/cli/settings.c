@@ -55,10 +55,10 @@ static void add_setting(invocation *settings, const sx_source *file, const sx_no
             format(option->argument ? "`%s` needs a value" : "`%s` takes no value", option->name));
     if (option == &version && !sx_equal(form, sx_datum("(version 1)")))
         refuse(file, form, "this version of the settings needs a newer sxmut");
-    if (sx_length(form) > 2 && !takes_many(option))
-        refuse(file, sx_item(form, 2), format("`%s` takes one value", option->name));
     if (!option->argument)
         PUSH(settings->options, (given_option){option, ""});
+    else if (sx_length(form) > 2 && !takes_many(option))
+        refuse(file, sx_item(form, 2), format("`%s` takes one value", option->name));
     for (size_t i = 1; i < sx_length(form); i++)
         PUSH(settings->options, (given_option){option, word_of(file, sx_item(form, i))});
 }
