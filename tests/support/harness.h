@@ -17,8 +17,8 @@ void add_test(const char *file, const TTest *test);
     static void name##_body(void)
 
 /* For a test whose time goes to other programs: the sanitized build, which would learn little from
- * it, leaves it out. */
-#ifdef SX_SANITIZE
+ * it, leaves it out. ThreadSanitizer's keeps it, as threads wait for those programs. */
+#if defined(SX_SANITIZE) && !defined(__SANITIZE_THREAD__)
 #define SLOW_TEST(name) __attribute__((unused)) static void name##_body(void)
 #else
 #define SLOW_TEST TEST
