@@ -2,14 +2,15 @@
 #include "racket/runs.h"
 
 static void write_project(void) {
-    write_scratch("a.rkt", BASE
-                  "(define (count n) (for/fold ([odd 0]) ([i (in-range n)]) (- 1 odd)))\n"
-                  "(define (spins on?) (if on? (let spin ([n 7]) (spin (remainder n 9))) 0))\n"
-                  "(define (crawls on?) (count (if on? 180000000 2000000)))\n"
-                  "(define (naps on?) (if on? (for ([i 600]) (sleep 0.0001)) 0))\n"
-                  "(define (waits on?) (if on? (sync never-evt) 0))\n"
-                  "(module+ test (require rackunit)\n"
-                  "  (for ([go (list spins crawls naps waits)]) (test-case \"go\" (go #f))))\n");
+    write_scratch("a.rkt",
+                  BASE "(define (count n) (for/fold ([odd 0]) ([i (in-range n)]) (- 1 odd)))\n"
+                       "(define (spins on?) (if on? (let spin ([n 7]) (spin (- 1 n))) 0))\n"
+                       "(define (crawls on?) (count (if on? 180000000 2000000)))\n"
+                       "(define (naps on?) (if on? (for ([i 600]) (sleep 0.0001)) 0))\n"
+                       "(define (waits on?) (if on? (sync never-evt) 0))\n"
+                       "(module+ test (require rackunit)\n"
+                       "  (for ([go (list spins crawls naps waits)])\n"
+                       "    (test-case (symbol->string (object-name go)) (go #f))))\n");
 }
 
 SLOW_TEST(an_endless_loop_runs_out_of_steps_and_a_slow_mutant_does_not) {
