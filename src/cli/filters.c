@@ -93,19 +93,16 @@ static void add_shard(const invocation *call, filters *filters) {
         usage_error(call, "--shard K/N needs 1 <= K <= N <= %d, not `%s`", MOST_SHARDS, value);
 }
 
-bool is_excluded(const invocation *call, const char *path) {
+source_files without_excluded(const invocation *call, source_files files) {
     strings patterns = option_values(call, "exclude");
-    for (size_t i = 0; i < patterns.count; i++)
-        if (matches_glob(patterns.items[i], path))
-            return true;
-    return false;
-}
-
-static source_files without_excluded(const invocation *call, source_files files) {
     source_files kept = {0};
-    for (size_t i = 0; i < files.count; i++)
-        if (!is_excluded(call, files.items[i].path))
+    for (size_t i = 0; i < files.count; i++) {
+        bool is_excluded = false;
+        for (size_t k = 0; k < patterns.count; k++)
+            is_excluded |= matches_glob(patterns.items[k], files.items[i].path);
+        if (!is_excluded)
             PUSH(kept, files.items[i]);
+    }
     return kept;
 }
 

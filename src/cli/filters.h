@@ -9,7 +9,7 @@
 extern const option filter_options[];
 extern const option prune_options[];
 
-bool is_excluded(const invocation *call, const char *path); /* by --exclude */
+source_files without_excluded(const invocation *call, source_files files); /* by --exclude */
 
 /* The files, and the mutants in them, that the call's options choose. `filters` says whether to
  * prune and to explain. Ends the program on bad usage. */

@@ -164,14 +164,12 @@ static bool is_rule_file(const invocation *call, const char *path) {
 }
 
 /* Its mutants would be scored twice. */
-static bool links_to_one_of(const invocation *call, source_files files, const char *path) {
+static bool links_to_one_of(source_files files, const char *path) {
     if (!link_target(path))
         return false;
-    for (size_t i = 0; i < files.count; i++) {
-        const char *other = files.items[i].path;
-        if (!link_target(other) && is_same_file(other, path) && !is_excluded(call, other))
+    for (size_t i = 0; i < files.count; i++)
+        if (!link_target(files.items[i].path) && is_same_file(files.items[i].path, path))
             return true;
-    }
     return false;
 }
 
@@ -184,8 +182,9 @@ static source_files files_to_mutate(const invocation *call, const char *root, st
             !(is_left_alone(call, root, file, test_code) || is_rule_file(call, file->path)))
             PUSH(programs, *file);
     }
+    source_files included = without_excluded(call, programs);
     for (size_t i = 0; i < programs.count; i++)
-        if (programs.items[i].is_named || !links_to_one_of(call, programs, programs.items[i].path))
+        if (programs.items[i].is_named || !links_to_one_of(included, programs.items[i].path))
             PUSH(mutated, programs.items[i]);
     return mutated;
 }
