@@ -1,11 +1,11 @@
 #include "cli/batch.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "corpus/progress.h"
+#include "os/machine.h"
 #include "report/colour.h"
 
 const option job_options[] = {
@@ -15,9 +15,9 @@ const option job_options[] = {
 
 size_t jobs_from(const invocation *call) {
     enum { MOST_JOBS = 1024 };
-    cpu_set_t usable;
-    int processors = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
-    uint64_t jobs = option_number(call, "jobs", processors);
+    uint64_t jobs = option_number(call, "jobs", 0);
+    if (!option_value(call, "jobs"))
+        return available_resources().processors;
     if (jobs < 1 || jobs > MOST_JOBS)
         usage_error(call, "--jobs must be from 1 to %d", MOST_JOBS);
     return jobs;

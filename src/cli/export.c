@@ -6,9 +6,9 @@
 #include "base/file.h"
 #include "cli/batch.h"
 #include "cli/manifest.h"
+#include "os/tree.h"
 #include "report/quote.h"
 #include "report/record.h"
-#include "run/tree.h"
 
 static const option options[] = {
     {"out", "DIR", "a new or empty folder to write into", 'o'},

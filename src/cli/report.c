@@ -21,8 +21,6 @@
 #include "run/progress.h"
 #include "run/store.h"
 
-#define PAGE_NAME "report.html"
-
 const option score_options[] = {
     {"min-score", "PERCENT", "exit with status 1 below this score, or with no score", 0},
     {0},

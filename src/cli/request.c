@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "cli/batch.h"
 #include "cli/filters.h"
+#include "cli/isolation.h"
 #include "cli/settings.h"
 #include "racket/runners.h"
 #include "report/colour.h"
@@ -20,6 +21,9 @@ const option run_options[] = {
     {"runner", "auto|schemata|fork|command", "how to run the tests; auto takes the fastest", 0},
     {"timeout", "SECONDS", "the time that a mutant gets (default: from the unmutated run)", 0},
     {"memory", "MB", "the memory that a mutant gets (default: from the unmutated run)", 0},
+    {"allow-write", "PATH",
+     "let the tests really write there; trials then take turns; may be repeated", 0},
+    {"unconfined", NULL, "run the tests with all your rights; a mutant may then destroy files", 0},
     {"matrix", NULL, "record every test that kills a mutant, not only the first", 0},
     {"fresh", NULL, "reuse no earlier verdict", 0},
     {"no-prune", NULL, "also run the mutants that are not worth testing", 0},
@@ -29,7 +33,7 @@ const option run_options[] = {
 };
 
 #define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
-#define RERUN_NAMES "timeout memory no-prune exclude-test"
+#define RERUN_NAMES "timeout memory allow-write unconfined no-prune exclude-test"
 #define SELECTION_NAMES                                                                            \
     "index form only exclude exclude-test sample seed per-mutator no-prune matrix timeout memory"
 
@@ -206,7 +210,6 @@ run_request request_for(const invocation *call, const char *root, strings paths,
         .root = root,
         .out = results_folder(call, "out"),
         .command = command_from(call),
-        .workers = jobs_from(call),
         .caps = caps_from(call),
         .patience = is_one_of_many ? PATIENCE_FOR_EACH : PATIENCE,
         .wants_matrix = option_value(call, "matrix") != NULL,
@@ -222,6 +225,10 @@ run_request request_for(const invocation *call, const char *root, strings paths,
     for (size_t i = 0; i < paths.count; i++)
         PUSH(request.paths, path_from_root(root, paths.items[i]));
     source_files mutated = files_to_mutate(call, root, paths, test_code);
+    for (size_t i = 0; i < mutated.count;
+         i++) /* Every filter must see the bytes that are tested. */
+        hold_text(&mutated.items[i]);
+    set_isolation(call, mutated, &request);
     bool prunes = !option_value(call, "no-prune");
     request.choice = choice_among(call, mutated, (filters){.prunes = prunes, .explains = prunes});
     return request;

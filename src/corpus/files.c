@@ -105,14 +105,19 @@ sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *erro
     return sx_read_text(STDIN_NAME, text, dialect, error);
 }
 
-void keep_text(source_file *file) {
+void hold_text(source_file *file) {
     sx_error error; /* the next read reports it */
     if (file->text.bytes)
         return;
     if (strcmp(file->path, "-") == 0)
         read_stream(STDIN_FILENO, STDIN_NAME, SOURCE_SIZE_LIMIT, &file->text, &error);
-    else if (file->is_named)
+    else
         read_file(file->path, SOURCE_SIZE_LIMIT, &file->text, &error);
+}
+
+void keep_text(source_file *file) {
+    if (file->is_named)
+        hold_text(file);
 }
 
 sx_source *read_found(const source_file *file, sx_dialect dialect, sx_error *error) {

@@ -30,6 +30,8 @@ sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *erro
 
 /* Lets a file be read twice, although it may be a pipe. */
 void keep_text(source_file *file);
+/* Makes every later reading give the bytes that the file has now. */
+void hold_text(source_file *file);
 /* Reads one of the files that were found. */
 sx_source *read_found(const source_file *file, sx_dialect dialect, sx_error *error);
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/embed.h"
+#include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "run/script.h"
@@ -61,27 +62,62 @@ static const char *cache_folder(uint64_t hash) {
     return folder && make_folders(folder, &error) && access(folder, W_OK) == 0 ? folder : NULL;
 }
 
-bool unpack_worker(const char *folder, worker_program *program, sx_error *error) {
+static const char *module_path(const worker_program *program, size_t number) {
+    return format("%s/%s.rkt", program->folder, modules[number].name);
+}
+
+/* The tests get a copy, so that they cannot change the cache, and nobody can take it from them. */
+static bool copy_cache(const worker_program *program, sx_error *error) {
+    name_list builds = names_in(program->cache);
+    for (size_t i = 0; i < builds.count; i++) {
+        const char *copy = format("%s/cache/%s", program->folder, builds.items[i]);
+        if (builds.items[i][0] != '.' && !is_folder(copy) &&
+            !mirror_tree(path_in(program->cache, builds.items[i]), copy, (struct timespec){0},
+                         error))
+            return false;
+    }
+    return true;
+}
+
+bool unpack_worker(const snapshot *snapshot, const char *folder, worker_program *program,
+                   sx_error *error) {
     uint64_t hash = 0;
-    *program = (worker_program){.boot = format("%s/%s.rkt", folder, modules[0].name)};
+    *program = (worker_program){snapshot, folder, .lock = PTHREAD_MUTEX_INITIALIZER};
     for (size_t i = 0; i < COUNT_OF(modules); i++) {
-        const char *path = format("%s/%s.rkt", folder, modules[i].name);
-        if (!write_file(path, modules[i].text(), error))
+        if (!write_file(module_path(program, i), modules[i].text(), error))
             return false;
         hash = hash_add(hash, hash_text(modules[i].text()));
-        if (i >= FIRST_COMPILED)
-            PUSH(program->modules, path);
     }
-    const char *cache = cache_folder(hash);
-    program->cache = cache ? cache : folder;
-    return true;
+    const char *cache = cache_folder(hash), *copy = path_in(folder, "cache");
+    program->cache = cache ? cache : copy;
+    return make_folders(copy, error) && copy_cache(program, error);
+}
+
+static bool run_compiler(const worker_program *program, sx_error *error) {
+    name_list arguments = {0};
+    PUSH(arguments, "compile");
+    PUSH(arguments, program->cache);
+    for (size_t i = FIRST_COMPILED; i < COUNT_OF(modules); i++)
+        PUSH(arguments, module_path(program, i));
+    struct program compiler = {.arguments = script_command(module_path(program, 0), arguments)};
+    process_outcome outcome;
+    return run_program(&compiler, (caps){0}, &outcome, NULL, error) &&
+           (outcome.status == 0 ||
+            set_error(error, SX_E_IO, NULL, "its own code does not compile (%.*s)",
+                      (int)strcspn(outcome.log.bytes, "\n"), outcome.log.bytes));
+}
+
+bool compile_worker(worker_program *program, sx_error *error) {
+    pthread_mutex_lock(&program->lock);
+    bool is_compiled = program->is_compiled =
+        program->is_compiled || (run_compiler(program, error) && copy_cache(program, error));
+    pthread_mutex_unlock(&program->lock);
+    return is_compiled;
 }
 
 const char *const *worker_arguments(const worker_program *program, const char *setting_file) {
     name_list arguments = {0};
-    PUSH(arguments, setting_file);
-    PUSH(arguments, program->cache);
-    for (size_t i = 0; i < program->modules.count; i++)
-        PUSH(arguments, program->modules.items[i]);
-    return script_command(program->boot, arguments);
+    PUSH(arguments, path_for_tests(program->snapshot, setting_file));
+    PUSH(arguments, path_for_tests(program->snapshot, path_in(program->folder, "cache")));
+    return script_command(path_for_tests(program->snapshot, module_path(program, 0)), arguments);
 }

@@ -28,7 +28,8 @@ static bool add_switched_file(team *self, size_t first, size_t end, bool typed, 
         return true;
     const char *path = format("%s/%zu.switches", self->folder, first);
     put_format(&self->switched_files, "#s(switched-file %s %s %s)",
-               byte_string(subjects[first].source->name), byte_string(path), boolean(typed));
+               byte_string(subjects[first].source->name),
+               byte_string(path_for_tests(self->setting->snapshot, path)), boolean(typed));
     return write_file(path, text, error);
 }
 
@@ -53,9 +54,9 @@ static bool study_subjects(team *self, sx_error *error) {
 static sx_text setting_for(team *self, const workspace *copy) {
     const run_setting *setting = self->setting;
     buffer out = {0};
-    put_format(&out, "((user-root . %s) (top . %s) (root . %s) (shared . %s)",
-               byte_string(setting->root), byte_string(format("%s" WORKSPACE_TOP, copy->home)),
-               byte_string(copy->root), byte_string(self->folder));
+    put_format(&out, "((user-root . %s) (root . %s) (shared . %s)",
+               byte_string(setting->snapshot->root), byte_string(copy->root),
+               byte_string(path_for_tests(setting->snapshot, self->folder)));
     put_format(&out, "(matrix? . %s) (switch-count . %zu) (switched-files %s) (tests",
                boolean(setting->wants_matrix), self->has_switches ? setting->subjects.count : 0,
                buffer_text(&self->switched_files).bytes);
@@ -68,9 +69,9 @@ static sx_text setting_for(team *self, const workspace *copy) {
 static bool start_worker(team *self, size_t number, sx_error *error) {
     const char *name = format("%s-%zu", self->name, number);
     const char *setting_file = format("%s/%s.rktd", self->folder, name);
-    const workspace *copy = copy_workspace(self->setting->snapshot, name, error);
-    self->workers[number] =
-        (worker){.workspace = copy, .arguments = worker_arguments(&self->program, setting_file)};
+    workspace *copy = open_workspace(self->setting->snapshot, name, error);
+    self->workers[number] = (worker){copy, &self->program, setting_file, self->folder,
+                                     .megabytes = self->setting->megabytes};
     return copy && write_file(setting_file, setting_for(self, copy), error) &&
            worker_start(&self->workers[number], error);
 }
@@ -78,7 +79,7 @@ static bool start_worker(team *self, size_t number, sx_error *error) {
 /* The workers build side by side, from now on. */
 static bool start_workers(team *self, sx_error *error) {
     bool is_sound = make_folders(self->folder, error) && study_subjects(self, error) &&
-                    unpack_worker(self->folder, &self->program, error);
+                    unpack_worker(self->setting->snapshot, self->folder, &self->program, error);
     for (size_t i = 0; is_sound && i < self->setting->workers; i++)
         is_sound = start_worker(self, i, error);
     return is_sound;
@@ -86,8 +87,10 @@ static bool start_workers(team *self, sx_error *error) {
 
 static void close_team(void *state) {
     team *self = state;
-    for (size_t i = 0; i < self->setting->workers; i++)
+    for (size_t i = 0; i < self->setting->workers; i++) {
         worker_stop(&self->workers[i]);
+        close_workspace(self->workers[i].workspace);
+    }
 }
 
 static void *open_team(const run_setting *setting, const char *name, bool has_switches,
@@ -95,7 +98,7 @@ static void *open_team(const run_setting *setting, const char *name, bool has_sw
     team *self = NEW(team);
     *self = (team){.setting = setting,
                    .name = name,
-                   .folder = format("%s/%s-files", setting->scratch, name),
+                   .folder = shared_path(setting->snapshot, name),
                    .has_switches = has_switches,
                    .workers = NEW_ARRAY(worker, setting->workers)};
     sx_error error;
@@ -135,6 +138,10 @@ static bool judge_changed(team *self, worker *worker, const trial *trial, verdic
     if (trial->subject && self->has_switches &&
         ask(worker, request_for(self, "switched", format("%zu", mutant), trial), trial, verdict))
         return true;
+    if (trial->subject && self->has_switches &&
+        !(workspace_restore(worker->workspace, &error) &&
+          workspace_put(worker->workspace, trial->path, trial->text, &error)))
+        return end_run(&error, verdict);
     const char *is_local = boolean(trial->subject && self->is_local[mutant]);
     bool has_judged = worker->is_ready &&
                       ask(worker, request_for(self, "changed", is_local, trial), trial, verdict);

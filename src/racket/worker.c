@@ -1,16 +1,19 @@
 #include "racket/worker.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/error.h"
+#include "base/file.h"
 
 /* The build has no run to derive caps from, and a mutant's derive from the build's. */
-enum { BUILD_SECONDS = 600, BUILD_MEGABYTES = 8192, SPARE_SECONDS = 5, COMPILE_SLOWDOWN = 3 };
+enum { BUILD_SECONDS = 600, SPARE_SECONDS = 5, COMPILE_SLOWDOWN = 3 };
 
 bool worker_start(worker *worker, sx_error *error) {
-    const workspace *copy = worker->workspace;
-    worker->process = process_start(
-        &(program){worker->arguments, copy->root, copy->environment, .talks = true}, error);
+    program server =
+        program_in(worker->workspace, worker_arguments(worker->program, worker->setting_file));
+    server.talks = server.is_server = true;
+    worker->process = process_start(&server, error);
     return worker->process != NULL;
 }
 
@@ -44,33 +47,57 @@ static bool give_up(worker *worker, const char *reason, verdict *verdict) {
     return false;
 }
 
+static bool fail_with(const sx_error *error, verdict *verdict) {
+    verdict->note = error_text(error);
+    return false;
+}
+
+static process_event await_build(worker *worker, sx_text *line) {
+    process_watch(worker->process, 0, (caps){BUILD_SECONDS, worker->megabytes});
+    return process_await(worker->process, line);
+}
+
 bool worker_await(worker *worker, verdict *verdict) {
     sx_error error;
+    sx_text line;
     if (worker->is_ready)
         return true;
-    if (!worker->process && !worker_start(worker, &error)) {
-        verdict->note = error_text(&error);
-        return false;
+    if (!worker->process && !worker_start(worker, &error))
+        return fail_with(&error, verdict);
+    process_event event = await_build(worker, &line);
+    if (event == PROCESS_SPOKE && says(reply_of(line), "uncompiled")) {
+        worker_stop(worker);
+        if (!compile_worker(worker->program, &error) || !worker_start(worker, &error))
+            return fail_with(&error, verdict);
+        event = await_build(worker, &line);
     }
-    sx_text line;
-    process_watch(worker->process, 0, (caps){BUILD_SECONDS, BUILD_MEGABYTES});
-    if (process_await(worker->process, &line) != PROCESS_SPOKE)
+    if (event != PROCESS_SPOKE || says(reply_of(line), "uncompiled"))
         return give_up(worker, "Racket did not finish loading the tests", verdict);
     if (!says(reply_of(line), "ready"))
         return give_up(worker, reply_of(line).first, verdict);
     worker->build = process_take_outcome(worker->process).used;
-    return worker->is_ready = true;
+    worker->is_ready = true;
+    return workspace_restore(worker->workspace, &error) || fail_with(&error, verdict);
 }
 
 static caps compile_caps(const worker *worker, caps tests) {
+    size_t megabytes = tests.megabytes + worker->build.peak_megabytes;
     return (caps){tests.seconds + SPARE_SECONDS + COMPILE_SLOWDOWN * worker->build.seconds,
-                  tests.megabytes + worker->build.peak_megabytes};
+                  megabytes < worker->megabytes ? megabytes : worker->megabytes};
 }
 
 static void start_afresh(const worker *worker, verdict *verdict) {
     process_sweep(worker->process);
     process_take_outcome(worker->process);
     *verdict = (typeof(*verdict)){.status = MUTANT_PENDING};
+}
+
+/* The first is saved while no other trial runs. Without it, a worker skips no test. */
+static void save_profile(const worker *worker, reply reply) {
+    const char *path = format("%s/%ld.profile", worker->folder, strtol(reply.first, NULL, 10));
+    sx_error error;
+    if (access(path, F_OK) != 0 && !write_file(path, text_of(reply.second), &error))
+        unlink(path);
 }
 
 static void take_reply(const worker *worker, reply reply, caps caps, verdict *verdict) {
@@ -83,6 +110,8 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         PUSH(verdict->killed_by, (test_identity){reply.first, reply.second});
     else if (says(reply, "reached"))
         PUSH(verdict->reached_by, (test_identity){reply.first, reply.second});
+    else if (says(reply, "profile"))
+        save_profile(worker, reply);
     else if (says(reply, "rehearsed"))
         start_afresh(worker, verdict);
     else if (says(reply, "note"))
@@ -108,7 +137,7 @@ bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict
     process_outcome outcome = process_take_outcome(worker->process);
     verdict->log = outcome.log;
     verdict->seconds = outcome.used.seconds;
-    verdict->processor_seconds = outcome.used.processor_seconds;
+    verdict->has_fixed_port = outcome.has_fixed_port;
     verdict->peak_megabytes = outcome.used.peak_megabytes;
     return true;
 }

@@ -12,6 +12,8 @@
  * A reply is a line of fields, separated by tabs.
  *
  *   ready, or unfit REASON       once, after the build
+ *   uncompiled                   in its place, if the cache has no worker for this Racket
+ *   profile NUMBER DATUM         what the unmutated run showed of a test file, for all workers
  *   compiling PID, testing PID   the process to put under caps
  *   killer FILE TEST, reached FILE TEST, note TEXT
  *   rehearsed                    what was said and logged so far came from an unmutated run
@@ -22,10 +24,13 @@
 #include "racket/program.h"
 #include "run/runner.h"
 
-/* Starts as {workspace, arguments}. */
+/* Starts as {workspace, program, setting_file, folder, megabytes}. */
 typedef struct {
-    const workspace *workspace;
-    const char *const *arguments;
+    workspace *workspace;
+    worker_program *program;
+    const char *setting_file;
+    const char *folder; /* The profiles go here. */
+    size_t megabytes;   /* This caps the build. */
     process *process;
     bool is_ready;
     usage build;
@@ -36,7 +41,7 @@ bool worker_start(worker *worker, sx_error *error);
 
 /* Where these two fail, the worker is stopped, and the verdict's note says why. */
 
-/* Waits for the build. A worker that was stopped is started again. */
+/* Waits for the build, and undoes what that wrote. A worker that was stopped is started again. */
 bool worker_await(worker *worker, verdict *verdict);
 bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict);
 

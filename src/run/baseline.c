@@ -1,26 +1,12 @@
 #include "run/baseline.h"
 
+#include <errno.h>
 #include <sys/statvfs.h>
 
 #include "report/listing.h"
 #include "report/quote.h"
 #include "run/crew.h"
 #include "run/progress.h"
-
-sx_text tidy_log(const run_setting *setting, sx_text log) {
-    buffer tidy = {0};
-    const char *at = log.bytes, *end = at + log.length;
-    size_t length = strlen(setting->scratch);
-    for (const char *found; (found = memmem(at, end - at, setting->scratch, length));) {
-        const char *home_end =
-            found + length < end ? memchr(found + length + 1, '/', end - found - length - 1) : NULL;
-        bool is_copy = home_end && text_starts_with(text_between(home_end, end), WORKSPACE_TOP "/");
-        put_text(&tidy, text_between(at, is_copy ? found : found + length));
-        at = is_copy ? home_end + strlen(WORKSPACE_TOP) : found + length;
-    }
-    put_text(&tidy, text_between(at, end));
-    return buffer_text(&tidy);
-}
 
 static const char *culprit(const verdict *verdict) {
     return verdict->killed_by.count > 0 ? format(" (%s)", test_title(verdict->killed_by.items[0]))
@@ -29,6 +15,11 @@ static const char *culprit(const verdict *verdict) {
 
 static const char *way_around(const run_setting *setting, const verdict *verdict) {
     buffer advice = {0};
+    if (setting->snapshot->isolation.method != UNCONFINED &&
+        (text_contains(verdict->log, strerror(EACCES)) ||
+         text_contains(verdict->log, strerror(EROFS))))
+        put_string(&advice,
+                   "The tests are confined. To let them write somewhere: --allow-write PATH\n");
     if (setting->tests.count > 1 && verdict->killed_by.count > 0) {
         put_string(&advice, "To go on without that file: --exclude-test ");
         put_shell_word(&advice, verdict->killed_by.items[0].file);
@@ -37,9 +28,8 @@ static const char *way_around(const run_setting *setting, const verdict *verdict
     return buffer_text(&advice).bytes;
 }
 
-static run_ending cannot_judge(const run_setting *setting, const char *problem,
-                               const verdict *verdict) {
-    sx_text log = tidy_log(setting, verdict->log);
+run_ending cannot_judge(const run_setting *setting, const char *problem, const verdict *verdict) {
+    sx_text log = with_real_paths(setting->snapshot, verdict->log);
     const char *last_newline = log.length > 0 && !text_ends_with(log, "\n") ? "\n" : "";
     return (run_ending){RUN_CANNOT_JUDGE, format("%s%s", problem, culprit(verdict)),
                         format("%s%s%s", log.bytes, last_newline, way_around(setting, verdict)),
@@ -72,30 +62,41 @@ static bool run_again(void *context, size_t worker, size_t item) {
     return true;
 }
 
+/* Runs the unmutated tests on so many workers at once. Returns NULL if they pass on each. */
+static const verdict *failure_among(chain *chain, size_t count) {
+    second_opinions *again = NEW(second_opinions);
+    again->chain = chain;
+    share_out(run_again, again, count, count);
+    for (size_t i = 0; i < count; i++)
+        if (again->verdicts[i].status != MUTANT_SURVIVED)
+            return &again->verdicts[i];
+    return NULL;
+}
+
 #define FLAKY "the tests are flaky: without any mutant they pass once and fail once"
 
 run_ending check_unmutated(chain *chain, const run_setting *setting, verdict *first) {
-    second_opinions again = {.chain = chain};
+    verdict again;
     show_stage("Running the tests unmutated");
     if (!judge_trial(chain, 0, (trial){0}, first)) {
-        bool is_flaky = first->status == MUTANT_KILLED && retry_unmutated(chain, again.verdicts) &&
-                        again.verdicts[0].status == MUTANT_SURVIVED;
+        bool is_flaky = first->status == MUTANT_KILLED && retry_unmutated(chain, &again) &&
+                        again.status == MUTANT_SURVIVED;
         return is_flaky ? cannot_judge(setting, FLAKY, first) : ending_for(setting, first);
     }
+    plan_memory(chain, first);
     size_t count = setting->subjects.count == 0                          ? 0
                    : setting->workers > 1 && setting->subjects.count > 1 ? 2
                                                                          : 1;
     show_stage("Running the tests unmutated again");
-    share_out(run_again, &again, count, count);
-    for (const verdict *second = again.verdicts; second < again.verdicts + count; second++) {
-        if (second->status == MUTANT_PENDING)
-            return ending_for(setting, second);
-        if (second->status != MUTANT_SURVIVED)
-            return cannot_judge(
-                setting, count > 1 ? FLAKY ", or cannot run side by side and need -j 1" : FLAKY,
-                second);
+    const verdict *failure = failure_among(chain, count);
+    if (failure && failure->status != MUTANT_PENDING && count > 1 && !takes_turns(chain)) {
+        take_turns(chain, "the tests fail side by side");
+        failure = failure_among(chain, count);
     }
-    return (run_ending){.kind = RUN_FINISHED};
+    if (!failure)
+        return (run_ending){.kind = RUN_FINISHED};
+    return failure->status == MUTANT_PENDING ? ending_for(setting, failure)
+                                             : cannot_judge(setting, FLAKY, failure);
 }
 
 static bool may_lack_room(const run_setting *setting, const verdict *verdict) {
@@ -103,7 +104,7 @@ static bool may_lack_room(const run_setting *setting, const verdict *verdict) {
     struct statvfs disk;
     return text_contains(verdict->log, "No space left on device") ||
            text_contains(verdict->log, "Disk quota exceeded") ||
-           (statvfs(setting->scratch, &disk) == 0 && disk.f_blocks > 0 &&
+           (statvfs(setting->snapshot->scratch, &disk) == 0 && disk.f_blocks > 0 &&
             disk.f_bavail * disk.f_frsize < LITTLE_ROOM);
 }
 
@@ -119,7 +120,7 @@ bool judge_with_room(chain *chain, const run_setting *setting, size_t worker, tr
     verdict->status = MUTANT_PENDING;
     verdict->log = text_of(format("%s: this disk is too full for the tests to pass; make room, or "
                                   "set TMPDIR, and the same command goes on",
-                                  folder_of(setting->scratch)));
+                                  folder_of(setting->snapshot->scratch)));
     return true;
 }
 

@@ -15,8 +15,8 @@ bool judge_planted(chain *chain, size_t worker, const char *path, verdict *verdi
 /* Why a run ends with this verdict on the unmutated tests, or with a pending one. */
 run_ending ending_for(const run_setting *setting, const verdict *verdict);
 
-/* With the project's own paths in place of its copies'. */
-sx_text tidy_log(const run_setting *setting, sx_text log);
+/* An ending with this problem, the test that failed, and what the tests printed. */
+run_ending cannot_judge(const run_setting *setting, const char *problem, const verdict *verdict);
 
 /* judge_trial, but tests that fail for want of room on the disk end the run, and kill nothing. */
 bool judge_with_room(chain *chain, const run_setting *setting, size_t worker, trial mutant,

@@ -109,6 +109,10 @@ groundwork *start_groundwork(const project *project, const run_setting *setting,
         setting->command ? setting->command : (const char *[]){"racket", NULL};
     while (*word)
         hash = add_word(hash, g, *word++);
+    const snapshot *snapshot = project->snapshot;
+    hash = hash_add(hash_add(hash, snapshot->stamp), snapshot->isolation.method);
+    for (size_t i = 0; i < snapshot->isolation.writable.count; i++)
+        hash = add_string(hash, snapshot->isolation.writable.items[i]);
     g->context = add_data_files(hash, g);
     return g;
 }

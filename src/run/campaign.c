@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "os/janitor.h"
 #include "run/discovery.h"
 #include "run/judging.h"
 #include "run/progress.h"
@@ -77,19 +78,17 @@ static const char *identity_of(const run_request *request, const project *projec
 
 static run_ending run_in(const run_request *request, store *store, const char *scratch) {
     sx_error error;
-    show_stage("Copying the project");
-    const workspace *snapshot =
-        take_snapshot(request->root, format("%s/snapshot", scratch), &error);
-    if (!snapshot)
-        return broken_by(&error);
     show_stage("Finding mutants and tests");
     roster roster = draw_up_roster(request);
-    project *project = read_project(request->root, snapshot);
-    test_wishes wishes = survey_project(project, scratch);
+    const snapshot *snapshot =
+        take_snapshot(request->root, scratch, roster.sources, request->isolation, &error);
+    if (!snapshot)
+        return broken_by(&error);
+    project *project = read_project(snapshot);
+    test_wishes wishes = survey_project(project);
     find_dependencies(project);
-    run_setting setting = {.root = request->root,
-                           .scratch = scratch,
-                           .snapshot = snapshot,
+    run_setting setting = {.snapshot = snapshot,
+                           .megabytes = request->megabytes,
                            .command = request->command,
                            .workers = request->workers,
                            .wants_matrix = request->wants_matrix,

@@ -15,6 +15,8 @@ typedef struct {
     const char *const *command;
     runner_list runners;
     size_t workers;
+    size_t megabytes; /* All workers together may take this much memory. */
+    isolation isolation;
     caps caps;
     double patience; /* for the unmutated tests, in seconds */
     bool wants_matrix, is_fresh, shows_survivors;

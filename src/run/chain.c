@@ -1,8 +1,8 @@
 #include "run/chain.h"
 
 #include <stdatomic.h>
-#include <uv.h>
 
+#include "run/admission.h"
 #include "run/progress.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     void *state;
     bool has_unmutated; /* it may decline that trial */
     verdict unmutated;
-    atomic_size_t mutants_judged;
+    bool *needs_control; /* For each worker, it has judged a mutant since the last control. */
 } chain_link;
 
 struct chain {
@@ -20,38 +20,36 @@ struct chain {
     caps set_caps, unmutated_caps;
     chain_link *links;
     size_t last;
+    admission admission;
+    size_t resident_megabytes; /* A worker keeps this much between trials. */
+    atomic_bool takes_turns;
     pthread_mutex_t notes_lock;
     name_list notes;
     size_t notes_shown;
 };
 
-static size_t place_of(const chain *chain, const char *name, size_t otherwise) {
-    for (size_t i = 0; name && i <= chain->last; i++)
-        if (strcmp(chain->links[i].runner->name, name) == 0)
-            return i;
-    return otherwise;
-}
-
 chain *start_chain(const run_setting *setting, runner_list runners, caps caps, double patience) {
     chain *made = NEW(chain);
-    *made = (chain){setting,
-                    caps,
-                    caps,
-                    NEW_ARRAY(chain_link, runners.count),
-                    runners.count - 1,
-                    .notes_lock = PTHREAD_MUTEX_INITIALIZER};
+    *made = (chain){
+        setting,
+        caps,
+        caps,
+        NEW_ARRAY(chain_link, runners.count),
+        runners.count - 1,
+        {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .megabytes = setting->megabytes},
+        .takes_turns = setting->workers == 1,
+        .notes_lock = PTHREAD_MUTEX_INITIALIZER};
     if (caps.seconds == 0)
         made->unmutated_caps.seconds = patience;
-    if (caps.megabytes == 0)
-        made->unmutated_caps.megabytes = (uv_get_total_memory() >> 20) / 2;
+    if (caps.megabytes == 0 || caps.megabytes > setting->megabytes)
+        made->unmutated_caps.megabytes = setting->megabytes / (setting->workers > 1 ? 2 : 1);
     for (size_t i = 0; i < runners.count; i++)
-        made->links[i] = (chain_link){runners.items[i], .lock = PTHREAD_MUTEX_INITIALIZER};
+        made->links[i] = (chain_link){runners.items[i], .lock = PTHREAD_MUTEX_INITIALIZER,
+                                      .needs_control = NEW_ARRAY(bool, setting->workers)};
     return made;
 }
 
-static void add_note(chain *chain, size_t place, const char *why) {
-    const char *text =
-        format("the `%s` runner falls back: %s", chain->links[place].runner->name, why);
+static void add_note(chain *chain, const char *text) {
     pthread_mutex_lock(&chain->notes_lock);
     size_t i = 0;
     while (i < chain->notes.count && strcmp(chain->notes.items[i], text) != 0)
@@ -59,6 +57,22 @@ static void add_note(chain *chain, size_t place, const char *why) {
     if (i == chain->notes.count)
         PUSH(chain->notes, text);
     pthread_mutex_unlock(&chain->notes_lock);
+}
+
+static void note_fallback(chain *chain, size_t place, const char *why) {
+    add_note(chain,
+             format("the `%s` runner falls back: %s", chain->links[place].runner->name, why));
+}
+
+bool takes_turns(const chain *chain) { return chain->takes_turns; }
+
+void take_turns(chain *chain, const char *why) {
+    if (!atomic_exchange(&chain->takes_turns, true))
+        add_note(chain, format("%s, so trials take turns", why));
+}
+
+const char *runner_name(const chain *chain, size_t place) {
+    return place <= chain->last ? chain->links[place].runner->name : NULL;
 }
 
 /* Only once some runner works, or they would distract from tests that simply fail. */
@@ -69,18 +83,36 @@ static void show_notes(chain *chain) {
     pthread_mutex_unlock(&chain->notes_lock);
 }
 
+static bool run_trial(chain *chain, size_t place, size_t worker, const trial *trial, bool is_alone,
+                      verdict *verdict) {
+    size_t resident = chain->resident_megabytes;
+    size_t growth = trial->megabytes > resident ? trial->megabytes - resident : 0;
+    *verdict = (typeof(*verdict)){0};
+    admit_trial(&chain->admission, growth, is_alone);
+    bool has_judged =
+        chain->links[place].runner->judge(chain->links[place].state, worker, trial, verdict);
+    release_trial(&chain->admission, growth);
+    if (!verdict->log.bytes)
+        verdict->log = text_of("");
+    if (verdict->note)
+        note_fallback(chain, place, verdict->note);
+    return has_judged;
+}
+
+/* A trial that failed with a fixed port may have lost that port to another, so it runs again alone.
+ */
 static bool ask(chain *chain, size_t place, size_t worker, trial trial, caps caps,
                 verdict *verdict) {
     trial.seconds = caps.seconds;
     trial.megabytes = caps.megabytes;
-    *verdict = (typeof(*verdict)){0};
-    bool has_judged =
-        chain->links[place].runner->judge(chain->links[place].state, worker, &trial, verdict);
-    if (!verdict->log.bytes)
-        verdict->log = text_of("");
-    if (verdict->note)
-        add_note(chain, place, verdict->note);
-    return has_judged;
+    bool is_alone = chain->takes_turns;
+    bool has_judged = run_trial(chain, place, worker, &trial, is_alone, verdict);
+    if (is_alone || !verdict->has_fixed_port)
+        return has_judged;
+    if (!trial.path)
+        take_turns(chain, "the tests listen on a fixed port");
+    return is_detected(verdict->status) ? run_trial(chain, place, worker, &trial, true, verdict)
+                                        : has_judged;
 }
 
 static bool try_out(chain *chain, size_t place, size_t worker) {
@@ -92,7 +124,7 @@ static bool try_out(chain *chain, size_t place, size_t worker) {
                                              chain->unmutated_caps, &link->unmutated);
     if (link->state && (!link->has_unmutated || link->unmutated.status == MUTANT_SURVIVED))
         return true;
-    add_note(chain, place, why_not);
+    note_fallback(chain, place, why_not);
     return false;
 }
 
@@ -106,7 +138,15 @@ static bool is_ready(chain *chain, size_t place, size_t worker, bool *is_new) {
     return link->stage == READY;
 }
 
-static caps caps_for(chain *chain, size_t place, size_t worker) {
+void plan_memory(chain *chain, const verdict *unmutated) {
+    size_t all = chain->setting->megabytes, workers = chain->setting->workers;
+    size_t resident =
+        unmutated->peak_megabytes < all / workers ? unmutated->peak_megabytes : all / workers;
+    chain->resident_megabytes = resident;
+    chain->admission.megabytes = all - workers * resident;
+}
+
+static caps wanted_caps(chain *chain, size_t place, size_t worker) {
     enum { TIME_FACTOR = 5, SPARE_SECONDS = 2, MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
     bool is_new;
     while (!(is_ready(chain, place, worker, &is_new) && chain->links[place].has_unmutated) &&
@@ -121,6 +161,21 @@ static caps caps_for(chain *chain, size_t place, size_t worker) {
     return caps;
 }
 
+/* Runs a trial under a mutant's caps, within the memory that the machine has. */
+static bool ask_with_caps(chain *chain, size_t place, size_t worker, trial trial,
+                          verdict *verdict) {
+    caps caps = wanted_caps(chain, place, worker);
+    size_t most = chain->admission.megabytes + chain->resident_megabytes;
+    bool is_lowered = caps.megabytes > most;
+    if (is_lowered) {
+        caps.megabytes = most;
+        add_note(chain, format("a trial gets %zu MB, as no more memory is free", most));
+    }
+    bool has_judged = ask(chain, place, worker, trial, caps, verdict);
+    verdict->is_for_this_run_only = is_lowered && verdict->status == MUTANT_OUT_OF_MEMORY;
+    return has_judged;
+}
+
 static bool judge_at(chain *chain, size_t place, size_t worker, trial trial, verdict *verdict) {
     bool is_new;
     if (!is_ready(chain, place, worker, &is_new))
@@ -129,8 +184,8 @@ static bool judge_at(chain *chain, size_t place, size_t worker, trial trial, ver
         *verdict = chain->links[place].unmutated;
         return chain->links[place].has_unmutated;
     }
-    caps caps = trial.path ? caps_for(chain, place, worker) : chain->unmutated_caps;
-    return ask(chain, place, worker, trial, caps, verdict);
+    return trial.path ? ask_with_caps(chain, place, worker, trial, verdict)
+                      : ask(chain, place, worker, trial, chain->unmutated_caps, verdict);
 }
 
 bool judge_trial(chain *chain, size_t worker, trial trial, verdict *verdict) {
@@ -138,26 +193,37 @@ bool judge_trial(chain *chain, size_t worker, trial trial, verdict *verdict) {
         if (!judge_at(chain, place, worker, trial, verdict))
             continue;
         show_notes(chain);
-        if (trial.subject)
-            chain->links[place_of(chain, verdict->runner, place)].mutants_judged++;
+        chain->links[place].needs_control[worker] |= trial.subject != NULL;
+        verdict->runner = verdict->runner ? verdict->runner : chain->links[place].runner->name;
         return true;
     }
     *verdict = chain->links[chain->last].unmutated;
     return false;
 }
 
+/* A runner that now declines leaves the control to the next, as it would a mutant. */
+static bool control_from(chain *chain, size_t place, size_t worker, verdict *verdict) {
+    for (bool is_new; place <= chain->last; place++)
+        if (is_ready(chain, place, worker, &is_new) &&
+            ask_with_caps(chain, place, worker, (trial){0}, verdict))
+            return verdict->status == MUTANT_SURVIVED;
+    *verdict = chain->links[chain->last].unmutated;
+    return false;
+}
+
+bool passes_control(chain *chain, size_t worker, verdict *verdict) {
+    for (size_t place = 0; place <= chain->last; place++) {
+        if (chain->links[place].needs_control[worker] &&
+            !control_from(chain, place, worker, verdict))
+            return false;
+        chain->links[place].needs_control[worker] = false;
+    }
+    return true;
+}
+
 bool retry_unmutated(chain *chain, verdict *verdict) {
     return chain->links[chain->last].state &&
            ask(chain, chain->last, 0, (trial){0}, chain->unmutated_caps, verdict);
-}
-
-const char *work_of_runners(const chain *chain) {
-    buffer text = {0};
-    for (size_t i = 0; i <= chain->last; i++)
-        if (chain->links[i].mutants_judged > 0)
-            put_format(&text, "%s%zu by %s", text.length > 0 ? ", " : "",
-                       (size_t)chain->links[i].mutants_judged, chain->links[i].runner->name);
-    return buffer_text(&text).bytes;
 }
 
 void close_chain(chain *chain) {

@@ -15,11 +15,22 @@ chain *start_chain(const run_setting *setting, runner_list runners, caps caps, d
  * verdict is theirs. */
 bool judge_trial(chain *chain, size_t worker, trial trial, verdict *verdict);
 
-/* After that: the unmutated tests once more, with the last runner. */
+/* Runs the unmutated tests again with the slowest runner. Returns false if that cannot judge. */
 bool retry_unmutated(chain *chain, verdict *verdict);
 
-/* Such as "110 by schemata, 10 by fork". */
-const char *work_of_runners(const chain *chain);
+/* Sets aside what the workers keep between trials. No trial may be running. */
+void plan_memory(chain *chain, const verdict *unmutated);
+
+/* From now on one trial runs at a time, and a note gives the reason. */
+void take_turns(chain *chain, const char *why);
+bool takes_turns(const chain *chain);
+
+/* The runners are numbered from 0, and past the last this gives NULL. */
+const char *runner_name(const chain *chain, size_t place);
+
+/* Runs the unmutated tests under a mutant's caps, with each runner that has judged a mutant on this
+ * worker since its last control. If they fail, the verdict is theirs. */
+bool passes_control(chain *chain, size_t worker, verdict *verdict);
 
 void close_chain(chain *chain);
 

@@ -5,17 +5,17 @@
 #include "base/embed.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "os/supervisor.h"
 #include "run/runner.h"
 #include "run/script.h"
 #include "run/signs.h"
-#include "run/supervisor.h"
 
 EMBED(driver_source, "src/run/drive.rkt")
 
-/* What the unmutated runs have shown about a test file. */
+/* What the first unmutated run has shown about a test file. No other trial runs beside that. */
 typedef struct {
     name_list files_read;
-    bool is_known, starts_programs, prints_failures;
+    bool is_known, starts_programs, writes, prints_failures;
 } habits;
 
 typedef struct {
@@ -23,26 +23,27 @@ typedef struct {
     const char *driver;
     workspace **copies; /* one for each worker */
     habits *habits;     /* for each test */
-    pthread_mutex_t lock;
 } commander;
 
 /* One trial, while it is being judged. */
 typedef struct {
     commander *self;
-    const workspace *copy;
+    workspace *copy;
     const trial *trial;
     verdict *verdict;
     buffer log;
+    bool was_stopped;
     sx_error error;
 } attempt;
 
 static void *open_commander(const run_setting *setting, const char **why_not) {
     commander *self = NEW(commander);
-    *self = (commander){setting, format("%s/drive.rkt", setting->scratch),
+    const char *driver = shared_path(setting->snapshot, "drive.rkt");
+    *self = (commander){setting, path_for_tests(setting->snapshot, driver),
                         NEW_ARRAY(workspace *, setting->workers),
-                        NEW_ARRAY(habits, setting->tests.count), PTHREAD_MUTEX_INITIALIZER};
+                        NEW_ARRAY(habits, setting->tests.count)};
     sx_error error;
-    if (write_file(self->driver, driver_source(), &error))
+    if (make_folders(folder_of(driver), &error) && write_file(driver, driver_source(), &error))
         return self;
     *why_not = error_text(&error);
     return NULL;
@@ -64,13 +65,11 @@ static bool was_stopped_from_outside(const process_outcome *outcome) {
 /* Gives MUTANT_PENDING if no process can be started. */
 static mutant_status launch(attempt *a, program program, process_outcome *outcome, buffer *said) {
     caps caps = {a->trial->seconds, a->trial->megabytes};
-    program.environment = a->copy->environment;
-    if (!run_program(&program, caps, outcome, said, &a->error) ||
-        (was_stopped_from_outside(outcome) &&
-         !run_program(&program, caps, outcome, said, &a->error)))
+    if (!run_program(&program, caps, outcome, said, &a->error))
         return MUTANT_PENDING;
+    a->was_stopped |= was_stopped_from_outside(outcome);
+    a->verdict->has_fixed_port |= outcome->has_fixed_port;
     a->verdict->seconds += outcome->used.seconds;
-    a->verdict->processor_seconds += outcome->used.processor_seconds;
     if (outcome->used.peak_megabytes > a->verdict->peak_megabytes)
         a->verdict->peak_megabytes = outcome->used.peak_megabytes;
     return status_of(outcome);
@@ -82,11 +81,12 @@ static const char *in_copy(const attempt *a, const char *path) {
 
 static program driver_for(const attempt *a, const char *mode, const char *path) {
     const char *file = in_copy(a, path), *mutated = a->trial->path ? a->trial->path : "";
-    const char *words[] = {mode, file, a->copy->root, in_copy(a, mutated)};
+    const char *words[] = {mode, file, in_copy(a, mutated)};
     name_list arguments = {words, COUNT_OF(words), COUNT_OF(words)};
-    return (program){.arguments = script_command(a->self->driver, arguments),
-                     .folder = folder_of(file),
-                     .talks = true};
+    program driver = program_in(a->copy, script_command(a->self->driver, arguments));
+    driver.folder = folder_of(file);
+    driver.talks = true;
+    return driver;
 }
 
 static bool says(buffer *said, const char *line) {
@@ -104,10 +104,12 @@ static void add_killers(attempt *a, sx_text log, const char *file) {
 
 /* ---- The user's command ------------------------------------------------------------------ */
 
-static bool compiles(attempt *a) {
+static bool compiles(attempt *a, sx_text text) {
     process_outcome outcome;
     buffer said = {0};
-    launch(a, driver_for(a, "compile", a->trial->path), &outcome, &said);
+    if (workspace_restore(a->copy, &a->error) &&
+        workspace_put(a->copy, a->trial->path, text, &a->error))
+        launch(a, driver_for(a, "compile", a->trial->path), &outcome, &said);
     return !says(&said, "compile-error");
 }
 
@@ -116,15 +118,14 @@ static bool is_compile_error(attempt *a, sx_text log) {
     const sx_source *source = a->trial->subject->source;
     if (sx_source_dialect(source) != SX_RACKET)
         return shows_syntax_error(log);
-    return !compiles(a) && workspace_restore(a->copy, &a->error) && compiles(a);
+    return !compiles(a, a->trial->text) && compiles(a, source->text);
 }
 
 static mutant_status run_own_command(attempt *a) {
     const run_setting *setting = a->self->setting;
     bool stops_early = !setting->wants_matrix && a->trial->path;
-    program command = {.arguments = setting->command,
-                       .folder = a->copy->root,
-                       .shows_failure = stops_early ? shows_failure : NULL};
+    program command = program_in(a->copy, setting->command);
+    command.shows_failure = stops_early ? shows_failure : NULL;
     process_outcome outcome = {.log = text_of("")};
     mutant_status status = launch(a, command, &outcome, NULL);
     put_text(&a->log, outcome.log);
@@ -138,33 +139,45 @@ static mutant_status run_own_command(attempt *a) {
 
 /* ---- Racket's test files ----------------------------------------------------------------- */
 
-/* From the root, with no links. */
-static const char *true_name(const attempt *a, const char *path) {
-    const char *real = real_path(path), *within = real ? path_within(a->copy->root, real) : NULL;
-    return within ? within : path;
+/* The copy's path with no links, of a file that the tests name from the root. */
+static const char *true_name(const attempt *a, const char *name) {
+    const char *real = real_path(path_in(a->copy->copy, name));
+    const char *within = real ? path_within(a->copy->copy, real) : NULL;
+    return within ? within : name;
 }
 
 static void learn_habits(attempt *a, size_t test, buffer *said, sx_text log) {
-    pthread_mutex_lock(&a->self->lock);
     habits *known = &a->self->habits[test];
     known->is_known = true;
     known->starts_programs |= says(said, "execute");
+    known->writes |= says(said, "write");
     known->prints_failures |= shows_failure(log);
     for (char *rest = string_of(buffer_text(said)), *line; (line = strsep(&rest, "\n"));) {
         if (!text_starts_with(text_of(line), "read "))
             continue;
         const char *path = line + strlen("read "), *as_named = path_within(a->copy->root, path);
-        PUSH(known->files_read, true_name(a, path));
-        PUSH(known->files_read, as_named ? as_named : path);
+        if (!as_named) /* A link may lead to the project under another name. */
+            as_named = real_path(path) ? path_within(a->copy->root, real_path(path)) : NULL;
+        if (!as_named)
+            continue;
+        PUSH(known->files_read, true_name(a, as_named));
+        PUSH(known->files_read, as_named);
     }
-    pthread_mutex_unlock(&a->self->lock);
+}
+
+/* One test file may then leave something that another needs, so all run, in their own order. */
+static bool may_share_files(const commander *self) {
+    for (size_t i = 0; i < self->setting->tests.count; i++)
+        if (self->habits[i].writes || self->habits[i].starts_programs)
+            return true;
+    return false;
 }
 
 /* A test that never opens the changed file runs as it did unmutated. */
 static bool may_notice(const attempt *a, const habits *known) {
-    if (!a->trial->path || !known->is_known || known->starts_programs)
+    if (!a->trial->path || !known->is_known || may_share_files(a->self))
         return true;
-    const char *changed = true_name(a, in_copy(a, a->trial->path));
+    const char *changed = true_name(a, a->trial->path);
     for (size_t i = 0; i < known->files_read.count; i++)
         if (strcmp(known->files_read.items[i], changed) == 0)
             return true;
@@ -184,7 +197,7 @@ static mutant_status run_test_file(attempt *a, size_t test) {
     buffer said = {0};
     mutant_status status = launch(a, driver, &outcome, &said);
     put_text(&a->log, outcome.log);
-    if (!a->trial->path)
+    if (!a->trial->path && !known->is_known && status == MUTANT_SURVIVED)
         learn_habits(a, test, &said, outcome.log);
     if (status == MUTANT_KILLED && a->trial->path && says(&said, "compile-error"))
         return MUTANT_COMPILE_ERROR;
@@ -197,7 +210,7 @@ static size_t likeliest_killer(const attempt *a) {
     const name_list *tests = &a->self->setting->tests;
     const test_identity *earlier = a->trial->earlier_killer;
     for (size_t i = 0; earlier && i < tests->count; i++)
-        if (strcmp(tests->items[i], earlier->file) == 0)
+        if (strcmp(tests->items[i], earlier->file) == 0 && !may_share_files(a->self))
             return i;
     return 0;
 }
@@ -220,7 +233,7 @@ static bool set_stage(attempt *a, size_t worker) {
     workspace **copy = &a->self->copies[worker];
     if (!*copy)
         *copy =
-            copy_workspace(a->self->setting->snapshot, format("command-%zu", worker), &a->error);
+            open_workspace(a->self->setting->snapshot, format("command-%zu", worker), &a->error);
     else if (!workspace_restore(*copy, &a->error))
         return false;
     a->copy = *copy;
@@ -228,17 +241,29 @@ static bool set_stage(attempt *a, size_t worker) {
            (!a->trial->path || workspace_put(*copy, a->trial->path, a->trial->text, &a->error));
 }
 
-static bool judge(void *state, size_t worker, const trial *trial, verdict *verdict) {
-    attempt a = {.self = state, .trial = trial, .verdict = verdict};
+static attempt try_once(commander *self, size_t worker, const trial *trial, verdict *verdict) {
+    attempt a = {.self = self, .trial = trial, .verdict = verdict};
     *verdict = (typeof(*verdict)){.status = MUTANT_PENDING};
     if (set_stage(&a, worker))
-        verdict->status = a.self->setting->command ? run_own_command(&a) : run_test_files(&a);
+        verdict->status = self->setting->command ? run_own_command(&a) : run_test_files(&a);
     if (a.error.message)
         verdict->status = MUTANT_PENDING;
     verdict->log = a.error.message ? text_of(error_text(&a.error)) : buffer_text(&a.log);
+    return a;
+}
+
+/* A trial that was stopped from outside says nothing about the mutant, unless that happens again.
+ */
+static bool judge(void *self, size_t worker, const trial *trial, verdict *verdict) {
+    if (try_once(self, worker, trial, verdict).was_stopped)
+        try_once(self, worker, trial, verdict);
     return true;
 }
 
-static void close_commander(void *state) { pthread_mutex_destroy(&((commander *)state)->lock); }
+static void close_commander(void *state) {
+    commander *self = state;
+    for (size_t i = 0; i < self->setting->workers; i++)
+        close_workspace(self->copies[i]);
+}
 
 const runner command_runner = {"command", open_commander, judge, close_commander};

@@ -2,7 +2,7 @@
 
 #include "base/embed.h"
 #include "base/file.h"
-#include "run/process.h"
+#include "os/process.h"
 #include "run/script.h"
 
 EMBED(survey_source, "src/run/survey.rkt")
@@ -47,13 +47,6 @@ static bool holds_tests(const project_file *file) {
                                 mentions_any(source->forms, TEST_LIBRARIES));
 }
 
-static bool is_under_any(name_list paths, const char *path) {
-    for (size_t i = 0; i < paths.count; i++)
-        if (path_within(paths.items[i], path))
-            return true;
-    return false;
-}
-
 name_list tests_under(const project *project, const test_wishes *wishes, const char *path) {
     name_list tests = {0};
     const char *top = path_in(project->root, path);
@@ -62,8 +55,8 @@ name_list tests_under(const project *project, const test_wishes *wishes, const c
     for (size_t i = 0; is_folder(top) && i < project->files.count; i++) {
         const project_file *file = project->files.items[i];
         const char *place = path_in(project->root, file->path);
-        if (path_within(top, place) && !is_under_any(wishes->omitted, place) &&
-            (holds_tests(file) || is_under_any(wishes->included, place)))
+        if (path_within(top, place) && !is_within_any(wishes->omitted, place) &&
+            (holds_tests(file) || is_within_any(wishes->included, place)))
             PUSH(tests, file->path);
     }
     return tests;
@@ -110,12 +103,14 @@ static test_wishes heed(project *project, char *said) {
     return wishes;
 }
 
-test_wishes survey_project(project *project, const char *scratch) {
-    const char *script = format("%s/survey.rkt", scratch), *home = project->snapshot->home;
+test_wishes survey_project(project *project) {
+    const snapshot *snapshot = project->snapshot;
+    const char *script = path_in(snapshot->scratch, "survey.rkt");
     name_list arguments = {0};
     PUSH(arguments, project->root);
-    PUSH(arguments, format("%s" WORKSPACE_TOP, home));
-    PUSH(arguments, format("%s/" ADDON_FOLDER, home));
+    PUSH(arguments, path_in(snapshot->folder, TOP_FOLDER));
+    PUSH(arguments, path_in(snapshot->folder, ADDON_FOLDER));
+    PUSH(arguments, has_own_path(snapshot) ? "own-path" : "moved");
     bool is_package = add_info_folders(&arguments, project);
     buffer said = {0};
     process_outcome outcome;

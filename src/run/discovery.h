@@ -11,7 +11,7 @@ typedef struct {
 
 /* Also prepares the snapshot for the project's collections. Racket is asked only if the project
  * looks like a package; if that fails, the tests will say why. */
-test_wishes survey_project(project *project, const char *scratch);
+test_wishes survey_project(project *project);
 
 /* The files that `raco test` would run under `path` and that hold tests, or else `path` itself. */
 name_list tests_under(const project *project, const test_wishes *wishes, const char *path);

@@ -1,13 +1,13 @@
 ;; Runs one file's tests as `raco test` would, but exits with 0 only if they pass.
 ;;
-;;   drive.rkt test|compile FILE ROOT MUTATED-FILE
+;;   drive.rkt test|compile FILE MUTATED-FILE
 ;;
-;; On descriptor 3 it says `read PATH` for each file under ROOT that is opened, `execute` when another
-;; program is started, and `compile-error`.
+;; On descriptor 3 it says `read PATH` for each file that is opened, `write` when one is changed,
+;; `execute` when another program is started, and `compile-error`.
 (module drive racket/base
   (require ffi/unsafe/port)
 
-  (define-values (mode file root mutated)
+  (define-values (mode file mutated)
     (apply values (map string->bytes/latin-1 (vector->list (current-command-line-arguments)))))
   (define channel (unsafe-file-descriptor->port 3 'channel '(write)))
   (define namespace (current-namespace))
@@ -24,13 +24,12 @@
   (define (full-name path)
     (path->bytes (simplify-path (path->complete-path path) #f)))
 
-  (define under-root (byte-regexp (bytes-append #"^" (regexp-quote root))))
-
   ;; symbol (or/c path #f) (listof symbol) -> void
   (define (note-access who path modes)
     (cond
       [(memq 'execute modes) (say #"execute")]
-      [(and path (memq 'read modes) (regexp-match? under-root (full-name path)))
+      [(or (memq 'write modes) (memq 'delete modes)) (say #"write")]
+      [(and path (memq 'read modes) (not (regexp-match? #rx#"[.]zo$" (path->bytes path))))
        (say (bytes-append #"read " (full-name path)))]))
 
   ;; (-> any) -> any

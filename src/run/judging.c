@@ -1,14 +1,12 @@
 #include "run/judging.h"
 
 #include <fnmatch.h>
-#include <unistd.h>
 
-#include "report/colour.h"
-#include "report/summary.h"
 #include "run/baseline.h"
 #include "run/basis.h"
 #include "run/crew.h"
 #include "run/progress.h"
+#include "run/schedule.h"
 
 typedef struct {
     const entrant *entrant;
@@ -29,7 +27,7 @@ typedef struct {
     job_list reused, open;  /* the open ones are the setting's subjects */
     loading *loadings;      /* for each file */
     ARRAY(size_t) to_plant; /* files */
-    pthread_mutex_t lock;   /* for the store and the ending */
+    pthread_mutex_t lock;   /* for the ending */
     run_ending ending;
 } court;
 
@@ -122,61 +120,14 @@ static void check_loading(court *c) {
         .problem = format("the tests never load %s: they still pass with a failure planted in it",
                           roster->sources.count > 1 ? "any file that is to be mutated"
                                                     : roster->results.files.items[0].path),
-        .details = "They run in a copy of the project. Perhaps they load an installed copy or an "
-                   "absolute path instead,\nor the command hides their exit status.\n"};
+        .details =
+            has_own_path(c->setting->snapshot)
+                ? "Perhaps they load an installed copy, or the command hides their exit status.\n"
+                : "They run in a copy of the project. Perhaps they load an installed copy or an "
+                  "absolute path instead,\nor the command hides their exit status.\n"};
 }
 
 /* ---- Verdicts ---------------------------------------------------------------------------- */
-
-static void show_if_survivor(const court *c, const job *job, mutant_status status) {
-    if (status != MUTANT_SURVIVED || !c->docket->request->shows_survivors)
-        return;
-    result survivor = *mutant_of(c, job);
-    buffer out = {0};
-    survivor.status = status;
-    put_mutant(&out, file_of(c, job), &survivor, wants_colour(STDOUT_FILENO));
-    print_above_progress(STDOUT_FILENO, buffer_text(&out));
-}
-
-static const char *first_line(sx_text log) {
-    enum { LONGEST = 300 };
-    const char *start = log.bytes + strspn(log.bytes, " \n");
-    size_t length = strcspn(start, "\n");
-    return length > 0 ? format("%.*s", length < LONGEST ? (int)length : LONGEST, start) : NULL;
-}
-
-static bool pronounce(court *c, const job *job, verdict verdict) {
-    sx_error error;
-    verdict.log = tidy_log(c->setting, verdict.log);
-    stored_verdict stored = {
-        verdict, verdict.status == MUTANT_COMPILE_ERROR ? first_line(verdict.log) : NULL,
-        job->basis};
-    pthread_mutex_lock(&c->lock);
-    save_verdict(c->docket->store, mutant_of(c, job)->record.id, &stored);
-    bool is_stored = is_sound(c->docket->store->db, &error);
-    pthread_mutex_unlock(&c->lock);
-    advance_bar(verdict.status);
-    show_if_survivor(c, job, verdict.status);
-    return is_stored;
-}
-
-static bool judge_mutant(void *context, size_t worker, size_t item) {
-    court *c = context;
-    const job *job = &c->open.items[item];
-    const subject *mutant = &c->setting->subjects.items[item];
-    if (c->loadings[job->entrant->file] == NOT_LOADED)
-        return pronounce(c, job, (verdict){.status = MUTANT_NO_COVERAGE, .log = text_of("")});
-    buffer text = {0};
-    put_edited(&text, mutant->source, whole_text(mutant->source), &mutant->edits);
-    trial trial = {.path = mutant->source->name,
-                   .text = buffer_text(&text),
-                   .subject = mutant,
-                   .earlier_killer = job->earlier_killer};
-    verdict verdict;
-    return is_verdict(c, judge_with_room(c->chain, c->setting, worker, trial, &verdict),
-                      &verdict) &&
-           pronounce(c, job, verdict);
-}
 
 /* A check that was known by its line is now known only by its file. */
 static void forget_lines(store *store, uint64_t id, const char *basis) {
@@ -191,9 +142,8 @@ static void forget_lines(store *store, uint64_t id, const char *basis) {
     save_verdict(store, id, &moved);
 }
 
-static bool open_session(court *c, test_list tests) {
+static bool open_session(court *c, test_list tests, census *reused) {
     store *store = c->docket->store;
-    census reused = {0};
     sx_error error;
     begin_changes(store);
     save_run(store, c->docket->run);
@@ -202,11 +152,11 @@ static bool open_session(court *c, test_list tests) {
         if (job->has_moved)
             forget_lines(store, mutant_of(c, job)->record.id, job->basis);
         reuse_verdict(store, mutant_of(c, job)->record.id);
-        reused.of[job->earlier_status]++;
-        show_if_survivor(c, job, job->earlier_status);
+        reused->of[job->earlier_status]++;
+        if (job->earlier_status == MUTANT_SURVIVED && c->docket->request->shows_survivors)
+            show_survivor(file_of(c, job), mutant_of(c, job));
     }
     commit_changes(store);
-    show_bar(&reused, c->open.count);
     return is_sound(store->db, &error);
 }
 
@@ -217,11 +167,18 @@ static void hold_trials(court *c) {
     c->ending = check_unmutated(c->chain, c->setting, &unmutated);
     if (c->ending.kind == RUN_FINISHED)
         check_loading(c);
-    if (c->ending.kind != RUN_FINISHED || !open_session(c, unmutated.reached_by))
+    schedule schedule = {.shows_survivors = c->docket->request->shows_survivors};
+    if (c->ending.kind != RUN_FINISHED || !open_session(c, unmutated.reached_by, &schedule.reused))
         return;
-    share_out(judge_mutant, c, c->open.count, c->setting->workers);
-    hide_progress();
-    const char *work = work_of_runners(c->chain);
+    for (size_t i = 0; i < c->open.count; i++) {
+        const job *job = &c->open.items[i];
+        PUSH(schedule.mutants,
+             (scheduled_mutant){&c->setting->subjects.items[i], file_of(c, job), mutant_of(c, job),
+                                job->basis, job->earlier_killer,
+                                c->loadings[job->entrant->file] == LOADED});
+    }
+    const char *work;
+    c->ending = judge_mutants(&schedule, c->chain, c->setting, c->docket->store, &work);
     if (c->ending.kind == RUN_FINISHED && is_sound(c->docket->store->db, &error))
         note("judged %zu mutant%s in %.1f s%s, reused %zu", c->open.count,
              c->open.count == 1 ? "" : "s", seconds_now() - start,
@@ -232,10 +189,10 @@ run_ending judge_roster(const docket *docket, run_setting *setting) {
     const run_request *request = docket->request;
     court c = {.docket = docket, .setting = setting, .lock = PTHREAD_MUTEX_INITIALIZER};
     bool has_mutants = docket->roster->entrants.count > 0;
-    if (!has_mutants || !holds_run(docket->store))
+    if (!has_mutants) {
         save_run(docket->store, docket->run);
-    if (!has_mutants)
         return c.ending;
+    }
     if (!setting->command && setting->tests.count == 0)
         return (run_ending){.kind = RUN_CANNOT_JUDGE,
                             .problem = "found no tests",

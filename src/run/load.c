@@ -150,8 +150,8 @@ static void load_files(database *db, results *all) {
     }
 }
 
-bool holds_run(store *store) {
-    return single_number(query(store->db, "SELECT count(*) FROM run", "")) > 0;
+bool holds_results(store *store) {
+    return single_number(query(store->db, "SELECT 1 FROM run UNION SELECT 1 FROM entries", ""));
 }
 
 /* False if there is none. */

@@ -35,6 +35,12 @@ static uint64_t hash_of(const char *place, sx_text *text) {
     return hash_add(hash_add(status.st_size, status.st_mtim.tv_sec), status.st_mtim.tv_nsec);
 }
 
+/* What lies behind a link that leads out of the project is not in the snapshot. */
+static const char *place_of(const project *project, const char *path) {
+    const char *copy = path_in(project->snapshot->copy, path);
+    return real_path(folder_of(copy)) ? copy : path_in(project->root, path);
+}
+
 static project_file *add_file(project *project, const char *path) {
     enum { LARGEST_DATA_TEXT = 1 << 18 };
     project_file *file = NEW(project_file);
@@ -43,7 +49,7 @@ static project_file *add_file(project *project, const char *path) {
                            .number = project->files.count,
                            .text = text_of(""),
                            .is_source = is_source_name(path)};
-    uint64_t contents = hash_of(path_in(project->snapshot->root, path), &file->text);
+    uint64_t contents = hash_of(place_of(project, path), &file->text);
     file->hash = hash_add(hash_text(text_of(path)), contents);
     if (file->is_source)
         file->source = sx_read_text(path, file->text, SX_DETECT, &error);
@@ -55,10 +61,10 @@ static project_file *add_file(project *project, const char *path) {
 }
 
 static void add_folder(project *project, const char *prefix) {
-    name_list names = names_in(format("%s/%s", project->snapshot->root, prefix));
+    name_list names = names_in(format("%s/%s", project->snapshot->copy, prefix));
     for (size_t i = 0; i < names.count; i++) {
         const char *path = format("%s%s", prefix, names.items[i]);
-        const char *place = format("%s/%s", project->snapshot->root, path);
+        const char *place = format("%s/%s", project->snapshot->copy, path);
         if (is_folder(place) && !link_target(place))
             add_folder(project, format("%s/", path));
         else
@@ -93,8 +99,8 @@ static void find_named(project *project, project_file *file) {
 
 /* Such a file is another's too, under a name that its users do not spell. */
 static bool is_behind_link(const project *project, const project_file *file) {
-    const char *place = path_in(project->snapshot->root, file->path), *real = real_path(place);
-    return real && path_within(project->snapshot->root, real) && strcmp(real, place) != 0;
+    const char *place = path_in(project->snapshot->copy, file->path), *real = real_path(place);
+    return real && path_within(project->snapshot->copy, real) && strcmp(real, place) != 0;
 }
 
 project_file *file_of_module(const project *project, const sx_node *symbol) {
@@ -149,9 +155,9 @@ void find_dependencies(project *project) {
             study(project, project->files.items[i]);
 }
 
-project *read_project(const char *root, const workspace *snapshot) {
+project *read_project(const snapshot *snapshot) {
     project *made = NEW(project);
-    *made = (project){.root = root, .snapshot = snapshot};
+    *made = (project){.root = snapshot->root, .snapshot = snapshot};
     add_folder(made, "");
     return made;
 }

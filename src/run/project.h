@@ -3,8 +3,8 @@
 #define RUN_PROJECT_H
 
 #include "datum/node_map.h"
+#include "project/snapshot.h"
 #include "reader/source.h"
-#include "run/workspace.h"
 
 typedef struct project_file project_file;
 typedef ARRAY(project_file *) file_list;
@@ -28,13 +28,13 @@ typedef struct {
 
 typedef struct {
     const char *root;
-    const workspace *snapshot;
+    const snapshot *snapshot;
     file_list files;
     node_map by_path;
     ARRAY(collection) collections;
 } project;
 
-project *read_project(const char *root, const workspace *snapshot);
+project *read_project(const snapshot *snapshot);
 
 /* Once its collections are known. */
 void find_dependencies(project *project);

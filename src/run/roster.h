@@ -11,9 +11,9 @@ typedef struct {
 
 typedef struct {
     results results;
-    ARRAY(const sx_source *) sources; /* for each file, named from the root */
-    ARRAY(entrant) entrants;          /* the mutants that are not pruned, in order */
-    buffer unread;                    /* for the results */
+    source_list sources;     /* for each file, named from the root */
+    ARRAY(entrant) entrants; /* the mutants that are not pruned, in order */
+    buffer unread;           /* for the results */
 } roster;
 
 /* Reports the files that it cannot read. */

@@ -3,9 +3,9 @@
 #ifndef RUN_RUNNER_H
 #define RUN_RUNNER_H
 
+#include "os/process.h"
+#include "project/workspace.h"
 #include "report/results.h"
-#include "run/process.h"
-#include "run/workspace.h"
 
 /* A mutant that is to be judged. */
 typedef struct {
@@ -15,13 +15,12 @@ typedef struct {
 } subject;
 
 typedef struct {
-    const char *root;           /* the project, absolute; never written to */
-    const char *scratch;        /* a folder for private files, which is removed afterwards */
-    const workspace *snapshot;  /* the project as the run found it, for copy_workspace */
+    const snapshot *snapshot;
     name_list tests;            /* files, from the root */
     const char *const *command; /* the user's own test command, up to a NULL; or NULL */
     ARRAY(subject) subjects;    /* those that will be asked about, file by file */
     size_t workers;
+    size_t megabytes; /* All workers together may take this much memory. */
     bool wants_matrix;
     bool has_timeout; /* the user has set one, so the clock alone says what is a hang */
 } run_setting;
@@ -44,9 +43,11 @@ typedef struct {
     mutant_status status;
     test_list killed_by, reached_by;
     sx_text log; /* capped */
-    double seconds, processor_seconds;
+    double seconds;
     size_t peak_megabytes;
-    const char *runner; /* who judged, if the runner that was asked did it in another's way */
+    bool has_fixed_port;
+    bool is_for_this_run_only; /* It rests on how little memory was free. */
+    const char *runner; /* A runner sets this if it judged in another's way; else the chain does. */
     const char *note;   /* for the user, once: why a runner falls back; also set on declining */
 } verdict;
 

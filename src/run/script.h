@@ -2,7 +2,7 @@
 #ifndef RUN_SCRIPT_H
 #define RUN_SCRIPT_H
 
-#include "run/tree.h"
+#include "os/tree.h"
 
 /* A Racket literal for the bytes. */
 const char *byte_string(const char *bytes);

@@ -1,13 +1,10 @@
 #include "run/store.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 #include "base/embed.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "corpus/files.h"
 #include "engine/id.h"
 #include "run/dialect_names.h"
 
@@ -34,11 +31,11 @@ static bool has_known_format(database *db, const char *path, sx_error *error) {
                      (int)version);
 }
 
-static store *connect_to(const char *folder, int lock, sx_error *error) {
+static store *connect_to(const char *folder, output_folder *claim, sx_error *error) {
     const char *path = format("%s/" STORE_NAME, folder);
     store *opened = NEW(store);
-    *opened = (store){open_database(path, lock >= 0), lock};
-    if (lock >= 0)
+    *opened = (store){open_database(path, claim != NULL), claim};
+    if (claim)
         create_if_empty(opened->db);
     if (has_known_format(opened->db, path, error))
         return opened;
@@ -46,37 +43,13 @@ static store *connect_to(const char *folder, int lock, sx_error *error) {
     return NULL;
 }
 
-/* Marking a folder hides it from sxmut, which must not happen to somebody's sources. */
-static bool is_free_for_output(const char *folder, sx_error *error) {
-    return access(format("%s/" OUTPUT_MARKER, folder), F_OK) == 0 || access(folder, F_OK) != 0 ||
-           find_sources(&folder, 1).count == 0 ||
-           set_error(error, SX_E_IO, folder, "is not empty, and is no output folder of sxmut");
-}
-
-/* Unlike flock's, this lock is not held by a child that outlives a killed run. */
-static int lock_folder(const char *folder, sx_error *error) {
-    const char *marker = format("%s/" OUTPUT_MARKER, folder);
-    if (access(marker, F_OK) != 0 && !make_output_folder(folder, error)) {
-        error->message = format("%s; --out names another folder for the results", error->message);
-        return -1;
-    }
-    int lock = open(marker, O_RDWR | O_CLOEXEC);
-    if (lock >= 0 && lockf(lock, F_TLOCK, 0) == 0)
-        return lock;
-    set_error(error, SX_E_IO, folder, "%s; --out names another folder for the results",
-              errno == EAGAIN ? "another sxmut is running in this folder" : strerror(errno));
-    if (lock >= 0)
-        close(lock);
-    return -1;
-}
-
-store *open_store(const char *folder, sx_error *error) {
-    int lock = is_free_for_output(folder, error) ? lock_folder(folder, error) : -1;
-    store *opened = lock < 0 ? NULL : connect_to(folder, lock, error);
+store *open_store(const char *path, sx_error *error) {
+    output_folder *folder = claim_output_folder(path, error);
+    store *opened = folder ? connect_to(path, folder, error) : NULL;
     if (opened)
         execute_script(opened->db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-    else if (lock >= 0)
-        close(lock);
+    else if (folder)
+        release_output_folder(folder, false);
     return opened;
 }
 
@@ -85,7 +58,7 @@ store *open_store_to_read(const char *folder, sx_error *error) {
         set_error(error, SX_E_IO, folder, "holds no results; `sxmut run` makes them");
         return NULL;
     }
-    store *opened = connect_to(folder, -1, error);
+    store *opened = connect_to(folder, NULL, error);
     if (opened)
         execute_script(opened->db, "BEGIN"); /* one view, although a run may be writing */
     return opened;
@@ -93,13 +66,14 @@ store *open_store_to_read(const char *folder, sx_error *error) {
 
 bool close_store(store *store, sx_error *error) {
     bool is_stored = is_sound(store->db, error);
+    bool has_results = store->folder && (!is_stored || holds_results(store));
     /* One plain file again, which can be copied, and read where nothing can be written. This may
      * fail while a report is being read, which does no harm. */
-    if (store->lock >= 0)
+    if (store->folder)
         execute_script(store->db, "PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
     close_database(store->db);
-    if (store->lock >= 0)
-        close(store->lock);
+    if (store->folder)
+        release_output_folder(store->folder, has_results);
     return is_stored;
 }
 
@@ -196,6 +170,17 @@ void save_verdict(store *store, uint64_t id, const stored_verdict *stored) {
             v->seconds, stored->basis, v->log);
     reuse_verdict(store, id);
     commit_changes(store);
+}
+
+void save_cache_key(store *store, uint64_t id, const char *cache_key) {
+    execute(store->db, "UPDATE verdicts SET basis = ? WHERE id = ?", "ss", cache_key,
+            id_string(id));
+}
+
+void drop_verdict(store *store, uint64_t id) {
+    execute(store->db, "DELETE FROM verdicts WHERE id = ?", "s", id_string(id));
+    execute(store->db, "UPDATE mutants SET status = ? WHERE id = ?", "ss",
+            status_name(MUTANT_PENDING), id_string(id));
 }
 
 void save_entries(store *store, entry_list entries) {

@@ -5,13 +5,12 @@
 
 #include "report/entries.h"
 #include "run/database.h"
+#include "run/output_folder.h"
 #include "run/runner.h"
-
-#define STORE_NAME "results.db"
 
 typedef struct {
     database *db;
-    int lock; /* -1 for a reader */
+    output_folder *folder; /* This is NULL for a reader. */
 } store;
 
 /* Makes the folder if need be, and keeps other writers out of it. */
@@ -43,6 +42,9 @@ void save_run(store *store, const stored_run *run);
 /* The tests that ran unmutated, whether or not they reach a mutant. */
 void save_tests(store *store, test_list tests);
 void save_verdict(store *store, uint64_t id, const stored_verdict *verdict);
+void save_cache_key(store *store, uint64_t id, const char *cache_key);
+/* The mutant is pending again. */
+void drop_verdict(store *store, uint64_t id);
 /* Lets the latest run's mutant have the verdict that is stored for it. */
 void reuse_verdict(store *store, uint64_t id);
 
@@ -53,7 +55,8 @@ const char *id_string(uint64_t id);
 
 /* load.c */
 
-bool holds_run(store *store);
+/* Whether it holds a run or entries. */
+bool holds_results(store *store);
 bool load_verdict(store *store, uint64_t id, stored_verdict *verdict);
 
 /* What an output folder holds: a run, or else entries with their results. */

@@ -1,17 +1,18 @@
 ;; Asks Racket what a project's info.rkt files and the user's links say.
 ;;
-;;   survey.rkt ROOT TOP ADDONS INFO-FOLDER...
+;;   survey.rkt ROOT TOP ADDONS own-path|moved INFO-FOLDER...
 ;;
 ;; TOP is where the snapshot of / stands. If the project has collections, this fills ADDONS with a
-;; stand-in for the user's add-on folder, whose links lead to the snapshot, and on descriptor 3
-;; says `collection NAME FOLDER` for each, with no name for a folder of collections. It also says
+;; stand-in for the user's add-on folder, whose links lead to where the tests see the project, and
+;; on descriptor 3 says `collection NAME FOLDER` for each, with no name for a folder of collections. It also says
 ;; `omit PATH` and `include PATH` for what `raco test` would.
 (module survey racket/base
   (require ffi/unsafe/port racket/file racket/path setup/dirs setup/getinfo setup/link)
 
   ;; Folders are bytes here, which no locale can spoil.
-  (define-values (root top addons info-folders)
-    (apply (lambda (root top addons . folders) (values root top addons folders))
+  (define-values (root top addons moved? info-folders)
+    (apply (lambda (root top addons place . folders)
+             (values root top addons (equal? place #"moved") folders))
            (map string->bytes/latin-1 (vector->list (current-command-line-arguments)))))
   (define channel (unsafe-file-descriptor->port 3 'channel '(write)))
 
@@ -77,18 +78,49 @@
   (define real-addons (build-path (find-system-path 'addon-dir) (get-installation-name)))
   (define stand-in (build-path (bytes->path addons) (get-installation-name)))
 
-  ;; link -> link; relative, so that it holds in each copy of the snapshot.
-  (define (into-snapshot link)
-    (define copy (bytes->path (bytes-append top (cadr link))))
-    (list (car link) (path->bytes (find-relative-path stand-in copy))))
+  ;; bytes path -> path
+  ;; Where the tests find a folder. A moved one is named from `base`, so that the name holds in each
+  ;; copy of the snapshot.
+  (define (place-of folder base)
+    (if moved?
+        (find-relative-path base (bytes->path (bytes-append top folder)))
+        (bytes->path folder)))
+
+  ;; path path -> void
+  (define (link-other-contents real stand-in)
+    (for ([name (if (directory-exists? real) (directory-list real) '())]
+          #:unless (regexp-match? #rx"^[._]LOCK" name)
+          #:unless (file-or-directory-type (build-path stand-in name)))
+      (make-file-or-directory-link (build-path real name) (build-path stand-in name))))
+
+  ;; path path -> void
+  ;; `raco test -p` finds a linked package in the table of packages, which names it from its folder.
+  (define (redirect-packages real stand-in)
+    (define (redirect part)
+      (define fields (and (prefab-struct-key part) (cdr (vector->list (struct->vector part)))))
+      (define source (and fields (car fields)))
+      (cond
+        [(and (pair? source) (memq (car source) '(link static-link clone)))
+         (define folder (plain (path->complete-path (cadr source) real)))
+         (define place (if (holds? root folder) (place-of folder stand-in) (bytes->path folder)))
+         (apply make-prefab-struct (prefab-struct-key part)
+                (list* (car source) (path->string place) (cddr source)) (cdr fields))]
+        [else part]))
+    (when (file-exists? (build-path real "pkgs.rktd"))
+      (make-directory stand-in)
+      (write-to-file (for/hash ([(name entry) (file->value (build-path real "pkgs.rktd"))])
+                       (values name (redirect entry)))
+                     (build-path stand-in "pkgs.rktd"))
+      (link-other-contents real stand-in)))
 
   (when (pair? own-links)
     (make-directory* stand-in)
-    (write-to-file (append (map into-snapshot own-links) (installed-links #t))
+    (write-to-file (append (for/list ([link own-links])
+                             (list (car link) (path->bytes (place-of (cadr link) stand-in))))
+                           (installed-links #t))
                    (build-path stand-in "links.rktd"))
-    (for ([name (if (directory-exists? real-addons) (directory-list real-addons) '())]
-          #:unless (file-exists? (build-path stand-in name)))
-      (make-file-or-directory-link (build-path real-addons name) (build-path stand-in name)))
+    (redirect-packages (build-path real-addons "pkgs") (build-path stand-in "pkgs"))
+    (link-other-contents real-addons stand-in)
     (for ([link own-links])
       (fprintf channel "collection ~a ~a\n" (if (string? (car link)) (car link) "") (cadr link))))
   (flush-output channel))

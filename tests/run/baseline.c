@@ -47,8 +47,9 @@ TEST(flaky_tests_in_either_order) {
     for (size_t i = 0; i < COUNT_OF(second_runs); i++) {
         write_scratch("p/check",
                       format("%s; status=$?; touch $COUNT; exit $status", second_runs[i]));
-        assert_contains(notes_of(3, "export COUNT=$PWD/%zu; cd p;" RUN "-j 1 -- sh check", i),
-                        "the tests are flaky");
+        assert_contains(
+            notes_of(3, "export COUNT=$PWD/%zu; cd p;" RUN "--allow-write .. -- sh check", i),
+            "the tests are flaky");
     }
 }
 

@@ -20,10 +20,11 @@ static footings footings_now(void) {
         .runners = {(const runner *const[]){&command_runner}, 1},
         .choice = {find_sources(&path, 1), .plan = plan_with("comparison-op-swap")}};
     sx_error error;
-    project *project = read_project(root, take_snapshot(root, path_in(scratch, "copy"), &error));
+    project *project =
+        read_project(take_snapshot(root, scratch, (source_list){0}, (isolation){0}, &error));
     PUSH(project->collections, (collection){"own", root});
     find_dependencies(project);
-    run_setting setting = {.root = root, .tests = tests_under(project, NEW(test_wishes), "")};
+    run_setting setting = {.tests = tests_under(project, NEW(test_wishes), "")};
     groundwork *groundwork = start_groundwork(project, &setting, &request);
     roster roster = draw_up_roster(&request);
     footings all = {0};

@@ -16,9 +16,9 @@ static void write_project_with_gate(void) {
                              "guile --no-auto-compile -L . test.scm\n");
 }
 
-#define GATED RUN "-j 1 --timeout 1000 -- sh check"
+#define GATED RUN "--allow-write ../gate --timeout 1000 -- sh check"
 #define START_GATED                                                                                \
-    "rm -f gate; mkdir -p tmp; export TMPDIR=$PWD/tmp; cd p; GATE=$OLDPWD/gate " GATED             \
+    ": >gate; mkdir -p tmp; export TMPDIR=$PWD/tmp; cd p; GATE=$OLDPWD/gate " GATED                \
     "& run=$!;" AWAIT("[ -s ../gate ]")
 
 TEST(a_signal_loses_nothing_and_leaves_nothing) {

@@ -118,7 +118,7 @@ static void fill_the_disk_of_the_tests(const char *cure) {
                          cure));
 }
 
-#define RUN_CHECK "cd p;" RUN "-j 1 --out ../sxmut.out -- sh check \"$OLDPWD\""
+#define RUN_CHECK "cd p;" RUN "--allow-write .. --out ../sxmut.out -- sh check \"$OLDPWD\""
 
 TEST(tests_that_find_the_disk_full_kill_nothing) {
     fill_the_disk_of_the_tests(":");
@@ -132,9 +132,4 @@ TEST(a_disk_that_is_full_for_a_moment_changes_no_verdict) {
     fill_the_disk_of_the_tests("rm \"$1/full\"");
     output_of(RUN_CHECK "; [ -d ../once ]");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
-}
-
-TEST(results_never_go_among_sources) {
-    write_guile_project("src/");
-    assert_contains(notes_of(2, RUN "--out src -- true"), "is no output folder of sxmut");
 }

@@ -1,7 +1,7 @@
 /* Mutants that misbehave, and bytecode that would hide them. */
 #include "support/runs.h"
 
-#define NEGATE "sxmut run -m negate-conditionals -j 1 "
+#define NEGATE "sxmut run -m negate-conditionals --allow-write ../child "
 #define CHILD_IS_GONE "! kill -0 $(cat child)"
 
 static void assert_log_is_capped(const char *mutant) {
@@ -19,7 +19,7 @@ SLOW_TEST(in_racket_each_gets_a_verdict_and_leaves_nothing) {
                   "  (if on? (let grow ([all null]) (grow (cons (make-bytes 9999999 1) all))) 0)\n"
                   "  (if on? (let talk () (write (make-string 999 #\\a)) (talk)) 0))\n");
     write_scratch("p/test.rkt", "#lang racket/base\n(require \"a.rkt\")\n(go #f)\n");
-    output_of("export CHILD=$PWD/child; cd p;" NEGATE "--timeout 2 --memory 400");
+    output_of("export CHILD=$PWD/child; touch child; cd p;" NEGATE "--timeout 2 --memory 400");
     ck_assert_str_eq(verdicts("--from p/sxmut.out"), "survived timeout out-of-memory timeout");
     assert_log_is_capped("a.rkt 3");
     output_of("[ -s child ] && " CHILD_IS_GONE);
@@ -34,7 +34,7 @@ TEST(under_a_command_too) {
         "  (if on? (let grow ((all '())) (grow (cons (make-string 9999999 #\\a) all))) 0)\n"
         "  (if on? (let talk () (display (make-string 999 #\\a)) (talk)) 0))\n");
     write_scratch("p/test.scm", "(load-from-path \"a.scm\") (go #f)\n");
-    output_of("export CHILD=$PWD/child; cd p;" NEGATE "--timeout 1 --memory 60" GUILE);
+    output_of("export CHILD=$PWD/child; touch child; cd p;" NEGATE "--timeout 1 --memory 60" GUILE);
     ck_assert_str_eq(verdicts("--from p/sxmut.out"), "survived timeout out-of-memory timeout");
     assert_log_is_capped("a.scm 3");
     output_of("[ -s child ] && " CHILD_IS_GONE);

@@ -12,9 +12,9 @@
   (write-to-file code (build-path (path-only file) "compiled" name)))
 
 ;; (listof path-string) path -> void
-;; Several workers may do this at once: the first to finish wins.
+;; Several runs may do this at once: the first to finish wins.
 (define (install sources folder)
-  (define draft (make-temporary-directory #:base-dir (path-only folder)))
+  (define draft (make-temporary-directory ".draft~a" #:base-dir (path-only folder)))
   (make-directory (build-path draft "compiled"))
   (parameterize ([current-namespace (make-base-empty-namespace)])
     (for ([source (in-list sources)])

@@ -18,7 +18,8 @@
   (or (not (job-profile job)) (wanted? (profile-record (job-profile job)))))
 
 (define hidden? (may record-hidden?))
-(define writes? (may record-writes?))
+(define writes? (may record-writes))
+(define leaves-changes? (may (λ (record) (eq? (record-writes record) 'lasting))))
 
 ;; (listof job) (listof bytes) -> (listof job)
 ;; Those that would notice a change to a file with these names.
@@ -43,10 +44,10 @@
 
 ;; (listof job) (listof job) (or/c bytes #f) -> (listof job)
 ;; Those that may notice a mutant, the file that is named first. Where one test file writes what
-;; another might read, all run, and in their own order.
+;; another might read, all run, and in their own order. What another process writes is not known.
 (define (in-order all noticing first)
   (define (first? job) (equal? (test-file-name (job-file job)) first))
-  (if (ormap writes? all)
+  (if (or (ormap leaves-changes? all) (ormap hidden? all))
       all
       (append (filter first? noticing) (filter (λ (job) (not (first? job))) noticing))))
 
@@ -66,10 +67,12 @@
 ;; (listof job) natural (job -> any) -> (listof job)
 ;; Tries the tests that reach a site on their own first, where they pass so unmutated. A mutant that
 ;; survives them meets the whole file: it may have spoilt some state that another test looks at.
+;; A file that writes is not tried twice in a trial, as it would find what it left the first time.
 (define (with-shortcuts jobs site passes?)
   (define shortcuts
     (for/list ([whole (in-list jobs)])
-      (define short (and (not matrix?) (not (ormap writes? jobs)) (shortcut whole site)))
+      (define short (and (not matrix?) (not (ormap leaves-changes? jobs)) (not (writes? whole))
+                         (not (hidden? whole)) (shortcut whole site)))
       (and short (passes? short) short)))
   (append (map (λ (short whole) (or short whole)) shortcuts jobs)
           (for/list ([short (in-list shortcuts)] [whole (in-list jobs)] #:when short) whole)))

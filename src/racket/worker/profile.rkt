@@ -3,12 +3,13 @@
 
 (require "setting.rkt" "system.rkt")
 (provide (struct-out record) (struct-out stretch) (struct-out cost) save-record!
-         saved-profiles profile-record profile-tests profile-total cost-of tests-reaching)
+         make-profile saved-profiles profile-record profile-tests profile-total cost-of
+         tests-reaching)
 
 (struct record
-  (files      ; the project's files that it depends on, as bytes from the top of the copy
+  (files      ; the project's files that it depends on, as the bytes of their paths
    opened     ; those that it read as it ran, as when it loads one into another namespace
-   writes?    ; whether it changed the project's folder, which another test file might notice
+   writes     ; 'lasting if it left a change that another test file might notice, 'passing, or #f
    hidden?    ; whether it may have loaded the project in another process or place
    stretches) ; in order
   #:prefab)
@@ -69,15 +70,10 @@
 
 ;; ---- Sharing
 
-;; natural any -> path
-(define (record-path number suffix)
-  (build-path shared-folder (format "~a.~a" number suffix)))
-
 ;; natural record -> void
+;; sxmut writes it to the shared folder, which no trial can change.
 (define (save-record! number record)
-  (define draft (record-path number (process-id)))
-  (call-with-output-file* draft #:exists 'truncate (λ (out) (write record out)))
-  (rename-file-or-directory draft (record-path number "profile") #t))
+  (say 'profile number (format "~s" record)))
 
 (define profiles #f)
 
@@ -85,7 +81,8 @@
 ;; One for each test file, once they have all passed.
 (define (saved-profiles)
   (unless profiles
-    (define paths (for/list ([number (in-range (length tests))]) (record-path number "profile")))
+    (define paths (for/list ([number (in-range (length tests))])
+                    (build-path shared-folder (format "~a.profile" number))))
     (when (andmap file-exists? paths)
       (set! profiles
             (for/list ([path (in-list paths)]) (make-profile (call-with-input-file* path read))))))

@@ -12,8 +12,17 @@
 
 ;; A module's name is a path, a symbol, or a list of one of these and the names of submodules.
 (define (file-of name) (if (pair? name) (car name) name))
-(define (in-project? file) (and (path? file) (path-within top file) #t))
 (define (module-path-of name) (if (pair? name) (cons 'submod name) name))
+
+;; A module outside the root that the project names by its path, as "../common.rkt", counts as one of
+;; the project's own. It may require the project in turn, so its bytecode could hide a mutant.
+(define neighbours (make-hash))
+(define (in-project? file)
+  (and (path? file) (or (path-within root file) (hash-ref neighbours file #f)) #t))
+
+;; module-path -> boolean
+(define (relative? path)
+  (or (string? path) (and (pair? path) (memq (car path) '(file submod)) (relative? (cadr path)))))
 
 ;; (hash any (listof any)) any any -> void
 (define (add! table key value)
@@ -85,7 +94,7 @@
 (define library-needs-project (box #f))
 
 ;; (parameter ((or/c 'requires 'reads 'writes 'executes) path -> void))
-;; Is told what the code that runs does to the project's files.
+;; Is told which of the project's files the code that runs uses, and every file that it changes.
 (define current-witness (make-parameter void))
 
 ;; path (path -> void) -> void
@@ -103,12 +112,18 @@
 
 (define ((project-loader load-library) file expected)
   (cond [(not (and expected (in-project? file) (file-exists? file)))
-         (parameterize ([current-witness (if (in-project? file) (current-witness) note-library-use)])
+         (parameterize ([current-witness (if (in-project? file) (current-witness) (library-witness))])
            (load-library file expected))]
         [(and (pair? expected) (not (car expected))) (void)] ; asks for a submodule's bytecode
         [else (load-project-file file (current-declarer))]))
 
-(define (note-library-use _what path) (set-box! library-needs-project path))
+;; -> (symbol path -> void)
+(define (library-witness)
+  (define outer (current-witness))
+  (λ (what path)
+    (when (in-project? path)
+      (set-box! library-needs-project path))
+    (outer what path)))
 
 (define copies (make-hash))
 
@@ -133,6 +148,10 @@
     [(path relative-to form load?)
      (define name (resolved-module-path-name (resolve path relative-to form #f)))
      (define copy (copy-of (file-of name)))
+     (when (and (not copy) relative-to (relative? path) (path? (file-of name))
+                (in-project? (file-of (resolved-module-path-name relative-to)))
+                (not (path-within here (file-of name))))
+       (hash-set! neighbours (file-of name) #t))
      (when (and load? (or copy (in-project? (file-of name))))
        ((current-witness) 'requires (or copy (file-of name))))
      (resolve (cond [(not copy) path] [(pair? name) `(submod ,copy ,@(cdr name))] [else copy])
@@ -144,10 +163,8 @@
     (define file (simplify-path (path->complete-path path) #f))
     (define changes? (or (does? 'write) (does? 'delete)))
     (cond [(does? 'execute) ((current-witness) 'executes file)]
-          [(in-project? file) ((current-witness) (if changes? 'writes 'reads) file)]
-          [(and changes? (path-within user-root file))
-           (raise (exn:fail:filesystem (format "~a: sxmut lets no test change ~a" who file)
-                                       (current-continuation-marks)))])))
+          [changes? ((current-witness) 'writes file)]
+          [(in-project? file) ((current-witness) 'reads file)])))
 
 ;; -> void
 (define (take-over-loading!)

@@ -26,11 +26,6 @@
 (define ((job-runner counts-steps?) job)
   (run-test-file (job-file job) (and counts-steps? (job-profile job)) (job-skipped job)))
 
-;; job (listof string) -> void
-(define (say-reached job names)
-  (for ([name (in-list (if (null? names) (list OUTSIDE-TESTS) names))])
-    (say 'reached (test-file-name (job-file job)) name)))
-
 ;; (-> any) (-> none) -> any
 (define (unless-raising thunk on-failure)
   (with-handlers ([(λ (_) #t) (λ (raised)
@@ -44,9 +39,6 @@
 (define (try-unchanged jobs)
   (define status
     (trial (λ () (run-together jobs (λ (job) (measure-test-file (job-file job)))))))
-  (define measured (filter job-profile (jobs-for (map job-file jobs))))
-  (for ([job (in-list measured)])
-    (say-reached job (profile-tests (job-profile job))))
   (when (unbox broken-build)
     (say 'note (format "some switches break the build of ~a" (unbox broken-build))))
   status)
@@ -61,9 +53,7 @@
   (trial
    (λ ()
      (say 'compiling (process-id))
-     (define names
-       (for/list ([path (in-list (compiling (λ () (redeclare! changed local?))))])
-         (path-within top path)))
+     (define names (map path->bytes (compiling (λ () (redeclare! changed local?)))))
      (define declare (current-declarer)) ; a test may load the file late
      (current-declarer (λ (file)
                          (if (equal? file changed)
@@ -81,12 +71,12 @@
 
 ;; (listof job) natural natural bytes boolean (or/c bytes #f) -> symbol
 (define (try-switch jobs site mutant name counts-steps? first)
-  (define reaching (jobs-reaching jobs site (path-within top (real-path (project-path name)))))
+  (define reaching (jobs-reaching jobs site (path->bytes (real-path (project-path name)))))
   (cond [(null? reaching) 'no-coverage]
         [else (define plan (with-shortcuts (in-order jobs reaching first) site passes-unmutated?))
               (for ([job (in-list reaching)])
-                (say-reached job (or (tests-reaching (job-profile job) site)
-                                     (profile-tests (job-profile job)))))
+                (say-reached (job-file job) (or (tests-reaching (job-profile job) site)
+                                                (profile-tests (job-profile job)))))
               (run-apart plan (λ (job)
                                 (switch-on! site mutant)
                                 (run-together (list job) (job-runner counts-steps?))))]))

@@ -1,7 +1,7 @@
 #lang racket/base
 ;; What sxmut says about the run, in the file that is the worker's first argument.
 
-(provide user-root top root shared-folder tests matrix? switch-count switched-files
+(provide user-root root shared-folder tests matrix? switch-count switched-files
          (struct-out switched-file) project-path path-within)
 
 (define setting-file (string->bytes/latin-1 (vector-ref (current-command-line-arguments) 0)))
@@ -10,9 +10,8 @@
 ;; symbol -> path
 (define (folder name) (path->directory-path (bytes->path (hash-ref setting name))))
 
-(define user-root (folder 'user-root)) ; never written to
-(define top (folder 'top))             ; holds this worker's copy, amid links to its neighbours
-(define root (folder 'root))           ; the copy
+(define user-root (folder 'user-root))
+(define root (folder 'root)) ; The copy is here, which is the same path if namespaces allow it.
 (define shared-folder (folder 'shared))
 (define matrix? (hash-ref setting 'matrix?))
 (define switch-count (hash-ref setting 'switch-count))

@@ -10,6 +10,8 @@
 (define-c c-fork "fork" (_fun -> _int))
 (define-c c-exit "_exit" (_fun _int -> _void))
 (define-c process-id "getpid" (_fun -> _int))
+(define-c c-set-group "setpgid" (_fun _int _int -> _int))
+(define-c c-chdir "chdir" (_fun _path -> _int))
 (define-c c-wait "waitpid" (_fun _int _bytes _int -> _int))
 (define-c c-read "read" (_fun _int _bytes _size -> _ssize))
 (define-c c-write "write" (_fun #:save-errno 'posix _int _bytes _size -> _ssize))
@@ -81,6 +83,8 @@
 
 ;; -> void
 (define (become-independent!)
+  (c-set-group 0 0) ; A test may signal its own group, and that must leave the server out.
+  (c-chdir (current-directory)) ; The folder may have been made anew since the server started.
   (when wake-up-pipe
     (define ends (make-bytes 8))
     (c-pipe ends)

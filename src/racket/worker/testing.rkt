@@ -4,7 +4,7 @@
 (require "observer.rkt" "profile.rkt" "project.rkt" "setting.rkt" "steps.rkt" "switch.rkt"
          "system.rkt")
 (provide (struct-out test-file) prepare-test-files run-test-file measure-test-file
-         status->code code->status OUTSIDE-TESTS)
+         status->code code->status say-reached)
 
 (struct test-file (number name path entries))
 
@@ -21,6 +21,11 @@
   (cond [(not code) 'pending]
         [(< code (length STATUSES)) (list-ref STATUSES code)]
         [else 'killed]))
+
+;; test-file (listof string) -> void
+(define (say-reached file names)
+  (for ([name (in-list (if (null? names) (list OUTSIDE-TESTS) names))])
+    (say 'reached (test-file-name file) name)))
 
 ;; ---- Frameworks
 
@@ -146,6 +151,9 @@
     (set! start (now)))
   (values end-stretch! (λ () (reverse stretches))))
 
+;; path -> any
+(define (exists? path) (file-or-directory-type path))
+
 ;; test-file -> none
 ;; Runs it unmutated, and saves its record.
 (define (measure-test-file file)
@@ -155,13 +163,20 @@
     (for/list ([entry (in-hash-keys deeds)] #:when (eq? (car entry) deed)) (cdr entry)))
   (define (save!)
     (end-stretch! #f)
-    (define (names-of paths) (map (λ (path) (path-within top path)) paths))
     (define used (append (list (test-file-path file)) (paths-of 'requires) (paths-of 'reads)))
-    (save-record! (test-file-number file)
-                  (record (names-of (files-needed-by used))
-                          (names-of (map real-path (paths-of 'reads)))
-                          (ormap (λ (path) (and (path-within root path) #t)) (paths-of 'writes))
-                          (or (pair? (paths-of 'executes)) (ever-threaded?))
-                          (stretches))))
-  (current-witness (λ (deed path) (hash-set! deeds (cons deed path) #t)))
+    (define written (paths-of 'writes))
+    (define found
+      (record (map path->bytes (files-needed-by used))
+              (map path->bytes (map real-path (paths-of 'reads)))
+              (cond [(ormap lasting? written) 'lasting] [(pair? written) 'passing] [else #f])
+              (or (pair? (paths-of 'executes)) (ever-threaded?))
+              (stretches)))
+    (save-record! (test-file-number file) found)
+    (say-reached file (profile-tests (make-profile found))))
+  (define existed (make-hash))
+  (define (lasting? path) (or (path-within root path) (hash-ref existed path) (exists? path)))
+  (current-witness (λ (deed path)
+                     (when (eq? deed 'writes)
+                       (hash-ref! existed path (λ () (exists? path))))
+                     (hash-set! deeds (cons deed path) #t)))
   (run file (observer (λ (_) #f) (λ (_) (end-stretch! #f)) void end-stretch!) save!))

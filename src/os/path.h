@@ -1,8 +1,10 @@
 /* Paths, and what they lead to. */
-#ifndef RUN_PATH_H
-#define RUN_PATH_H
+#ifndef OS_PATH_H
+#define OS_PATH_H
 
-#include <stdbool.h>
+#include "base/memory.h"
+
+typedef ARRAY(const char *) name_list;
 
 /* NULL unless the path is a symbolic link. */
 const char *link_target(const char *path);
@@ -12,6 +14,9 @@ const char *folder_of(const char *path);
 
 /* The rest of the path if it lies in the folder ("" for the folder itself), else NULL. */
 const char *path_within(const char *folder, const char *path);
+
+/* Whether the path is one of these, or lies in one of them. */
+bool is_within_any(name_list folders, const char *path);
 
 /* The absolute path that `path` spells when it is read in `folder`, with no "." or "..". */
 const char *path_in(const char *folder, const char *path);

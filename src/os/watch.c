@@ -1,4 +1,4 @@
-#include "run/watch.h"
+#include "os/watch.h"
 
 #include <fts.h>
 #include <sys/inotify.h>

@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "run/process.h"
+#include "os/process.h"
 #include "support/harness.h"
 
 static program script(const char *text, bool talks) {

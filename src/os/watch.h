@@ -1,6 +1,6 @@
 /* Knowing, without a look at each file, that nothing in a folder has changed. */
-#ifndef RUN_WATCH_H
-#define RUN_WATCH_H
+#ifndef OS_WATCH_H
+#define OS_WATCH_H
 
 #include <stdbool.h>
 

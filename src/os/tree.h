@@ -1,14 +1,11 @@
 /* Whole folders. Nothing here follows a symbolic link. */
-#ifndef RUN_TREE_H
-#define RUN_TREE_H
+#ifndef OS_TREE_H
+#define OS_TREE_H
 
 #include <sys/stat.h>
 
-#include "base/memory.h"
 #include "base/text.h"
-#include "run/path.h"
-
-typedef ARRAY(const char *) name_list;
+#include "os/path.h"
 
 /* In byte order. A folder that cannot be listed has none. */
 name_list names_in(const char *folder);
@@ -19,7 +16,10 @@ bool remove_tree(const char *path);
 /* The copy keeps the mode and time in `status`. */
 bool copy_file(const char *from, const char *to, const struct stat *status, sx_error *error);
 
-/* Makes `to` the same as `from`, touching only what differs. */
-bool mirror_tree(const char *from, const char *to, sx_error *error);
+/* Puts a new file in place of a file or a link, with the same mode. */
+bool replace_file(const char *path, sx_text text, sx_error *error);
+
+/* Makes `to` the same as `from`, touching only what differs or has changed since that time. */
+bool mirror_tree(const char *from, const char *to, struct timespec since, sx_error *error);
 
 #endif

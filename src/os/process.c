@@ -1,4 +1,4 @@
-#include "run/process.h"
+#include "os/process.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -7,7 +7,9 @@
 #include <uv.h>
 
 #include "base/error.h"
-#include "run/supervisor.h"
+#include "os/descendants.h"
+#include "os/helper.h"
+#include "os/supervisor.h"
 
 enum { LOG_HALF = 16 << 10, CHUNK = 64 << 10 };
 
@@ -23,13 +25,16 @@ struct process {
     uv_pipe_t output, channel, lifeline;
     uv_timer_t timer;
     char *chunk;
-    buffer heard, unsent;
+    buffer heard, unsent, reports;
     size_t heard_from;
     capped_log log;
     bool (*shows_failure)(sx_text output);
     buffer recent; /* a sign of failure may come in two pieces */
     bool has_exited, is_watching, has_news, has_shown_failure;
-    pid_t watched;
+    bool has_fixed_port;
+    const char *trouble;
+    process_tree tree;
+    pid_t program, spared; /* The program is spared while one of its forks is watched. */
     caps caps;
     meter meter;
     process_event latest, excess; /* PROCESS_SPOKE for no excess */
@@ -61,21 +66,20 @@ static sx_text take_log(capped_log *log) {
     return buffer_text(&all);
 }
 
-/* The supervisor's eldest child is the program, and the others are orphans. */
-static pid_list family_of(const process *process, pid_t descendant, bool only_orphans) {
-    pid_list family = process->has_exited ? (pid_list){0} : children_of(process->supervisor.pid);
-    if (family.count > 0 && (descendant || only_orphans))
-        family.items[0] = only_orphans ? family.items[--family.count] : descendant;
-    add_descendants(&family);
-    return family;
+static pid_list processes_but(process *process, pid_t spared) {
+    return process->has_exited ? (pid_list){0} : descendants_in(&process->tree, spared);
 }
 
-static void kill_all(pid_list family) {
-    for (size_t i = 0; i < family.count; i++)
-        kill(family.items[i], SIGKILL);
+/* A process that is stuck in the kernel cannot be waited for without end. */
+void process_sweep(process *process) {
+    enum { PATIENCE_SECONDS = 5, PAUSE_MICROSECONDS = 500 };
+    double deadline = seconds_now() + PATIENCE_SECONDS;
+    for (pid_list left;
+         (left = processes_but(process, process->program)).count > 0 && seconds_now() < deadline;) {
+        signal_each(left, SIGKILL);
+        usleep(PAUSE_MICROSECONDS);
+    }
 }
-
-void process_sweep(process *process) { kill_all(family_of(process, 0, true)); }
 
 static process_event excess_of(usage used, caps caps) {
     if (caps.megabytes > 0 && used.peak_megabytes > caps.megabytes)
@@ -88,12 +92,12 @@ static void on_tick(uv_timer_t *timer) {
     uv_stop(timer->loop); /* or the loop, whose timers come first, would go on to block */
     if (!process->is_watching || process->has_exited)
         return;
-    pid_list family = family_of(process, process->watched, false);
-    read_meter(&process->meter, family);
+    pid_list watched = processes_but(process, process->spared);
+    read_meter(&process->meter, watched);
     process->excess = excess_of(process->meter.used, process->caps);
     process->is_watching = process->excess == PROCESS_SPOKE;
     if (!process->is_watching)
-        kill_all(family);
+        signal_each(watched, SIGKILL);
 }
 
 static void lend_chunk(uv_handle_t *handle, size_t wanted, uv_buf_t *chunk) {
@@ -114,6 +118,20 @@ static void on_output(process *process, sx_text text) {
         process->caps.seconds = process->meter.used.seconds + grace_seconds;
 }
 
+static void on_report(process *process, sx_text text) {
+    put_text(&process->reports, text);
+    for (supervisor_report report; process->reports.length >= sizeof report;) {
+        memcpy(&report, process->reports.bytes, sizeof report);
+        keep_last(&process->reports, process->reports.length - sizeof report);
+        if (report.kind == REPORT_STARTED)
+            process->program = report.program;
+        else if (report.kind == REPORT_FIXED_PORT)
+            process->has_fixed_port = true;
+        else
+            process->trouble = format("%s", report.trouble);
+    }
+}
+
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *chunk) {
     process *process = stream->loop->data;
     process->has_news |= length > 0;
@@ -121,6 +139,8 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *chunk) 
         uv_read_stop(stream);
     else if (stream == (uv_stream_t *)&process->output)
         on_output(process, (sx_text){chunk->base, length});
+    else if (stream == (uv_stream_t *)&process->lifeline)
+        on_report(process, (sx_text){chunk->base, length});
     else
         put_text(&process->heard, (sx_text){chunk->base, length});
 }
@@ -152,12 +172,7 @@ static uv_stdio_container_t socket_for(uv_pipe_t *pipe) {
                                   {.stream = (uv_stream_t *)pipe}};
 }
 
-static int spawn(process *process, const char *role, const program *program, int output) {
-    ARRAY(char *) arguments = {0};
-    PUSH(arguments, (char *)role);
-    for (const char *const *argument = program->arguments; *argument; argument++)
-        PUSH(arguments, (char *)*argument);
-    PUSH(arguments, NULL);
+static int spawn(process *process, const program *program, int output) {
     uv_stdio_container_t unused = {UV_IGNORE, {0}}, to_log = {UV_INHERIT_FD, {.fd = output}};
     uv_stdio_container_t descriptors[] = {
         unused, to_log,
@@ -165,9 +180,8 @@ static int spawn(process *process, const char *role, const program *program, int
         [LIFELINE_DESCRIPTOR] = socket_for(&process->lifeline)};
     uv_process_options_t options = {.exit_cb = on_exit_of,
                                     .file = OWN_PROGRAM,
-                                    .args = arguments.items,
+                                    .args = (char **)program->arguments,
                                     .env = environment_with(program->environment),
-                                    .cwd = program->folder,
                                     .flags = UV_PROCESS_DETACHED,
                                     .stdio_count = COUNT_OF(descriptors),
                                     .stdio = descriptors};
@@ -178,7 +192,7 @@ static int spawn(process *process, const char *role, const program *program, int
     return failure;
 }
 
-static int connect_and_spawn(process *process, const char *role, const program *program) {
+static int connect_and_spawn(process *process, const program *program) {
     uv_file ends[2];
     uv_pipe_init(&process->loop, &process->output, false);
     uv_pipe_init(&process->loop, &process->channel, false);
@@ -188,7 +202,7 @@ static int connect_and_spawn(process *process, const char *role, const program *
     if (failure)
         return failure;
     uv_pipe_open(&process->output, ends[0]);
-    failure = spawn(process, role, program, ends[1]);
+    failure = spawn(process, program, ends[1]);
     close(ends[1]);
     return failure;
 }
@@ -206,13 +220,13 @@ static void close_loop(uv_loop_t *loop) {
     uv_loop_close(loop);
 }
 
-static process *start_as(const char *role, const program *program, sx_error *error) {
+static process *start(const program *program, sx_error *error) {
     process *process = NEW(struct process);
     process->chunk = alloc_bytes(CHUNK);
     process->loop.data = process;
     process->shows_failure = program->shows_failure;
     int failure = uv_loop_init(&process->loop);
-    if (!failure && (failure = connect_and_spawn(process, role, program)))
+    if (!failure && (failure = connect_and_spawn(process, program)))
         close_loop(&process->loop);
     if (failure) {
         set_error(error, SX_E_IO, NULL, "cannot start a process: %s", uv_strerror(failure));
@@ -221,19 +235,32 @@ static process *start_as(const char *role, const program *program, sx_error *err
     uv_read_start((uv_stream_t *)&process->output, lend_chunk, on_read);
     if (program->talks)
         uv_read_start((uv_stream_t *)&process->channel, lend_chunk, on_read);
+    return process;
+}
+
+process *process_start(const program *program, sx_error *error) {
+    supervision job = {program->arguments, program->folder, program->confinement,
+                       program->is_server};
+    struct program supervisor = *program;
+    supervisor.arguments = supervisor_arguments(&job);
+    process_tree tree = start_process_tree();
+    process *process = start(&supervisor, error);
+    if (!process)
+        return NULL;
+    process->tree = tree;
+    process->tree.ancestor = process->supervisor.pid;
+    uv_read_start((uv_stream_t *)&process->lifeline, lend_chunk, on_read);
     uv_timer_start(&process->timer, on_tick, METER_MILLISECONDS, METER_MILLISECONDS);
     process->meter = start_meter((pid_list){0});
     process->is_watching = true;
     return process;
 }
 
-process *process_start(const program *program, sx_error *error) {
-    return start_as(SUPERVISOR_NAME, program, error);
+process *start_helper(const char *const *arguments, sx_error *error) {
+    return start(&(program){arguments, .talks = true}, error);
 }
 
-process *start_janitor(const char *folder, sx_error *error) {
-    return start_as(JANITOR_NAME, &(program){.arguments = (const char *[]){folder, NULL}}, error);
-}
+pid_t helper_id(const process *helper) { return helper->supervisor.pid; }
 
 /* Not uv_write, which would raise SIGPIPE. A child that is gone needs nothing more. */
 static void send_some(process *process) {
@@ -251,9 +278,10 @@ void process_send(process *process, sx_text text) {
 }
 
 void process_watch(process *process, pid_t descendant, caps caps) {
-    process->watched = descendant;
+    process->spared = descendant ? process->program : 0;
     process->caps = caps;
-    process->meter = start_meter(family_of(process, descendant, false));
+    process->meter =
+        start_meter(descendant ? (pid_list){&descendant, 1, 1} : processes_but(process, 0));
     process->is_watching = true;
     process->excess = PROCESS_SPOKE;
 }
@@ -303,8 +331,15 @@ process_outcome process_take_outcome(process *process) {
     process->is_watching = false;
     usage used = final_usage(&process->meter);
     catch_up(process);
-    return (process_outcome){process->latest, process->status, take_log(&process->log), used,
-                             process->has_shown_failure};
+    process_outcome outcome = {process->latest,
+                               process->status,
+                               take_log(&process->log),
+                               used,
+                               process->has_shown_failure,
+                               process->has_fixed_port,
+                               process->trouble};
+    process->has_fixed_port = false;
+    return outcome;
 }
 
 void process_stop(process *process) {
@@ -325,5 +360,5 @@ bool run_program(const program *program, caps caps, process_outcome *outcome, bu
             put_format(said, "%s\n", line.bytes);
     *outcome = process_take_outcome(process);
     process_stop(process);
-    return true;
+    return !outcome->trouble || set_error(error, SX_E_IO, NULL, "%s", outcome->trouble);
 }

@@ -1,4 +1,4 @@
-#include "run/path.h"
+#include "os/path.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -23,6 +23,13 @@ const char *path_within(const char *folder, const char *path) {
     if (strncmp(folder, path, length) != 0 || (path[length] && path[length] != '/'))
         return NULL;
     return path + length + (path[length] == '/');
+}
+
+bool is_within_any(name_list folders, const char *path) {
+    for (size_t i = 0; i < folders.count; i++)
+        if (path_within(folders.items[i], path))
+            return true;
+    return false;
 }
 
 const char *path_in(const char *folder, const char *path) {

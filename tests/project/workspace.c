@@ -1,17 +1,23 @@
-#include "run/workspace.h"
+#include "project/workspace.h"
 #include "support/shell.h"
 
-/* A worker's copy of the scratch folder's `project`. */
-static workspace *copy_of_project(void) {
+/* A worker's copy of the scratch folder's `project`. The files that are named are to be mutated,
+ * and held "read" when they were read. */
+static workspace *copy_with(const char *mutated) {
     const char *here = output_of("printf %%s \"$(pwd -P)\"");
     sx_error error;
-    workspace *snapshot =
-        take_snapshot(format("%s/project", here), format("%s/copies/snapshot", here), &error);
+    source_list sources = {0};
+    for (sx_text name; next_word(&mutated, &name);)
+        PUSH(sources, sx_read_text(string_of(name), text_of("read"), SX_RACKET, &error));
+    snapshot *snapshot = take_snapshot(format("%s/project", here), format("%s/copies", here),
+                                       sources, (isolation){.method = UNCONFINED}, &error);
     require(snapshot, "%s", error.message);
-    workspace *copy = copy_workspace(snapshot, "worker", &error);
+    workspace *copy = open_workspace(snapshot, "worker", &error);
     require(copy, "%s", error.message);
     return copy;
 }
+
+static workspace *copy_of_project(void) { return copy_with(""); }
 
 static const char *listing_of(const workspace *copy) {
     return output_of("cd %s && find . ! -type d -printf '%%P %%m\\n' | sort", copy->root);
@@ -21,7 +27,8 @@ TEST(leaves_out_bytecode_and_keeps_modes) {
     output_of("mkdir -p project/{compiled,.git,out}; cd project; umask 022;"
               "touch compiled/a_rkt.{zo,dep} .git/HEAD out/{.sxmut-output,x} chez.so main.go run;"
               "printf '\\177ELF' | tee guile.go >native.so; chmod 750 run; mkfifo pipe");
-    ck_assert_str_eq(listing_of(copy_of_project()), "main.go 644\nnative.so 644\nrun 750\n");
+    ck_assert_str_eq(listing_of(copy_of_project()),
+                     ".git 777\nmain.go 644\nnative.so 644\nrun 750\n");
 }
 
 TEST(restoring_undoes_every_change) {
@@ -39,13 +46,18 @@ TEST(restoring_undoes_every_change) {
 }
 
 TEST(each_kind_of_change_is_noticed) {
-    const char *changes[] = {"echo more >>data/deep/b",
-                             "chmod 600 data/deep/b",
-                             "mv data/deep .",
-                             "touch data/deep/c",
-                             "rm -r data",
-                             "rm data/deep/b",
-                             "true"};
+    const char *changes[] = {
+        "echo more >>data/deep/b",
+        "chmod 600 data/deep/b",
+        "mv data/deep .",
+        "touch data/deep/c",
+        "rm -r data",
+        "rm data/deep/b",
+        "cp -p data/deep/{b,c}; printf same >data/deep/b; touch -r data/deep/{c,b}",
+        "cp -p data/e f; printf same >data/e; touch -r f data/e",
+        "chmod 0 data",
+        "true"};
+    write_scratch("project/data/e", "more");
     write_scratch("project/data/deep/b", "data");
     workspace *copy = copy_of_project();
     const char *before = listing_of(copy);
@@ -55,7 +67,7 @@ TEST(each_kind_of_change_is_noticed) {
         output_of("cd %s; %s", copy->root, changes[i]);
         ck_assert(workspace_restore(copy, &error));
         ck_assert_str_eq(listing_of(copy), before);
-        ck_assert_str_eq(output_of("cat %s/data/deep/b", copy->root), "data");
+        ck_assert_str_eq(output_of("cat %s/data/{deep/b,e}", copy->root), "datamore");
     }
 }
 
@@ -64,7 +76,7 @@ TEST(putting_a_file_costs_no_look_at_the_others) {
     write_scratch("project/a", "old");
     workspace *copy = copy_of_project();
     sx_error error;
-    output_of("touch %s/unseen", copy->original->root);
+    output_of("touch %s/unseen", copy->snapshot->copy);
     ck_assert(workspace_put(copy, "a", text_of("new"), &error) && workspace_restore(copy, &error));
     ck_assert_str_eq(output_of("cd %s; cat a; ls", copy->root), "olda\n");
 }
@@ -73,7 +85,7 @@ TEST(never_writes_through_a_link) {
     output_of("mkdir -p project outside/deep; for f in outside/{a,c,deep/b} project/own; do"
               " printf old >$f; done; cd project; ln -s ../outside/a file; ln -s ../outside folder;"
               "ln -s $PWD/own absolute; ln -s nowhere dangling; ln -s loop loop; ln -s . self");
-    workspace *copy = copy_of_project();
+    workspace *copy = copy_with("file folder/deep/b self/own");
     const char *paths[] = {"file", "folder/deep/b", "self/own"};
     sx_error error;
     for (size_t i = 0; i < COUNT_OF(paths); i++)
@@ -82,4 +94,28 @@ TEST(never_writes_through_a_link) {
         output_of("cd %s; cat file folder/deep/b absolute folder/c ../outside/c", copy->root),
         "newnewnewoldold");
     ck_assert_str_eq(output_of("cat outside/{a,deep/b} project/own"), "oldoldold");
+}
+
+TEST(the_copy_holds_the_bytes_from_which_the_mutants_were_made) {
+    write_scratch("project/a.rkt", "saved since");
+    write_scratch("project/test.rkt", "test");
+    workspace *copy = copy_with("a.rkt gone/b.rkt");
+    sx_error error;
+    output_of("echo later | tee project/test.rkt >project/new.rkt; touch %s/x", copy->root);
+    ck_assert(workspace_restore(copy, &error));
+    ck_assert_str_eq(output_of("cd %s; cat *.rkt gone/b.rkt", copy->root), "readtestread");
+}
+
+TEST(a_large_folder_without_code_is_not_copied_but_a_change_in_it_shows) {
+    output_of(
+        "mkdir -p project/{modules/{a,b},.tools,src}; cd project; touch src/a.rkt .tools/a.rkt;"
+        "for folder in modules/{a,b} src .tools; do (cd $folder; touch $(seq 600)); done;"
+        "touch src/{601..1100} .tools/{601..1100}");
+    const snapshot *before = copy_of_project()->snapshot;
+    ck_assert_str_eq(output_of("cd %s; find . -type l | sort; ls src | wc -l", before->copy),
+                     "./.tools\n./modules\n1101\n");
+    output_of("rm -r copies");
+    ck_assert_uint_eq(copy_of_project()->snapshot->stamp, before->stamp);
+    output_of("rm -r copies; echo >project/modules/b/7");
+    ck_assert_uint_ne(copy_of_project()->snapshot->stamp, before->stamp);
 }

@@ -1,0 +1,62 @@
+#include "cli/isolation.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "cli/batch.h"
+#include "os/machine.h"
+#include "run/progress.h"
+
+/* The machine is asked once, however many projects there are. */
+static confinement_method method_from(const invocation *call) {
+    static confinement_method found = UNCONFINED;
+    sx_error error;
+    if (option_value(call, "unconfined") || found != UNCONFINED || find_confinement(&found, &error))
+        return found;
+    error.message =
+        format("cannot confine the tests, so a mutant could destroy your files\n%s\n"
+               "In a container or on a machine that you can throw away, give --unconfined.",
+               error.message);
+    quit_with(&error);
+}
+
+static name_list writable_from(const invocation *call, const char *root, source_files mutated) {
+    strings given = option_values(call, "allow-write");
+    name_list paths = {0};
+    for (size_t i = 0; i < given.count; i++) {
+        const char *path = real_path(given.items[i]);
+        sx_error error;
+        if (!path && !io_error(&error, given.items[i]))
+            usage_error(call, "--allow-write %s; make it first", error_text(&error));
+        for (size_t k = 0; k < mutated.count && path_within(root, path); k++)
+            if (path_within(path, path_in(root, path_from_root(root, mutated.items[k].path))))
+                usage_error(call, "--allow-write %s would let the tests change %s", given.items[i],
+                            mutated.items[k].path);
+        PUSH(paths, path);
+    }
+    return paths;
+}
+
+static size_t workers_from(const invocation *call, const run_request *request) {
+    enum { USUAL_MEGABYTES = 768 };
+    size_t wanted = jobs_from(call), each = request->caps.megabytes;
+    size_t fitting = request->megabytes / (each ? each : USUAL_MEGABYTES);
+    if (request->isolation.writable.count > 0)
+        return 1;
+    if (wanted <= fitting || wanted == 1)
+        return wanted;
+    fitting += fitting == 0;
+    if (option_value(call, "jobs"))
+        note("there is free memory for -j %zu only", fitting);
+    return fitting;
+}
+
+/* Three quarters of the free memory are for the tests, and an eighth for their private layers. The
+ * rest is for what a mutant takes between two readings of its memory. */
+void set_isolation(const invocation *call, source_files mutated, run_request *request) {
+    size_t megabytes = available_resources().megabytes;
+    request->isolation.writable = writable_from(call, request->root, mutated);
+    request->megabytes = 1 + megabytes / 4 * 3;
+    request->workers = workers_from(call, request);
+    request->isolation.layer_megabytes = 4 + megabytes / 8 / request->workers;
+    request->isolation.method = method_from(call);
+}

@@ -1,0 +1,52 @@
+/* The project as a run found it: one copy, with no bytecode and no output of sxmut, from which
+ * every trial starts.
+ *
+ * The copy stands at the project's own path below a private top. With namespaces the tests see it
+ * at the project's path itself. Otherwise they work where it stands, amid links to the project's
+ * neighbours, so that "../common.rkt" is still found. */
+#ifndef PROJECT_SNAPSHOT_H
+#define PROJECT_SNAPSHOT_H
+
+#include "os/confinement.h"
+#include "reader/source.h"
+
+/* These are folders of a snapshot or a workspace. ADDON_FOLDER stands in for Racket's folder of the
+ * user's packages and links, where the project has collections. */
+#define TOP_FOLDER "tree"
+#define TEMPORARY_FOLDER "tmp"
+#define CACHE_FOLDER "cache"
+#define ADDON_FOLDER "addons"
+
+/* How a run keeps its trials from the machine and from each other. */
+typedef struct {
+    confinement_method method;
+    name_list writable;     /* The user lets the tests really write to these real paths. */
+    size_t layer_megabytes; /* Each worker's private layer holds this much. */
+} isolation;
+
+typedef ARRAY(const sx_source *) source_list;
+
+typedef struct {
+    const char *root;    /* This is the real project. */
+    const char *scratch; /* This is the run's temporary folder. */
+    const char *folder;  /* This holds the top and the private folders. */
+    const char *copy;    /* This is the copy of the root. */
+    isolation isolation;
+    name_list in_place; /* These real folders are not copied, as they are large or git's. */
+    uint64_t stamp;     /* This changes with any file in the large ones. */
+} snapshot;
+
+/* Both paths are absolute, with no links. The sources are named from the root, and the copy holds
+ * their text, whatever has been saved since they were read. */
+snapshot *take_snapshot(const char *root, const char *scratch, source_list mutated,
+                        isolation isolation, sx_error *error);
+
+/* The user's real home folder, if the tests are to use the one below the top instead; else NULL. */
+const char *private_home(const snapshot *snapshot);
+
+/* Whether the tests see the copy at the project's own path. */
+static inline bool has_own_path(const snapshot *snapshot) {
+    return snapshot->isolation.method == BY_NAMESPACES;
+}
+
+#endif

@@ -1,0 +1,158 @@
+#include "project/workspace.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
+
+/* With namespaces the run's temporary folder is shown here, as its real path may lie in the
+ * project.
+ */
+#define SCRATCH_IN_VIEW "/.sxmut"
+
+static const struct {
+    const char *variable, *folder;
+} private_folders[] = {
+    {"TMPDIR", TEMPORARY_FOLDER}, {"XDG_CACHE_HOME", CACHE_FOLDER}, {"PLTADDONDIR", ADDON_FOLDER}};
+
+const char *shared_path(const snapshot *snapshot, const char *name) {
+    return path_in(format("%s/shared", snapshot->scratch), name);
+}
+
+const char *path_for_tests(const snapshot *snapshot, const char *path) {
+    return has_own_path(snapshot) ? path_in(SCRATCH_IN_VIEW, path_within(snapshot->scratch, path))
+                                  : path;
+}
+
+static const char *const *environment_of(const workspace *workspace) {
+    const snapshot *snapshot = workspace->snapshot;
+    name_list environment = {0};
+    for (size_t i = 0; i < COUNT_OF(private_folders); i++) {
+        const char *folder = path_in(workspace->folder, private_folders[i].folder);
+        if (is_folder(folder))
+            PUSH(environment,
+                 format("%s=%s", private_folders[i].variable, path_for_tests(snapshot, folder)));
+    }
+    if (private_home(snapshot))
+        PUSH(environment,
+             format("HOME=%s/" TOP_FOLDER "%s", workspace->folder, private_home(snapshot)));
+    PUSH(environment, format("PWD=%s", workspace->root));
+    PUSH(environment, NULL);
+    return environment.items;
+}
+
+static void add_writable(view_plan *plan, const snapshot *snapshot, bool those_inside) {
+    for (size_t i = 0; i < snapshot->isolation.writable.count; i++) {
+        const char *path = snapshot->isolation.writable.items[i];
+        if ((path_within(snapshot->root, path) != NULL) == those_inside)
+            PUSH(plan->mounts, (view_mount){MOUNT_WRITABLE, path, path});
+    }
+}
+
+static void add_project(view_plan *plan, const workspace *workspace) {
+    const snapshot *snapshot = workspace->snapshot;
+    const char *above = path_in(snapshot->root, ".."), *shared = shared_path(snapshot, "");
+    PUSH(plan->mounts, (view_mount){MOUNT_EXPECTED, above, above});
+    PUSH(plan->mounts, (view_mount){MOUNT_WRITABLE, workspace->copy, snapshot->root});
+    for (size_t i = 0; i < snapshot->in_place.count; i++) {
+        const char *folder = snapshot->in_place.items[i];
+        PUSH(plan->mounts, (view_mount){MOUNT_LAYERED, folder, folder});
+    }
+    PUSH(plan->mounts, (view_mount){MOUNT_READ_ONLY, shared, path_for_tests(snapshot, shared)});
+    for (size_t i = 0; i < COUNT_OF(private_folders); i++) {
+        const char *folder = path_in(workspace->folder, private_folders[i].folder);
+        if (is_folder(folder))
+            PUSH(plan->mounts,
+                 (view_mount){MOUNT_WRITABLE, folder, path_for_tests(snapshot, folder)});
+    }
+}
+
+/* The copy covers the real project, even in a folder that may really be written. */
+static view_plan plan_of(const workspace *workspace) {
+    view_plan plan = {.megabytes = workspace->snapshot->isolation.layer_megabytes};
+    add_writable(&plan, workspace->snapshot, false);
+    if (has_own_path(workspace->snapshot))
+        add_project(&plan, workspace);
+    else
+        PUSH(plan.mounts, (view_mount){MOUNT_WRITABLE, workspace->folder, workspace->folder});
+    add_writable(&plan, workspace->snapshot, true);
+    return plan;
+}
+
+workspace *open_workspace(const snapshot *snapshot, const char *name, sx_error *error) {
+    workspace *made = NEW(workspace);
+    *made = (workspace){snapshot, .folder = path_in(snapshot->scratch, name)};
+    made->copy = format("%s/" TOP_FOLDER "%s", made->folder, snapshot->root);
+    made->root = has_own_path(snapshot) ? snapshot->root : made->copy;
+    if (!make_folders(shared_path(snapshot, ""), error) || !workspace_restore(made, error))
+        return NULL;
+    made->environment = environment_of(made);
+    return open_sandbox(snapshot->isolation.method, plan_of(made), &made->sandbox, error) ? made
+                                                                                          : NULL;
+}
+
+void close_workspace(workspace *workspace) {
+    if (workspace)
+        close_sandbox(&workspace->sandbox);
+}
+
+program program_in(const workspace *workspace, const char *const *arguments) {
+    return (program){arguments, workspace->root, workspace->environment,
+                     .confinement = workspace->sandbox.confinement};
+}
+
+static bool take_back_files_put(workspace *workspace, sx_error *error) {
+    for (size_t i = 0; i < workspace->files_put.count; i++) {
+        const char *path = workspace->files_put.items[i];
+        if (!mirror_tree(path_in(workspace->snapshot->copy, path), path_in(workspace->copy, path),
+                         workspace->restored_at, error))
+            return false;
+    }
+    overlook_changes(&workspace->others);
+    return true;
+}
+
+static bool restore_each_file(workspace *workspace, sx_error *error) {
+    if (!mirror_tree(workspace->snapshot->folder, workspace->folder, workspace->restored_at, error))
+        return false;
+    clock_gettime(CLOCK_REALTIME_COARSE, &workspace->restored_at);
+    watch_folder(&workspace->others, workspace->folder);
+    return true;
+}
+
+bool workspace_restore(workspace *workspace, sx_error *error) {
+    bool is_restored = is_untouched(&workspace->others) ? take_back_files_put(workspace, error)
+                                                        : restore_each_file(workspace, error);
+    workspace->files_put.count = 0;
+    return is_restored && clean_sandbox(&workspace->sandbox, error);
+}
+
+bool workspace_put(workspace *workspace, const char *path, sx_text text, sx_error *error) {
+    const char *file = path_in(workspace->copy, path), *folder = real_path(folder_of(file));
+    if (!folder || !path_within(workspace->copy, folder))
+        return set_error(error, SX_E_IO, path, "a link leads out of the project's copy");
+    bool is_all_known = is_untouched(&workspace->others);
+    if (!replace_file(file, text, error))
+        return false;
+    PUSH(workspace->files_put, path);
+    if (is_all_known)
+        overlook_changes(&workspace->others);
+    return true;
+}
+
+sx_text with_real_paths(const snapshot *snapshot, sx_text log) {
+    buffer tidy = {0};
+    const char *at = log.bytes, *end = at + log.length;
+    size_t length = strlen(snapshot->scratch);
+    for (const char *found; (found = memmem(at, end - at, snapshot->scratch, length));) {
+        const char *name_end =
+            found + length < end ? memchr(found + length + 1, '/', end - found - length - 1) : NULL;
+        bool is_copy =
+            name_end && text_starts_with(text_between(name_end, end), "/" TOP_FOLDER "/");
+        put_text(&tidy, text_between(at, is_copy ? found : found + length));
+        at = is_copy ? name_end + strlen("/" TOP_FOLDER) : found + length;
+    }
+    put_text(&tidy, text_between(at, end));
+    return buffer_text(&tidy);
+}

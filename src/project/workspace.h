@@ -1,0 +1,47 @@
+/* Where one worker's trials run: its own copy of the snapshot, inside a sandbox. The tests can
+ * change the copy and their private folders, and workspace_restore undoes all that they changed. */
+#ifndef PROJECT_WORKSPACE_H
+#define PROJECT_WORKSPACE_H
+
+#include "os/sandbox.h"
+#include "os/watch.h"
+#include "project/snapshot.h"
+
+typedef struct {
+    const snapshot *snapshot;
+    const char *folder; /* This mirrors the snapshot's folder. */
+    const char *copy;   /* sxmut finds the copy of the project here. */
+    const char *root;   /* The tests find it here. */
+    const char *const *environment;
+    sandbox sandbox;
+
+    /* These say what has changed since the last restoring. */
+    struct timespec restored_at;
+    name_list files_put;
+    watch others;
+} workspace;
+
+/* `name` is unique in the run. */
+workspace *open_workspace(const snapshot *snapshot, const char *name, sx_error *error);
+void close_workspace(workspace *workspace);
+
+/* A program that runs in the workspace's root. */
+program program_in(const workspace *workspace, const char *const *arguments);
+
+/* Replaces one of the snapshot's mutated files, in a workspace that has just been restored. */
+bool workspace_put(workspace *workspace, const char *path, sx_text text, sx_error *error);
+
+/* Undoes that, and all that tests have written. Only after a write does it look at each file. */
+bool workspace_restore(workspace *workspace, sx_error *error);
+
+/* A path in the folder for sxmut's own files, which every workspace can read and none can change.
+ */
+const char *shared_path(const snapshot *snapshot, const char *name);
+
+/* The path by which the tests find that file, or another in the run's temporary folder. */
+const char *path_for_tests(const snapshot *snapshot, const char *path);
+
+/* The tests' output, with the project's own paths in place of those of its copies. */
+sx_text with_real_paths(const snapshot *snapshot, sx_text log);
+
+#endif

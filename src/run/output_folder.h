@@ -1,0 +1,23 @@
+/* Taking a folder for a run's results, so that nothing of the user's is written over. */
+#ifndef RUN_OUTPUT_FOLDER_H
+#define RUN_OUTPUT_FOLDER_H
+
+#include "os/tree.h"
+
+#define STORE_NAME "results.db"
+#define PAGE_NAME "report.html"
+
+typedef struct {
+    const char *path;
+    int lock;
+    bool is_new;    /* It held no output of sxmut before. */
+    name_list made; /* These folders were missing, and the deepest comes first. */
+} output_folder;
+
+/* Makes the folder if need be, and keeps other writers out. It refuses one with other files. */
+output_folder *claim_output_folder(const char *path, sx_error *error);
+
+/* Unless `has_results`, a new folder is left as it was found. */
+void release_output_folder(output_folder *folder, bool has_results);
+
+#endif

@@ -1,0 +1,94 @@
+/* A kill counts only while the unmutated tests still pass. */
+#include "support/runs.h"
+
+/* No test notices any of its mutants, which are twice as many as `count`. */
+static void write_weak_project(int count) {
+    output_of("mkdir -p p state; for n in $(seq %d); do echo \"(define (f$n x) (< x $n))\"; done "
+              ">p/a.scm",
+              count);
+}
+
+/* The first mutant of f2 breaks the tests for good. */
+static void write_breaking_project(int count) {
+    write_weak_project(count);
+    write_scratch("p/check",
+                  "grep -q '<= x 2)' a.scm && [ -e ../state/armed ] && touch ../state/broken\n"
+                  "[ ! -e ../state/broken ] && grep -q define a.scm\n");
+    output_of("touch state/armed");
+}
+
+#define RUN_CHECK "cd p;" RUN "--allow-write ../state --out ../sxmut.out -- sh check"
+
+TEST(verdicts_since_the_last_control_are_dropped_and_never_reused) {
+    write_breaking_project(2);
+    assert_contains(notes_of(3, RUN_CHECK), "the tests now fail without any mutant; the 4 verdicts "
+                                            "since they last passed are dropped");
+    ck_assert_str_eq(verdicts(""), "pending pending pending pending");
+    assert_contains(notes_of(0, "rm state/*;" RUN_CHECK), "reused 0\n");
+    ck_assert_str_eq(verdicts(""), "survived survived survived survived");
+}
+
+TEST(a_row_of_kills_brings_the_control_forward) {
+    write_breaking_project(100);
+    assert_contains(notes_of(3, RUN_CHECK), "the 12 verdicts since");
+}
+
+TEST(a_kill_that_had_no_control_is_not_reused_after_an_interruption) {
+    write_breaking_project(2);
+    output_of("sed -i '1a [ -e ../state/armed ] && grep -q \"> x 2\" a.scm && touch ../state/waits "
+              "&& sleep 1000' p/check");
+    notes_of(137, "cd p;" RUN
+                  "--timeout 1000 --allow-write ../state --out ../sxmut.out -- sh check &" AWAIT(
+                      "[ -e ../state/waits ]") "kill -9 $!; wait $!");
+    ck_assert_str_eq(verdicts(""), "survived survived killed pending");
+    assert_contains(
+        notes_of(0, "rm state/*; cd p;" RUN
+                    "--timeout 1000 --allow-write ../state --out ../sxmut.out -- sh check"),
+        "reused 2\n");
+    ck_assert_str_eq(verdicts(""), "survived survived survived survived");
+}
+
+#define FREE_PORT                                                                                  \
+    "export PORT=$(perl -MIO::Socket::INET -e 'print IO::Socket::INET->new(Listen => 1, "          \
+    "LocalAddr => q(127.0.0.1))->sockport');"
+
+/* The server's side closes first, which leaves the port in TIME_WAIT. */
+#define SERVE                                                                                      \
+    "(define port (string->number (getenv \"PORT\")))\n"                                           \
+    "(define server (socket AF_INET SOCK_STREAM 0))\n"                                             \
+    "(bind server AF_INET INADDR_LOOPBACK port) (listen server 1)\n"                               \
+    "(define client (socket AF_INET SOCK_STREAM 0))\n"                                             \
+    "(connect client AF_INET INADDR_LOOPBACK port) (close (car (accept server)))\n"                \
+    "(usleep 30000)\n"
+
+static void assert_all_survive(void) {
+    ck_assert_str_eq(output_of("sxmut report --from p/sxmut.out --format csv | grep -c ,survived"),
+                     "12\n");
+}
+
+TEST(tests_with_a_fixed_port_take_turns) {
+    write_weak_project(6);
+    write_scratch("p/test.scm", "(load-from-path \"a.scm\")\n" SERVE);
+    assert_contains(notes_of(0, FREE_PORT "cd p;" RUN "-j 3" GUILE),
+                    "fixed port, so trials take turns");
+    assert_all_survive();
+}
+
+TEST(so_do_mutants_that_alone_take_a_port) {
+    write_weak_project(6);
+    write_scratch("p/serve", SERVE);
+    write_scratch("p/test.scm", "(load-from-path \"a.scm\")\n"
+                                "(unless (zero? (system \"! grep -q -e '<=' -e '>' a.scm\")) "
+                                "(load-from-path \"serve\"))\n");
+    output_of(FREE_PORT "cd p;" RUN "-j 3" GUILE);
+    assert_all_survive();
+}
+
+/* Without confinement the lock is shared, as a server of the user's would be. */
+TEST(tests_that_fail_side_by_side_take_turns) {
+    write_weak_project(6);
+    write_scratch("p/check", "mkdir $LOCK && sleep 0.1 && rmdir $LOCK && grep -q define a.scm\n");
+    assert_contains(notes_of(0, "export LOCK=$PWD/lock; cd p;" RUN "-j 3 --unconfined -- sh check"),
+                    "so trials take turns");
+    assert_all_survive();
+}
