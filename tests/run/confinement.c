@@ -92,6 +92,15 @@ static void check_leftovers_of_forks(bool has_namespaces) {
 
 SLOW_TEST(nor_does_a_fork_of_a_worker) { for_each_confinement(check_leftovers_of_forks); }
 
+/* One worker observes which files the tests need, and the other must find them in its own copy. */
+SLOW_TEST(workers_agree_where_each_copy_has_its_own_path) {
+    write_racket_project("");
+    output_of("for n in $(seq 10); do echo \"(provide f$n) (define (f$n x) (< x 1))\" >>less.rkt;"
+              "echo \"(unless (and (f$n 0) (not (f$n 1))) (error 'f$n))\" >>test.rkt; done");
+    forbid_call(SYS_unshare);
+    assert_contains(output_of(RUN "-j 2 --runner fork"), "(21 of 22 mutants detected)");
+}
+
 static void check_signals(bool has_namespaces) {
     (void)has_namespaces;
     write_project_that_does(

@@ -7,7 +7,7 @@
          tests-reaching)
 
 (struct record
-  (files      ; the project's files that it depends on, as the bytes of their paths
+  (files      ; the project's files that it depends on, as bytes from the root
    opened     ; those that it read as it ran, as when it loads one into another namespace
    writes     ; 'lasting if it left a change that another test file might notice, 'passing, or #f
    hidden?    ; whether it may have loaded the project in another process or place

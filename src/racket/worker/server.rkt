@@ -53,7 +53,7 @@
   (trial
    (λ ()
      (say 'compiling (process-id))
-     (define names (map path->bytes (compiling (λ () (redeclare! changed local?)))))
+     (define names (map project-name (compiling (λ () (redeclare! changed local?)))))
      (define declare (current-declarer)) ; a test may load the file late
      (current-declarer (λ (file)
                          (if (equal? file changed)
@@ -71,7 +71,7 @@
 
 ;; (listof job) natural natural bytes boolean (or/c bytes #f) -> symbol
 (define (try-switch jobs site mutant name counts-steps? first)
-  (define reaching (jobs-reaching jobs site (path->bytes (real-path (project-path name)))))
+  (define reaching (jobs-reaching jobs site (project-name (real-path (project-path name)))))
   (cond [(null? reaching) 'no-coverage]
         [else (define plan (with-shortcuts (in-order jobs reaching first) site passes-unmutated?))
               (for ([job (in-list reaching)])

@@ -2,7 +2,7 @@
 ;; What sxmut says about the run, in the file that is the worker's first argument.
 
 (provide user-root root shared-folder tests matrix? switch-count switched-files
-         (struct-out switched-file) project-path path-within)
+         (struct-out switched-file) project-path project-name path-within)
 
 (define setting-file (string->bytes/latin-1 (vector-ref (current-command-line-arguments) 0)))
 (define setting (make-immutable-hasheq (call-with-input-file (bytes->path setting-file) read)))
@@ -33,3 +33,7 @@
   (and (> (bytes-length whole) size)
        (bytes=? start (subbytes whole 0 size))
        (subbytes whole size)))
+
+;; path -> bytes
+;; A file of the project has the same name on every worker, wherever that worker's copy stands.
+(define (project-name path) (or (path-within root path) (path->bytes path)))

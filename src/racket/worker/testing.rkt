@@ -166,8 +166,8 @@
     (define used (append (list (test-file-path file)) (paths-of 'requires) (paths-of 'reads)))
     (define written (paths-of 'writes))
     (define found
-      (record (map path->bytes (files-needed-by used))
-              (map path->bytes (map real-path (paths-of 'reads)))
+      (record (map project-name (files-needed-by used))
+              (map project-name (map real-path (paths-of 'reads)))
               (cond [(ormap lasting? written) 'lasting] [(pair? written) 'passing] [else #f])
               (or (pair? (paths-of 'executes)) (ever-threaded?))
               (stretches)))
