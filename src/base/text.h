@@ -72,6 +72,11 @@ static inline void put_byte(buffer *out, char byte) {
 void put_unsigned(buffer *out, uint64_t number);
 void put_format(buffer *out, const char *template, ...) PRINTF_LIKE(2);
 
+static inline void put_labelled_number(buffer *out, const char *label, uint64_t number) {
+    put_string(out, label);
+    put_unsigned(out, number);
+}
+
 /* The contents, followed by a NUL. Valid until the buffer is next written. */
 static inline sx_text buffer_text(buffer *out) {
     *buffer_room(out, 0) = '\0';

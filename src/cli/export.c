@@ -6,8 +6,7 @@
 #include "base/file.h"
 #include "cli/batch.h"
 #include "cli/manifest.h"
-#include "report/quote.h"
-#include "report/record.h"
+#include "report/json.h"
 #include "run/tree.h"
 
 static const option options[] = {
@@ -63,10 +62,9 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
         const char *path = mutant_path(base, record->index);
         write_mutant(format("%s/%s", export->folder, path), source, record, is_first);
         put_record_json(&task->out, record);
-        put_string(&task->out, ",\"path\":");
-        put_json_string(&task->out, text_of(path));
+        put_json(&task->out, "path:%s,", path);
         put_string(&task->out, recipe);
-        put_string(&task->out, "}\n");
+        end_json_line(&task->out);
         task_yield(task);
     }
 }

@@ -3,8 +3,8 @@
 #include "cli/list_page.h"
 #include "report/colour.h"
 #include "report/diff.h"
+#include "report/json.h"
 #include "report/quote.h"
-#include "report/record.h"
 
 typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF, AS_HTML } list_format;
 
@@ -21,11 +21,9 @@ typedef struct {
 
 static void put_as_json(buffer *out, const record *record, const chosen *next) {
     put_record_json(out, record);
-    if (next->pruned) {
-        put_format(out, ",\"pruned\":\"%s\",\"why\":", next->pruned);
-        put_json_string(out, text_of(next->why));
-    }
-    put_string(out, "}\n");
+    if (next->pruned)
+        put_json(out, "pruned:%s,why:%s", next->pruned, next->why);
+    end_json_line(out);
 }
 
 static void put_as_csv(buffer *out, const record *record, const chosen *next, bool explains) {

@@ -10,8 +10,7 @@
 #include "corpus/files.h"
 #include "engine/id.h"
 #include "engine/plan.h"
-#include "report/quote.h"
-#include "report/record.h"
+#include "report/json.h"
 
 enum { MANIFEST_FORMAT = 1 };
 
@@ -19,18 +18,14 @@ static const char *hash_of(sx_text text) { return format("xxh3:%016" PRIx64, has
 
 const char *recipe_fields(const invocation *call, const sx_plan *plan, const sx_source *source) {
     buffer out = {0};
-    put_format(&out, ",\"format\":%d,\"version\":\"%s\",\"mutators\":[", MANIFEST_FORMAT,
-               SX_VERSION);
-    for (size_t i = 0; i < plan->mutators.count; i++) {
-        put_string(&out, i > 0 ? "," : "");
-        put_json_string(&out, text_of(plan->mutators.items[i]->name));
-    }
-    put_format(&out, "],\"top_level\":\"%s\",\"expressions\":\"%s\",\"dialect\":\"%s\"",
-               choice_name(call, "top-level", plan->top_level),
-               choice_name(call, "expressions", plan->expressions),
-               choice_name(call, "dialect", source->notation.dialect));
-    put_format(&out, ",\"source_hash\":\"%s\"", hash_of(source->text));
-    return out.bytes;
+    put_json(&out, "format:%u,version:%s,mutators:[", MANIFEST_FORMAT, SX_VERSION);
+    for (size_t i = 0; i < plan->mutators.count; i++)
+        put_json(&out, "%s", plan->mutators.items[i]->name);
+    put_json(&out, "],top_level:%s,expressions:%s,dialect:%s,source_hash:%s",
+             choice_name(call, "top-level", plan->top_level),
+             choice_name(call, "expressions", plan->expressions),
+             choice_name(call, "dialect", source->notation.dialect), hash_of(source->text));
+    return buffer_text(&out).bytes;
 }
 
 typedef struct {
@@ -90,7 +85,7 @@ static bool has_recorded_edits(const replay *made, const entry *e) {
     recorder recorder = {.splicer.source = made->source};
     buffer line = {0};
     put_record_json(&line, record_of(&recorder, &made->mutant, 0));
-    put_byte(&line, '}');
+    end_json_line(&line);
     json_t *json = json_loadb(line.bytes, line.length, JSON_ALLOW_NUL, NULL);
     bool is_same = json_equal(json_object_get(json, "edits"), e->edits);
     json_decref(json);

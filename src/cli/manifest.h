@@ -4,7 +4,7 @@
 
 #include "cli/numbering.h"
 
-/* The JSON fields, each after a comma, that let a mutant of this source be made again. */
+/* Gives the JSON members that let a mutant of this source be made again. */
 const char *recipe_fields(const invocation *call, const sx_plan *plan, const sx_source *source);
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "regex/regex.h"
 #include "base/unicode.h"
 #include "cli/numbering.h"
-#include "report/quote.h"
+#include "report/json.h"
 
 static const option options[] = {
     {"syntax", "px|rx|pcre", "that of Racket's pregexp, of its regexp, or of PCRE2", 0},
@@ -17,9 +17,7 @@ static void put_as_text(buffer *out, const char *mutator, sx_text pattern) {
 }
 
 static void put_as_json(buffer *out, const char *mutator, sx_text pattern) {
-    put_format(out, "{\"mutator\": \"%s\", \"pattern\": ", mutator);
-    put_json_string(out, pattern);
-    put_string(out, "}\n");
+    put_json(out, "{mutator: %s, pattern: %.*s}\n", mutator, JSON_TEXT(pattern));
 }
 
 static _Noreturn void quit_with_problem(sx_text pattern, regex_problem problem) {

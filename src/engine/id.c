@@ -87,6 +87,12 @@ void put_id(buffer *out, uint64_t id) {
     out->length += ID_LENGTH;
 }
 
+const char *id_string(uint64_t id) {
+    buffer out = {0};
+    put_id(&out, id);
+    return buffer_text(&out).bytes;
+}
+
 bool parse_id(const char *text, uint64_t *id) {
     if (text[0] != 'm' || strlen(text) != ID_LENGTH ||
         strspn(text + 1, "0123456789abcdef") != ID_LENGTH - 1)

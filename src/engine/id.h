@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 void put_id(buffer *out, uint64_t id);
+const char *id_string(uint64_t id);
 bool parse_id(const char *text, uint64_t *id);
 
 /* Moves the cursor to the mutant with this id, if one lies ahead, and gives it as sx_next would. */

@@ -5,6 +5,7 @@
 #include "engine/id.h"
 #include "engine/registry.h"
 #include "report/highlight.h"
+#include "report/json.h"
 #include "report/kills.h"
 #include "report/listing.h"
 #include "report/quote.h"
@@ -40,24 +41,9 @@ typedef struct {
     size_t mutants_done;
 } writer;
 
-static void put_optional(buffer *out, const char *label, const char *string) {
-    if (string)
-        put_labelled_json(out, label, text_of(string));
-}
-
 /* The page does not work scores out, so that it rounds them as every other report does. */
-static void put_score(buffer *out, const census *counts) {
-    put_format(out, ",\"score\":\"%s\"",
-               scored_in(counts) > 0 ? format("%s%%", score_digits(counts)) : "–");
-}
-
-static void put_test_numbers(buffer *out, const char *label, test_numbers tests) {
-    for (size_t i = 0; i < tests.count; i++) {
-        put_string(out, i == 0 ? label : "");
-        put_byte(out, i == 0 ? '[' : ',');
-        put_unsigned(out, tests.items[i]);
-    }
-    put_string(out, tests.count > 0 ? "]" : "");
+static const char *score_text(const census *counts) {
+    return scored_in(counts) > 0 ? format("%s%%", score_digits(counts)) : "–";
 }
 
 static size_t mutator_number(writer *w, sx_text name) {
@@ -82,122 +68,91 @@ static size_t offset_of_place(const sx_source *source, sx_place place) {
     return low;
 }
 
-static void put_ranges(buffer *out, const sx_source *source, const uint32_t *units,
-                       const record *record) {
-    size_t start = offset_of_place(source, record->place), end = start + record->original.length;
-    put_format(out, ",\"start\":%u,\"end\":%u,\"edits\":[", units[start],
-               units[end < source->text.length ? end : source->text.length]);
-    for (size_t i = 0; i < record->edits.count; i++) {
-        sx_edit edit = record->edits.items[i];
-        put_format(out, "%s[%u,%u,", i > 0 ? "," : "", units[edit.start], units[edit.end]);
-        put_json_string(out, edit.text);
-        put_byte(out, ']');
-    }
-    put_byte(out, ']');
+static void put_test_numbers(buffer *out, const char *key, test_numbers tests) {
+    if (tests.count == 0)
+        return;
+    put_json(out, "%s:[", key);
+    for (size_t i = 0; i < tests.count; i++)
+        put_json(out, "%zu", tests.items[i]);
+    put_json(out, "]");
 }
 
 static void put_mutant(writer *w, const sx_source *source, const uint32_t *units,
                        const result *mutant) {
     buffer *out = &w->json;
-    const record *record = &mutant->record;
-    put_string(out, "{\"id\":\"");
-    put_id(out, record->id);
-    put_format(out, "\",\"index\":%zu,\"line\":%zu,\"column\":%zu", (size_t)record->index,
-               record->place.line, record->place.column);
-    size_t mutator = mutator_number(w, record->mutator);
+    const record *r = &mutant->record;
+    size_t mutator = mutator_number(w, r->mutator), group = w->kills.group_of[w->mutants_done++];
+    size_t start = offset_of_place(source, r->place), end = start + r->original.length;
     w->mutators.items[mutator].counts.of[mutant->status]++;
-    put_format(out, ",\"mutator\":%zu,\"status\":\"%s\"", mutator, status_name(mutant->status));
-    put_labelled_json(out, ",\"form\":", record->form);
-    put_labelled_json(out, ",\"description\":", record->description);
-    put_ranges(out, source, units, record);
-    put_optional(out, ",\"reason\":", full_reason(mutant));
-    put_test_numbers(out, ",\"killedBy\":", mutant->killed_by);
-    put_test_numbers(out, ",\"reachedBy\":", mutant->reached_by);
-    size_t group = w->kills.group_of[w->mutants_done++];
+    put_json(out, "\n{id:%s,index:%ju,line:%zu,column:%zu,mutator:%zu,status:%s", id_string(r->id),
+             r->index, r->place.line, r->place.column, mutator, status_name(mutant->status));
+    put_json(out, "form:%.*s,description:%.*s", JSON_TEXT(r->form), JSON_TEXT(r->description));
+    put_json(out, "start:%u,end:%u,edits:[", units[start],
+             units[end < source->text.length ? end : source->text.length]);
+    for (size_t i = 0; i < r->edits.count; i++) {
+        sx_edit edit = r->edits.items[i];
+        put_json(out, "[%u,%u,%.*s]", units[edit.start], units[edit.end], JSON_TEXT(edit.text));
+    }
+    put_json(out, "],reason:%s", full_reason(mutant));
+    put_test_numbers(out, "killedBy", mutant->killed_by);
+    put_test_numbers(out, "reachedBy", mutant->reached_by);
     if (group > 0)
-        put_format(out, ",\"group\":%zu", group);
-    put_byte(out, '}');
+        put_json(out, "group:%zu", group);
+    put_json(out, "}");
 }
 
-static void put_shades(buffer *out, const file_results *file, const uint32_t *units) {
+static const char *shades_by_unit(const file_results *file, const uint32_t *units) {
     const char *shades = shades_of(file->path, file->text, file->dialect);
-    put_string(out, ",\"shades\":\"");
+    char *by_unit = NEW_ARRAY(char, units[file->text.length] + 1);
     for (size_t i = 0; i < file->text.length; i++)
-        for (uint32_t unit = units[i]; unit < units[i + 1]; unit++)
-            put_byte(out, shades[i]);
-    put_byte(out, '"');
+        memset(by_unit + units[i], shades[i], units[i + 1] - units[i]);
+    return by_unit;
 }
 
 static void put_file(writer *w, const file_results *file) {
-    buffer *out = &w->json;
     sx_source source = {.text = file->text};
     const uint32_t *units = utf16_offsets(file->text);
     census counts = {0};
     count_file(&counts, file);
-    put_labelled_json(out, "{\"path\":", text_of(file->path));
-    put_optional(out, ",\"word\":", path_as_operand(file->path));
-    put_score(out, &counts);
-    put_labelled_json(out, ",\"text\":", file->text);
-    put_shades(out, file, units);
-    put_string(out, ",\"mutants\":[");
-    for (size_t i = 0; i < file->mutants.count; i++) {
-        put_string(out, i > 0 ? ",\n" : "\n");
+    put_json(&w->json, "{path:%s,word:%s,score:%s,text:%.*s,shades:%s,mutants:[", file->path,
+             path_as_operand(file->path), score_text(&counts), JSON_TEXT(file->text),
+             shades_by_unit(file, units));
+    for (size_t i = 0; i < file->mutants.count; i++)
         put_mutant(w, &source, units, &file->mutants.items[i]);
-    }
-    put_string(out, "]}");
+    put_json(&w->json, "]}");
 }
 
-static void put_mutators(writer *w) {
-    for (size_t i = 0; i < w->mutators.count; i++) {
-        const mutator_row *row = &w->mutators.items[i];
-        const sx_mutator *known = find_mutator(string_of(row->name));
-        put_labelled_json(&w->json, i > 0 ? ",{\"name\":" : "{\"name\":", row->name);
-        put_score(&w->json, &row->counts);
-        put_optional(&w->json, ",\"summary\":", known ? known->summary : NULL);
-        put_optional(&w->json, ",\"survivor\":", known ? known->survivor : NULL);
-        put_byte(&w->json, '}');
-    }
+static void put_mutator(buffer *out, const mutator_row *row) {
+    const sx_mutator *known = find_mutator(string_of(row->name));
+    put_json(out, "{name:%.*s,score:%s,summary:%s,survivor:%s}", JSON_TEXT(row->name),
+             score_text(&row->counts), known ? known->summary : NULL,
+             known ? known->survivor : NULL);
 }
 
-static void put_tests(writer *w, const results *results) {
-    for (size_t i = 0; i < results->tests.count; i++) {
-        test_identity test = results->tests.items[i];
-        test_worth worth = w->kills.tests[i];
-        put_optional(&w->json, i > 0 ? ",{\"title\":" : "{\"title\":", test_title(test));
-        put_optional(&w->json, ",\"file\":", test.file);
-        put_optional(&w->json, ",\"name\":", test.name);
-        put_format(&w->json, ",\"kills\":%zu,\"ownKills\":%zu,\"isKept\":%s}", worth.kills,
-                   worth.own_kills, worth.is_kept ? "true" : "false");
-    }
-}
-
-static void put_run(buffer *out, const results *results) {
-    census counts = census_of(results);
-    percent_range interval;
-    put_format(out, "\"version\":\"" SX_VERSION "\",\"hasMatrix\":%s,\"population\":%zu",
-               results->has_matrix ? "true" : "false", (size_t)results->population);
-    put_score(out, &counts);
-    if (score_interval(&counts, results->population, &interval))
-        put_format(out, ",\"interval\":\"%.1f%% to %.1f%%\"", interval.low, interval.high);
-    put_labelled_json(out, ",\"unread\":", results->unread);
-    put_optional(out, ",\"numbering\":", results->numbering);
-    put_optional(out, ",\"rerun\":", results->rerun);
+static void put_test(buffer *out, test_identity test, test_worth worth) {
+    put_json(out, "{title:%s,file:%s,name:%s,kills:%zu,ownKills:%zu,isKept:%d}", test_title(test),
+             test.file, test.name, worth.kills, worth.own_kills, worth.is_kept);
 }
 
 static sx_text json_of(const results *results) {
     writer w = {.kills = analyse_kills(results)};
-    put_byte(&w.json, '{');
-    put_run(&w.json, results);
-    put_string(&w.json, ",\"files\":[");
-    for (size_t i = 0; i < results->files.count; i++) {
-        put_string(&w.json, i > 0 ? "," : "");
+    census counts = census_of(results);
+    percent_range interval;
+    put_json(&w.json, "{version:%s,hasMatrix:%d,population:%ju,score:%s", SX_VERSION,
+             results->has_matrix, results->population, score_text(&counts));
+    if (score_interval(&counts, results->population, &interval))
+        put_json(&w.json, "interval:%s", format("%.1f%% to %.1f%%", interval.low, interval.high));
+    put_json(&w.json, "unread:%.*s,numbering:%s,rerun:%s,files:[", JSON_TEXT(results->unread),
+             results->numbering, results->rerun);
+    for (size_t i = 0; i < results->files.count; i++)
         put_file(&w, &results->files.items[i]);
-    }
-    put_string(&w.json, "],\"mutators\":[");
-    put_mutators(&w);
-    put_string(&w.json, "],\"tests\":[");
-    put_tests(&w, results);
-    put_string(&w.json, "]}");
+    put_json(&w.json, "],mutators:[");
+    for (size_t i = 0; i < w.mutators.count; i++)
+        put_mutator(&w.json, &w.mutators.items[i]);
+    put_json(&w.json, "],tests:[");
+    for (size_t i = 0; i < results->tests.count; i++)
+        put_test(&w.json, results->tests.items[i], w.kills.tests[i]);
+    put_json(&w.json, "]}");
     return buffer_text(&w.json);
 }
 

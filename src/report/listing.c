@@ -1,5 +1,6 @@
 #include "report/listing.h"
 
+#include "report/json.h"
 #include "report/quote.h"
 
 const char *test_title(test_identity test) {
@@ -9,43 +10,26 @@ const char *test_title(test_identity test) {
     return format("%s%s%s", test.file, *test.file && *test.name ? ": " : "", test.name);
 }
 
-static void put_field(buffer *out, const char *name, sx_text value) {
-    put_labelled_json(out, format(",\"%s\":", name), value);
-}
-
-static void put_killers(buffer *out, const results *results, test_numbers killers) {
-    put_string(out, ",\"killed_by\":[");
-    for (size_t i = 0; i < killers.count; i++) {
-        test_identity test = results->tests.items[killers.items[i]];
-        put_labelled_json(out, i > 0 ? ",{\"file\":" : "{\"file\":", text_of(test.file));
-        put_field(out, "name", text_of(test.name));
-        put_byte(out, '}');
-    }
-    put_byte(out, ']');
-}
-
-static void put_result_json(buffer *out, const results *results, const result *mutant) {
+static void put_result_json(buffer *out, const results *results, const result *mutant,
+                            const char *entry) {
     put_record_json(out, &mutant->record);
-    put_field(out, "status", text_of(status_name(mutant->status)));
-    if (mutant->reason)
-        put_field(out, mutant->status == MUTANT_PRUNED ? "pruned" : "reason",
-                  text_of(mutant->reason));
-    if (mutant->why)
-        put_field(out, "why", text_of(mutant->why));
-    if (mutant->killed_by.count > 0)
-        put_killers(out, results, mutant->killed_by);
+    put_json(out, "status:%s,%s:%s,why:%s", status_name(mutant->status),
+             mutant->status == MUTANT_PRUNED ? "pruned" : "reason", mutant->reason, mutant->why);
+    if (mutant->killed_by.count > 0) {
+        put_json(out, "killed_by:[");
+        for (size_t i = 0; i < mutant->killed_by.count; i++) {
+            test_identity test = results->tests.items[mutant->killed_by.items[i]];
+            put_json(out, "{file:%s,name:%s}", test.file, test.name);
+        }
+        put_json(out, "]");
+    }
+    put_json(out, "entry:%s}\n", entry);
 }
 
 void put_entry_jsonl(buffer *out, const results *results, const char *entry) {
-    for (size_t i = 0; i < results->files.count; i++) {
-        const file_results *file = &results->files.items[i];
-        for (size_t k = 0; k < file->mutants.count; k++) {
-            put_result_json(out, results, &file->mutants.items[k]);
-            if (entry)
-                put_field(out, "entry", text_of(entry));
-            put_string(out, "}\n");
-        }
-    }
+    for (size_t i = 0; i < results->files.count; i++)
+        for (size_t k = 0; k < results->files.items[i].mutants.count; k++)
+            put_result_json(out, results, &results->files.items[i].mutants.items[k], entry);
 }
 
 void put_results_jsonl(buffer *out, const results *results) { put_entry_jsonl(out, results, NULL); }

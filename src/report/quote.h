@@ -4,14 +4,6 @@
 
 #include "base/text.h"
 
-/* Written straight into the buffer, since a listing has a dozen of these for each mutant. */
-void put_json_string(buffer *out, sx_text text);
-
-static inline void put_labelled_json(buffer *out, const char *label, sx_text text) {
-    put_string(out, label);
-    put_json_string(out, text);
-}
-
 /* RFC 4180. A cell that a spreadsheet would take for a formula gets a ' before it. */
 void put_csv_cell(buffer *out, sx_text text);
 

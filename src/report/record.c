@@ -53,11 +53,6 @@ record lasting_record(const record *original) {
     return copy;
 }
 
-static inline void put_labelled_number(buffer *out, const char *label, uint64_t number) {
-    put_string(out, label);
-    put_unsigned(out, number);
-}
-
 void put_record_text(buffer *out, const record *record) {
     put_text(out, record->file);
     put_labelled_number(out, ":", record->place.line);
@@ -67,31 +62,6 @@ void put_record_text(buffer *out, const record *record) {
     put_text(out, record->mutator);
     put_string(out, ": ");
     put_text(out, record->description);
-}
-
-void put_record_json(buffer *out, const record *record) {
-    put_labelled_json(out, "{\"file\":", record->file);
-    put_labelled_number(out, ",\"index\":", record->index);
-    put_string(out, ",\"id\":\"");
-    put_id(out, record->id);
-    put_labelled_json(out, "\",\"mutator\":", record->mutator);
-    put_labelled_json(out, ",\"form\":", record->form);
-    put_labelled_number(out, ",\"line\":", record->place.line);
-    put_labelled_number(out, ",\"column\":", record->place.column);
-    put_labelled_json(out, ",\"description\":", record->description);
-    put_labelled_json(out, ",\"original\":", record->original);
-    put_labelled_json(out, ",\"replacement\":", record->replacement);
-    put_string(out, ",\"edits\":[");
-    for (size_t i = 0; i < record->edits.count; i++) {
-        const sx_edit *edit = &record->edits.items[i];
-        if (i > 0)
-            put_byte(out, ',');
-        put_labelled_number(out, "{\"start\":", edit->start);
-        put_labelled_number(out, ",\"end\":", edit->end);
-        put_labelled_json(out, ",\"text\":", edit->text);
-        put_byte(out, '}');
-    }
-    put_byte(out, ']');
 }
 
 static void put_next_cell(buffer *out, sx_text text) {

@@ -1,4 +1,4 @@
-/* One mutant as text, JSON or CSV. Each writer leaves its line open for a caller's own fields. */
+/* One mutant as text or CSV. Each writer leaves its line open for a caller's own fields. */
 #ifndef REPORT_RECORD_H
 #define REPORT_RECORD_H
 
@@ -27,9 +27,6 @@ record lasting_record(const record *record);
 
 /* file:line:column: #index mutator: description */
 void put_record_text(buffer *out, const record *record);
-
-/* All but the closing brace. */
-void put_record_json(buffer *out, const record *record);
 
 #define RECORD_CSV_HEADER "file,index,id,mutator,form,line,column,description,original,replacement"
 void put_record_csv(buffer *out, const record *record);

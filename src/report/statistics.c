@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "report/colour.h"
+#include "report/json.h"
 #include "report/quote.h"
 
 enum { BAR_WIDTH = 20 };
@@ -64,30 +65,15 @@ void put_statistics_csv(buffer *out, const statistics *s) {
     put_csv_row(out, "total", s->total);
 }
 
-static void put_json_counts(buffer *out, statistics_row row) {
-    put_format(out, "\"mutants\":%" PRIu64 ",\"kept\":%" PRIu64, row.mutants, row.kept);
-}
-
-static void put_json_table(buffer *out, statistics_table table) {
-    const char *separator = "";
-    put_format(out, ",\"by_%s\":[", table.name);
-    for (size_t i = 0; i < table.count; i++) {
-        if (!table.rows[i].name)
-            continue;
-        put_format(out, "%s{\"name\":", separator);
-        put_json_string(out, text_of(table.rows[i].name));
-        put_byte(out, ',');
-        put_json_counts(out, table.rows[i]);
-        put_byte(out, '}');
-        separator = ",";
-    }
-    put_byte(out, ']');
-}
-
 void put_statistics_json(buffer *out, const statistics *s) {
-    put_byte(out, '{');
-    put_json_counts(out, s->total);
-    for (size_t i = 0; i < COUNT_OF(s->tables); i++)
-        put_json_table(out, s->tables[i]);
-    put_string(out, "}\n");
+    put_json(out, "{mutants:%ju,kept:%ju", s->total.mutants, s->total.kept);
+    for (size_t i = 0; i < COUNT_OF(s->tables); i++) {
+        statistics_table table = s->tables[i];
+        put_json(out, "%s:[", format("by_%s", table.name));
+        for (const statistics_row *row = table.rows; row < table.rows + table.count; row++)
+            if (row->name)
+                put_json(out, "{name:%s,mutants:%ju,kept:%ju}", row->name, row->mutants, row->kept);
+        put_json(out, "]");
+    }
+    end_json_line(out);
 }

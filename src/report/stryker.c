@@ -1,7 +1,9 @@
 #include "report/stryker.h"
 
+#include <math.h>
+
 #include "engine/id.h"
-#include "report/quote.h"
+#include "report/json.h"
 #include "report/utf16.h"
 
 /* RuntimeError is outside Stryker's score, so running out of memory is a kill. */
@@ -44,10 +46,10 @@ static measured_file measure(sx_text text) {
     return file;
 }
 
-static void put_position(buffer *out, const char *label, const measured_file *file, size_t offset) {
+static void put_position(buffer *out, const char *key, const measured_file *file, size_t offset) {
     size_t line = sx_place_of(&file->source, offset).line;
     uint32_t units = file->units[offset] - file->units[file->line_starts.items[line - 1]];
-    put_format(out, "%s{\"line\":%zu,\"column\":%u}", label, line, units + 1);
+    put_json(out, "%s:{line:%zu,column:%u}", key, line, units + 1);
 }
 
 /* All of the edits. An insertion takes in the character before it, so that there is one to mark. */
@@ -62,83 +64,64 @@ static sx_span extent(const measured_file *file, const edit_list *edits) {
 }
 
 static void put_test_ids(buffer *out, const char *key, test_numbers tests) {
-    for (size_t i = 0; i < tests.count; i++) {
-        if (i == 0)
-            put_format(out, ",\"%s\":[", key);
-        put_format(out, "\"%zu\"%c", tests.items[i], i + 1 < tests.count ? ',' : ']');
-    }
+    if (tests.count == 0)
+        return;
+    put_json(out, "%s:[", key);
+    for (size_t i = 0; i < tests.count; i++)
+        put_json(out, "%s", format("%zu", tests.items[i]));
+    put_json(out, "]");
 }
 
 static void put_mutant(buffer *out, const measured_file *file, const result *mutant) {
-    const record *record = &mutant->record;
-    sx_span span = extent(file, &record->edits);
-    buffer replacement = {0};
-    put_edited(&replacement, &file->source, span, &record->edits);
-    put_string(out, "{\"id\":\"");
-    put_id(out, record->id);
-    put_labelled_json(out, "\",\"mutatorName\":", record->mutator);
-    put_labelled_json(out, ",\"description\":", record->description);
-    put_labelled_json(out, ",\"replacement\":", with_plain_line_ends(buffer_text(&replacement)));
-    put_position(out, ",\"location\":{\"start\":", file, span.start);
-    put_position(out, ",\"end\":", file, span.end);
-    put_format(out, "},\"status\":\"%s\"", statuses[mutant->status]);
-    const char *reason =
-        mutant->status == MUTANT_OUT_OF_MEMORY ? "out of memory" : full_reason(mutant);
-    if (reason)
-        put_labelled_json(out, ",\"statusReason\":", text_of(reason));
+    const record *r = &mutant->record;
+    sx_span span = extent(file, &r->edits);
+    buffer edited = {0};
+    put_edited(&edited, &file->source, span, &r->edits);
+    sx_text replacement = with_plain_line_ends(buffer_text(&edited));
+    put_json(out, "\n{id:%s,mutatorName:%.*s,description:%.*s,replacement:%.*s,location:{",
+             id_string(r->id), JSON_TEXT(r->mutator), JSON_TEXT(r->description),
+             JSON_TEXT(replacement));
+    put_position(out, "start", file, span.start);
+    put_position(out, "end", file, span.end);
+    put_json(out, "},status:%s,statusReason:%s", statuses[mutant->status],
+             mutant->status == MUTANT_OUT_OF_MEMORY ? "out of memory" : full_reason(mutant));
     put_test_ids(out, "killedBy", mutant->killed_by);
     put_test_ids(out, "coveredBy", mutant->reached_by);
-    put_format(out, ",\"duration\":%.0f}", mutant->seconds * 1000);
+    put_json(out, "duration:%zu}", (size_t)llrint(mutant->seconds * 1000));
 }
 
 static void put_file(buffer *out, const file_results *file) {
     measured_file measured = measure(file->text);
-    put_json_string(out, text_of(file->path));
-    put_format(out, ":{\"language\":\"%s\"", file->dialect == SX_RACKET ? "racket" : "scheme");
-    put_labelled_json(out, ",\"source\":", measured.source.text);
-    put_string(out, ",\"mutants\":[");
-    for (size_t i = 0; i < file->mutants.count; i++) {
-        put_string(out, i > 0 ? ",\n" : "\n");
+    put_json(out, "\n%s:{language:%s,source:%.*s,mutants:[", file->path,
+             file->dialect == SX_RACKET ? "racket" : "scheme", JSON_TEXT(measured.source.text));
+    for (size_t i = 0; i < file->mutants.count; i++)
         put_mutant(out, &measured, &file->mutants.items[i]);
-    }
-    put_string(out, "]}");
+    put_json(out, "]}");
 }
 
-/* Those of the tests from `first` on that share its file. */
+/* Writes the tests from `first` on that share its file, and marks them as done. */
 static void put_test_file(buffer *out, const results *results, size_t first, bool *is_done) {
     const test_identity *tests = results->tests.items;
-    put_json_string(out, text_of(tests[first].file));
+    put_json(out, "\n%s:{tests:[", tests[first].file);
     for (size_t i = first; i < results->tests.count; i++) {
-        if (is_done[i] || strcmp(tests[i].file, tests[first].file) != 0)
+        if (strcmp(tests[i].file, tests[first].file) != 0)
             continue;
         is_done[i] = true;
-        put_format(out, "%s{\"id\":\"%zu\"", i == first ? ":{\"tests\":[" : ",", i);
-        const char *name = *tests[i].name ? tests[i].name : tests[i].file;
-        put_labelled_json(out, ",\"name\":", text_of(name));
-        put_byte(out, '}');
+        put_json(out, "{id:%s,name:%s}", format("%zu", i),
+                 *tests[i].name ? tests[i].name : tests[i].file);
     }
-    put_string(out, "]}");
-}
-
-static void put_test_files(buffer *out, const results *results) {
-    bool *is_done = NEW_ARRAY(bool, results->tests.count + 1);
-    for (size_t i = 0; i < results->tests.count; i++) {
-        if (is_done[i])
-            continue;
-        put_string(out, i > 0 ? ",\n" : "\n");
-        put_test_file(out, results, i, is_done);
-    }
+    put_json(out, "]}");
 }
 
 void put_stryker_report(buffer *out, const results *results) {
-    put_string(out, "{\"schemaVersion\":\"2\",\"thresholds\":{\"high\":80,\"low\":60},"
-                    "\"framework\":{\"name\":\"sxmut\",\"version\":\"" SX_VERSION "\"},"
-                    "\"files\":{");
-    for (size_t i = 0; i < results->files.count; i++) {
-        put_string(out, i > 0 ? ",\n" : "\n");
+    put_json(out, "{schemaVersion:%s,thresholds:{high:80,low:60}", "2");
+    put_json(out, "framework:{name:sxmut,version:%s},files:{", SX_VERSION);
+    for (size_t i = 0; i < results->files.count; i++)
         put_file(out, &results->files.items[i]);
-    }
-    put_string(out, "},\n\"testFiles\":{");
-    put_test_files(out, results);
-    put_string(out, "}}\n");
+    put_json(out, "},\ntestFiles:{");
+    bool *is_done = NEW_ARRAY(bool, results->tests.count + 1);
+    for (size_t i = 0; i < results->tests.count; i++)
+        if (!is_done[i])
+            put_test_file(out, results, i, is_done);
+    put_json(out, "}}\n");
 }

@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "corpus/files.h"
 #include "engine/id.h"
+#include "report/json.h"
 #include "run/dialect_names.h"
 
 EMBED(store_schema, "src/run/schema.sql")
@@ -107,12 +108,6 @@ void begin_changes(store *store) { execute(store->db, "SAVEPOINT changes", ""); 
 
 void commit_changes(store *store) { execute(store->db, "RELEASE changes", ""); }
 
-const char *id_string(uint64_t id) {
-    buffer out = {0};
-    put_id(&out, id);
-    return buffer_text(&out).bytes;
-}
-
 static void forget_run(store *store) {
     execute_script(store->db, "DELETE FROM run; DELETE FROM files; DELETE FROM mutants;"
                               "DELETE FROM edits; DELETE FROM entries");
@@ -164,12 +159,10 @@ static uint64_t number_of_test(database *db, test_identity test) {
 /* As a JSON array. */
 static sx_text numbers_of_tests(database *db, test_list tests) {
     buffer array = {0};
-    put_byte(&array, '[');
-    for (size_t i = 0; i < tests.count; i++) {
-        put_string(&array, i > 0 ? "," : "");
-        put_unsigned(&array, number_of_test(db, tests.items[i]));
-    }
-    put_byte(&array, ']');
+    put_json(&array, "[");
+    for (size_t i = 0; i < tests.count; i++)
+        put_json(&array, "%ju", number_of_test(db, tests.items[i]));
+    put_json(&array, "]");
     return buffer_text(&array);
 }
 

@@ -49,8 +49,6 @@ void reuse_verdict(store *store, uint64_t id);
 /* In place of the latest run: those of --each or --each-test, each with a store of its own. */
 void save_entries(store *store, entry_list entries);
 
-const char *id_string(uint64_t id);
-
 /* load.c */
 
 bool holds_run(store *store);

@@ -1,7 +1,7 @@
 #include "support/made_up.h"
 
 #include "engine/id.h"
-#include "report/quote.h"
+#include "report/json.h"
 
 void add_file(results *results, const char *path, const char *text, const char *mutators) {
     sx_error error;
@@ -73,27 +73,21 @@ static void put_expectation(buffer *out, const file_results *file, const result 
     sx_source source = {.text = file->text};
     buffer mutated = {0};
     put_edited(&mutated, &source, whole_text(&source), &mutant->record.edits);
-    put_string(out, "{\"id\":\"");
-    put_id(out, mutant->record.id);
-    put_format(out, "\",\"index\":%zu,\"status\":\"%s\",\"killers\":%zu",
-               (size_t)mutant->record.index, status_name(mutant->status), mutant->killed_by.count);
-    put_labelled_json(out, ",\"mutator\":", mutant->record.mutator);
-    put_labelled_json(out, ",\"original\":", mutant->record.original);
-    put_labelled_json(out, ",\"path\":", text_of(file->path));
-    put_labelled_json(out, ",\"text\":", file->text);
-    put_labelled_json(out, ",\"mutated\":", buffer_text(&mutated));
-    put_byte(out, '}');
+    put_json(out, "{id:%s,index:%ju,status:%s,killers:%zu", id_string(mutant->record.id),
+             mutant->record.index, status_name(mutant->status), mutant->killed_by.count);
+    put_json(out, "mutator:%.*s,original:%.*s,path:%s,text:%.*s,mutated:%.*s}",
+             JSON_TEXT(mutant->record.mutator), JSON_TEXT(mutant->record.original), file->path,
+             JSON_TEXT(file->text), JSON_TEXT(buffer_text(&mutated)));
 }
 
 void write_expectations(const results *results) {
     buffer out = {0};
+    put_json(&out, "[");
     for (size_t i = 0; i < results->files.count; i++) {
         const file_results *file = &results->files.items[i];
-        for (size_t k = 0; k < file->mutants.count; k++) {
-            put_byte(&out, out.length > 0 ? ',' : '[');
+        for (size_t k = 0; k < file->mutants.count; k++)
             put_expectation(&out, file, &file->mutants.items[k]);
-        }
     }
-    put_byte(&out, ']');
+    put_json(&out, "]");
     write_scratch_bytes("expected.json", buffer_text(&out));
 }
