@@ -4,7 +4,7 @@
 #include "engine/cursor.h"
 
 static const option options[] = {
-    {"scope", "FILE", "the file whose names an id swap chooses among", 0},
+    {"scope", "FILE", .help = "the file whose names an id swap chooses among"},
     {0},
 };
 

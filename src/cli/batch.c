@@ -9,7 +9,7 @@
 #include "report/colour.h"
 
 const option job_options[] = {
-    {"jobs", "N", "how many to work on at once (default: the processors)", 'j'},
+    {"jobs", "N", .help = "how many to work on at once (default: the processors)", .letter = 'j'},
     {0},
 };
 

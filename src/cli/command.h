@@ -12,6 +12,7 @@ typedef struct {
     const char *argument; /* NULL for a flag; "a|b|c" for a choice, whose default is the first */
     const char *help;
     char letter;
+    bool is_repeatable; /* every value counts, not only the last */
 } option;
 
 typedef ARRAY(const char *) strings;
@@ -60,6 +61,7 @@ _Noreturn void usage_error(const invocation *call, const char *template, ...) PR
 
 /* help.c */
 
+const char *option_help(const option *option);
 void print_overview(void);
 void print_help(const command *command);
 

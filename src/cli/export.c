@@ -10,7 +10,7 @@
 #include "run/tree.h"
 
 static const option options[] = {
-    {"out", "DIR", "a new or empty folder to write into", 'o'},
+    {"out", "DIR", .help = "a new or empty folder to write into", .letter = 'o'},
     {0},
 };
 

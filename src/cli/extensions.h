@@ -6,8 +6,8 @@
 
 /* clang-format off */
 #define EXTENSION_OPTION_ROWS                                                                      \
-    {"rules", "FILE", "add the mutators of a rule file; may be repeated", 0},                      \
-    {"plugin", "FILE.so", "add the mutators of a plug-in; may be repeated", 0}
+    {"rules", "FILE", .help = "add the mutators of a rule file", .is_repeatable = true},           \
+    {"plugin", "FILE.so", .help = "add the mutators of a plug-in", .is_repeatable = true}
 /* clang-format on */
 
 /* For a command without numbering_options, which has these rows too. */

@@ -11,20 +11,21 @@
 #include "report/colour.h"
 
 const option filter_options[] = {
-    {"index", "LIST", "only these indexes of each file, as in 3,10-19,50-", 0},
-    {"form", "NAME", "only the top-level forms of this name; may be repeated", 0},
-    {"only", "LIST", "only these mutators and sets; unlike -m, it keeps the indexes", 0},
-    {"exclude", "GLOB", "leave out the files and folders that match; may be repeated", 0},
-    {"in-diff", "FILE", "only the lines that a unified diff changes; - is standard input", 0},
-    {"sample", "N", "N mutants at random, the same on every machine", 0},
-    {"seed", "S", "which sample to draw (default: 0)", 0},
-    {"per-mutator", NULL, "draw N of each mutator", 0},
-    {"shard", "K/N", "the K-th of N disjoint parts, from 1; applied last", 0},
+    {"index", "LIST", .help = "only these indexes of each file, as in 3,10-19,50-"},
+    {"form", "NAME", .help = "only the top-level forms of this name", .is_repeatable = true},
+    {"only", "LIST", .help = "only these mutators and sets; unlike -m, it keeps the indexes"},
+    {"exclude", "GLOB", .help = "leave out the files and folders that match",
+     .is_repeatable = true},
+    {"in-diff", "FILE", .help = "only the lines that a unified diff changes; - is standard input"},
+    {"sample", "N", .help = "N mutants at random, the same on every machine"},
+    {"seed", "S", .help = "which sample to draw (default: 0)"},
+    {"per-mutator", NULL, .help = "draw N of each mutator"},
+    {"shard", "K/N", .help = "the K-th of N disjoint parts, from 1; applied last"},
     {0},
 };
 
 const option prune_options[] = {
-    {"prune", NULL, "leave out the mutants that are not worth testing", 0},
+    {"prune", NULL, .help = "leave out the mutants that are not worth testing"},
     {0},
 };
 

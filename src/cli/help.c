@@ -20,6 +20,10 @@ void print_overview(void) {
     print_buffer(&out);
 }
 
+const char *option_help(const option *option) {
+    return option->is_repeatable ? format("%s; may be repeated", option->help) : option->help;
+}
+
 static void put_option(buffer *out, const option *option) {
     enum { COLUMN = 24 };
     const char *usage =
@@ -29,7 +33,7 @@ static void put_option(buffer *out, const option *option) {
         put_format(out, "  %s\n", usage);
         usage = "";
     }
-    put_format(out, "  %-*s%s\n", COLUMN, usage, option->help);
+    put_format(out, "  %-*s%s\n", COLUMN, usage, option_help(option));
 }
 
 void print_help(const command *command) {

@@ -9,8 +9,8 @@
 typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF, AS_HTML } list_format;
 
 static const option options[] = {
-    {"format", "text|jsonl|csv|diff|html", "how to write each mutant", 0},
-    {"explain", NULL, "list what --prune leaves out too, with the reason", 0},
+    {"format", "text|jsonl|csv|diff|html", .help = "how to write each mutant"},
+    {"explain", NULL, .help = "list what --prune leaves out too, with the reason"},
     {0},
 };
 

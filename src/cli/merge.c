@@ -3,7 +3,7 @@
 #include "cli/settings.h"
 
 static const option options[] = {
-    {"out", "DIR", "where the results go (default: " DEFAULT_OUT ")", 0},
+    {"out", "DIR", .help = "where the results go (default: " DEFAULT_OUT ")"},
     {0},
 };
 

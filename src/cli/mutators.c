@@ -4,7 +4,7 @@
 #include "report/catalogue.h"
 
 static const option options[] = {
-    {"format", "text|markdown", "markdown writes the whole reference page", 0},
+    {"format", "text|markdown", .help = "markdown writes the whole reference page"},
     {0},
 };
 

@@ -5,16 +5,16 @@
 
 /* The choices are in the order of their enums in sxmut.h. */
 const option numbering_options[] = {
-    {"mutators", "LIST", "names and sets, in order; -name takes one out", 'm'},
+    {"mutators", "LIST", .help = "names and sets, in order; -name takes one out", .letter = 'm'},
     {"top-level", "all|define-body|define/contract-body|any-define-body",
-     "which part of each top-level form to mutate", 0},
-    {"expressions", "any|untyped", "untyped hides Typed Racket's annotations", 0},
+     .help = "which part of each top-level form to mutate"},
+    {"expressions", "any|untyped", .help = "untyped hides Typed Racket's annotations"},
     EXTENSION_OPTION_ROWS,
     {0},
 };
 
 const option dialect_options[] = {
-    {"dialect", "auto|racket|scheme|guile", "auto goes by the file's name and header", 0},
+    {"dialect", "auto|racket|scheme|guile", .help = "auto goes by the file's name and header"},
     {0},
 };
 

@@ -4,9 +4,10 @@
 #include "report/json.h"
 
 static const option options[] = {
-    {"syntax", "px|rx|pcre", "that of Racket's pregexp, of its regexp, or of PCRE2", 0},
-    {"mutators", "LIST", "names and sets, in order; by default the set regex", 'm'},
-    {"format", "text|jsonl", "a line a mutant", 0},
+    {"syntax", "px|rx|pcre", .help = "that of Racket's pregexp, of its regexp, or of PCRE2"},
+    {"mutators", "LIST", .help = "names and sets, in order; by default the set regex",
+     .letter = 'm'},
+    {"format", "text|jsonl", .help = "a line a mutant"},
     {0},
 };
 

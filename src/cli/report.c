@@ -24,13 +24,13 @@
 #define PAGE_NAME "report.html"
 
 const option score_options[] = {
-    {"min-score", "PERCENT", "exit with status 1 below this score, or with no score", 0},
+    {"min-score", "PERCENT", .help = "exit with status 1 below this score, or with no score"},
     {0},
 };
 
 static const option options[] = {
-    {"format", "text|jsonl|csv|html|stryker|github|matrix", "how to write the results", 0},
-    {"from", "DIR", "the run's output folder (default: " DEFAULT_OUT ")", 0},
+    {"format", "text|jsonl|csv|html|stryker|github|matrix", .help = "how to write the results"},
+    {"from", "DIR", .help = "the run's output folder (default: " DEFAULT_OUT ")"},
     {0},
 };
 

@@ -14,17 +14,19 @@
 #include "run/discovery.h"
 
 const option run_options[] = {
-    {"test", "PATH", "a test file or folder (default: what `raco test` finds); may be repeated", 0},
-    {"exclude-test", "GLOB", "do not run these test files; may be repeated", 0},
-    {"out", "DIR", "where the results go (default: " DEFAULT_OUT ")", 0},
-    {"runner", "auto|schemata|fork|command", "how to run the tests; auto takes the fastest", 0},
-    {"timeout", "SECONDS", "the time that a mutant gets (default: from the unmutated run)", 0},
-    {"memory", "MB", "the memory that a mutant gets (default: from the unmutated run)", 0},
-    {"matrix", NULL, "record every test that kills a mutant, not only the first", 0},
-    {"fresh", NULL, "reuse no earlier verdict", 0},
-    {"no-prune", NULL, "also run the mutants that are not worth testing", 0},
-    {"each", NULL, "every PATH is a project of its own, such as a student's", 0},
-    {"each-test", NULL, "run the same mutants against each --test on its own", 0},
+    {"test", "PATH", .help = "a test file or folder (default: what `raco test` finds)",
+     .is_repeatable = true},
+    {"exclude-test", "GLOB", .help = "do not run these test files", .is_repeatable = true},
+    {"out", "DIR", .help = "where the results go (default: " DEFAULT_OUT ")"},
+    {"runner", "auto|schemata|fork|command",
+     .help = "how to run the tests; auto takes the fastest"},
+    {"timeout", "SECONDS", .help = "the time that a mutant gets (default: from the unmutated run)"},
+    {"memory", "MB", .help = "the memory that a mutant gets (default: from the unmutated run)"},
+    {"matrix", NULL, .help = "record every test that kills a mutant, not only the first"},
+    {"fresh", NULL, .help = "reuse no earlier verdict"},
+    {"no-prune", NULL, .help = "also run the mutants that are not worth testing"},
+    {"each", NULL, .help = "every PATH is a project of its own, such as a student's"},
+    {"each-test", NULL, .help = "run the same mutants against each --test on its own"},
     {0},
 };
 

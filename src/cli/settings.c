@@ -7,8 +7,9 @@
 extern const command run_command;
 
 /* The settings that are no options. */
-static const option paths = {"paths", "PATH", NULL, 0}, test_command = {"command", "WORD", NULL, 0},
-                    version = {"version", "1", NULL, 0};
+static const option paths = {"paths", "PATH", .is_repeatable = true};
+static const option test_command = {"command", "WORD", .is_repeatable = true};
+static const option version = {"version", .argument = "1"};
 
 static _Noreturn void refuse(const sx_source *file, const sx_node *node, const char *message) {
     sx_error error;
@@ -41,8 +42,7 @@ static const char *word_of(const sx_source *file, const sx_node *value) {
 }
 
 static bool takes_many(const option *option) {
-    return !option->help || strcmp(option->argument, "LIST") == 0 ||
-           strstr(option->help, "may be repeated");
+    return option->is_repeatable || strcmp(option->argument, "LIST") == 0;
 }
 
 static void add_setting(invocation *settings, const sx_source *file, const sx_node *form) {

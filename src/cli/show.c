@@ -9,8 +9,8 @@
 #include "report/diff.h"
 
 static const option options[] = {
-    {"diff", NULL, "print a diff that `git apply` takes, not the whole source", 0},
-    {"manifest", "FILE", "take the mutators and selectors from export's manifest", 0},
+    {"diff", NULL, .help = "print a diff that `git apply` takes, not the whole source"},
+    {"manifest", "FILE", .help = "take the mutators and selectors from export's manifest"},
     {0},
 };
 

@@ -9,7 +9,7 @@ enum { AS_TEXT, AS_CSV, AS_JSON };
 enum { BY_MUTATOR, BY_FILE, BY_REASON };
 
 static const option options[] = {
-    {"format", "text|csv|json", "how to write the tables", 0},
+    {"format", "text|csv|json", .help = "how to write the tables"},
     {0},
 };
 

@@ -78,7 +78,7 @@ void put_bash_completion(buffer *out) {
 /* Every option may be repeated, hence the stars. A leading blank stops _arguments from passing
  * options of its own to the function. */
 static void put_zsh_option(buffer *out, const option *option) {
-    const char *help = quoted(option->help, "[]:\\");
+    const char *help = quoted(option_help(option), "[]:\\");
     const char *value =
         option->argument ? format("':value: _sxmut_%s'", kind_of_argument(option)) : "";
     put_format(out, "        '*--%s%s['%s']'%s \\\n", option->name, *value ? "=" : "", help, value);

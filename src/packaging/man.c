@@ -32,7 +32,7 @@ static void put_option(buffer *out, const option *option) {
     put_format(out, "\\fB\\-\\-%s\\fR", escaped(option->name));
     if (option->argument)
         put_format(out, " \\fI%s\\fR", escaped(option->argument));
-    put_format(out, "\n%s\n", escaped(option->help));
+    put_format(out, "\n%s\n", escaped(option_help(option)));
 }
 
 /* The commands that take a group of options, as "list, count". */

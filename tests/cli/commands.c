@@ -113,3 +113,15 @@ TEST(a_path_may_start_with_a_dash) {
                      "-a.rkt:1:2: #0 data-accessor-swap: car -> cdr\n");
     ck_assert_str_eq(output_of("sxmut show ./-a.rkt 0"), "(cdr x)");
 }
+
+TEST(a_setting_takes_several_values_if_its_help_says_that_it_may_be_repeated) {
+    const char *repeatable = "exclude exclude-test form plugin rules test\n";
+    ck_assert_str_eq(
+        output_of("sxmut run --help | sed -n 's/^  --\\([a-z-]*\\).*; may be repeated$/\\1/p' |"
+                  "sort | xargs"),
+        repeatable);
+    for (sx_text name; next_word(&repeatable, &name);) {
+        write_scratch("sxmut.rktd", format("(%s a b) (out a b)", string_of(name)));
+        assert_fails(shell("sxmut run"), 2, "`out` takes one value");
+    }
+}
