@@ -95,27 +95,36 @@ double min_score_from(const invocation *call) {
     return percent;
 }
 
-static bool reaches(double least, const results *results, const char *name) {
+/* Gives a score that is below `least` with enough digits to show that. */
+static const char *digits_below(const census *counts, double least) {
+    const char *digits = score_digits(counts);
+    for (int places = 2; strtod(digits, NULL) >= least; places++)
+        digits = format("%.*f", places, percent_detected(counts));
+    return digits;
+}
+
+static bool reaches(const invocation *call, const results *results, const char *name) {
+    double least = min_score_from(call);
     census counts = census_of(results);
     const char *shortfall = counts.of[MUTANT_PENDING] > 0 ? "an unfinished run is"
                             : results->unread.length > 0  ? "a run that could not read a source is"
                             : scored_in(&counts) == 0     ? "a run with no score is"
                             : percent_detected(&counts) < least
-                                ? format("the score of %s%% is", score_digits(&counts))
+                                ? format("the score of %s%% is", digits_below(&counts, least))
                                 : NULL;
     if (shortfall)
         print_error(&(sx_error){.file = name,
-                                .message = format("%s below --min-score %g", shortfall, least)});
+                                .message = format("%s below --min-score %s", shortfall,
+                                                  option_value(call, "min-score"))});
     return !shortfall;
 }
 
 static enum status check_score(const invocation *call, const contents *found) {
-    double least = min_score_from(call);
-    if (least < 0)
+    if (min_score_from(call) < 0)
         return STATUS_DONE;
-    bool is_enough = found->entries.count > 0 || reaches(least, &found->run.results, NULL);
+    bool is_enough = found->entries.count > 0 || reaches(call, &found->run.results, NULL);
     for (size_t i = 0; i < found->entries.count; i++)
-        is_enough &= reaches(least, &found->entries.items[i].results, found->entries.items[i].name);
+        is_enough &= reaches(call, &found->entries.items[i].results, found->entries.items[i].name);
     return is_enough ? STATUS_DONE : STATUS_NO;
 }
 

@@ -52,3 +52,18 @@ TEST(the_matrix_needs_a_run_that_recorded_one) {
     assert_contains(output_of("sxmut report --format matrix"), "comparison-op-swap,survived,0");
     assert_contains(output_of("sxmut report"), "Subsuming mutants");
 }
+
+TEST(a_score_that_is_too_low_has_enough_digits_to_be_below_the_minimum) {
+    const char *rows[][2] = {
+        {"70", "66.7"}, {"66.7", "66.67"}, {"66.67", "66.667"}, {"66.6666667", "66.66666667"}};
+    write_scratch("a.scm", "(car a) (car b) (car c)\n");
+    write_scratch("check", "grep -q '^(car a) (car b) (c.r c)$' a.scm && [ $(wc -l <a.scm) = 1 ]");
+    output_of("sxmut run -m data-accessor-swap a.scm -- sh check");
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        outcome result = shell("sxmut report --min-score %s", rows[i][0]);
+        ck_assert_str_eq(result.err, format("sxmut: the score of %s%% is below --min-score %s\n",
+                                            rows[i][1], rows[i][0]));
+        ck_assert_int_eq(result.status, 1);
+    }
+    output_of("sxmut report --min-score 66.6666666");
+}
