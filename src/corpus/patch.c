@@ -17,7 +17,7 @@ sx_text take_line(sx_text *rest) {
     const char *newline = memchr(rest->bytes, '\n', rest->length);
     sx_text line = text_between(rest->bytes, newline ? newline : end);
     *rest = text_between(newline ? newline + 1 : end, end);
-    while (text_ends_with(line, "\r")) /* a CRLF diff of a CRLF file has two */
+    while (line.length > 0 && isspace((unsigned char)line.bytes[line.length - 1]))
         line.length--;
     return line;
 }

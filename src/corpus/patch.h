@@ -9,7 +9,7 @@ typedef enum { LINE_KEPT, LINE_ADDED, LINE_DELETED } line_fate;
 
 typedef struct {
     size_t number; /* in the new file, from 1; for a deleted line, that of the next */
-    sx_text text;  /* less its end */
+    sx_text text;  /* as take_line gives it */
     line_fate fate;
     size_t diff_line; /* where the diff says so */
 } patched_line;
@@ -25,7 +25,8 @@ typedef ARRAY(patched_file) patch;
  */
 bool read_patch(const char *name, sx_text text, patch *patch, sx_error *error);
 
-/* Takes a line off a text, and gives it without its LF or CRLF. */
+/* Takes a line off a text, and gives it without the white space at its end, which mail programs and
+ * terminals add to a diff or take from it. */
 sx_text take_line(sx_text *rest);
 
 #endif

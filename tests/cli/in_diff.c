@@ -42,6 +42,16 @@ TEST(renames_deletions_binaries_and_quoted_paths_are_understood) {
                      CHANGED("src/"));
 }
 
+TEST(white_space_at_the_ends_of_lines_changes_nothing) {
+    change_a_project();
+    write_scratch("src/same.rkt", "(car same)\n\n(car more) \n");
+    const char *changes[] = {"s/$/ /", "s/$/ \\t \\r/", "s/\\s*$//", "/^+++/s/$/  /"};
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        ck_assert_str_eq(
+            output_of("git diff HEAD | sed '%s' | " LIST " - src/same.rkt src 2>&1", changes[i]),
+            "src/same.rkt:3:2: #1 data-accessor-swap: car -> cdr\n" CHANGED("src/"));
+}
+
 TEST(a_diff_works_from_a_subfolder) {
     change_a_project();
     ck_assert_str_eq(output_of("cd src; git diff HEAD | " LIST " - ."), CHANGED(""));
@@ -103,6 +113,7 @@ TEST(a_diff_that_cannot_be_trusted_is_refused) {
     assert_refused("+++ b/a.rkt\n@@ -1,2 +1 @@\n-x\n (car b)\n", "d:4:1: line 1 of a.rkt is not");
     assert_refused("--- a/a.rkt\n+++ b/a.rkt\n", "d:2:1: the diff ends before");
     assert_refused("Binary files a/a.rkt and b/a.rkt differ\n", "--text");
+    assert_refused("Binary files a/a.rkt and b/a.rkt differ \n", "--text");
     assert_refused("diff --git \"a/\\351.rkt\" \"b/\\351.rkt\"\nGIT binary patch\n", "--text");
     assert_refused("| diff --git a/a.rkt b/a.rkt\n| +++ b/a.rkt\n| @@ -1 +1 @@\n",
                    "d:3:1: this hunk");
