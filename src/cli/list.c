@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "cli/diff_path.h"
 #include "cli/list_page.h"
 #include "report/colour.h"
 #include "report/diff.h"
@@ -46,6 +47,8 @@ static void put_as_text(buffer *out, const record *record, const chosen *next, b
 static void visit(task *task, const sx_source *source, chooser *chooser, void *context) {
     const listing *list = context;
     bool shows_ids = list->format == AS_JSONL || list->format == AS_CSV;
+    diff_style style = {list->format == AS_DIFF ? diff_path_of(source).path : NULL,
+                        .in_colour = list->in_colour};
     recorder recorder = {.splicer.source = source};
     for (chosen next; next_chosen(chooser, &next); task_yield(task)) {
         const record *record =
@@ -57,8 +60,7 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
         else
             put_as_text(&task->out, record, &next, list->in_colour);
         if (list->format == AS_DIFF)
-            put_diff(&task->out, source, &record->edits,
-                     (diff_style){.in_colour = list->in_colour});
+            put_diff(&task->out, source, &record->edits, style);
     }
 }
 

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "cli/diff_path.h"
 #include "cli/manifest.h"
 #include "engine/id.h"
 #include "engine/splice.h"
@@ -56,6 +57,13 @@ static bool find_in_manifest(const invocation *call, const char *name, replay *f
                      file ? file : "");
 }
 
+static void put_patch(buffer *out, const sx_source *source, const edit_list *edits) {
+    diff_path name = diff_path_of(source);
+    put_diff(out, source, edits, (diff_style){name.path, .in_colour = wants_colour(STDOUT_FILENO)});
+    if (name.folder)
+        print_error(&(sx_error){.message = format("apply this diff in %s", name.folder)});
+}
+
 static enum status run(const invocation *call) {
     replay found;
     sx_error error;
@@ -69,7 +77,7 @@ static enum status run(const invocation *call) {
     buffer out = {0};
     splice_mutation(&s, found.mutant.mutation);
     if (option_value(call, "diff"))
-        put_diff(&out, source, &s.edits, (diff_style){.in_colour = wants_colour(STDOUT_FILENO)});
+        put_patch(&out, source, &s.edits);
     else
         put_edited(&out, source, whole_text(source), &s.edits);
     print_buffer(&out);

@@ -8,13 +8,12 @@
 #include "datum/node_map.h"
 #include "reader/source.h"
 
-/* git names files from the top of its work tree. NULL outside one. */
-static const char *work_tree(void) {
+const char *work_tree(void) {
     char *folder = getcwd(alloc_bytes(PATH_MAX), PATH_MAX);
     for (char *slash; folder && access(format("%s/.git", folder), F_OK) != 0; *slash = '\0')
         if (!(slash = strrchr(folder, '/')))
             return NULL;
-    return folder;
+    return folder && !*folder ? "/" : folder;
 }
 
 /* The same for every path to one file. NULL if there is no such file. */

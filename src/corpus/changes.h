@@ -5,6 +5,9 @@
 #include "corpus/files.h"
 #include "corpus/patch.h"
 
+/* Gives the top of the current git work tree, from which git names files; NULL outside one. */
+const char *work_tree(void);
+
 /* Keeps the files that the patch changes, and gives each its `changes`. A file that does not hold
  * what the patch adds is an error. `missing` gets the patch's source files that are not on disk. */
 bool keep_changed(source_files *files, const char *patch_name, patch patch, source_files *missing,

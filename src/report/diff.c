@@ -109,7 +109,7 @@ static void put_file_line(buffer *out, const char *mark, char side, const char *
     for (const char *at = path; *at; at++)
         quote = (uint8_t)*at < ' ' || *at == '"' || *at == '\\' ? "\"" : quote;
     put_format(out, "%s %s%c/", mark, quote, side);
-    for (const char *at = path + (*path == '/'); *at; at++) {
+    for (const char *at = path; *at; at++) {
         if ((uint8_t)*at < ' ' || *at == '"' || *at == '\\')
             put_format(out, "\\%03o", *at);
         else
@@ -131,8 +131,8 @@ void put_diff(buffer *out, const sx_source *source, const edit_list *edits, diff
         }
         return;
     }
-    put_file_line(out, "---", 'a', source->name);
-    put_file_line(out, "+++", 'b', source->name);
+    put_file_line(out, "---", 'a', style.path);
+    put_file_line(out, "+++", 'b', style.path);
     for (size_t first = 0, next, growth = 0; first < all.count; first = next) {
         for (next = first + 1; next < all.count && are_close(all.items[next - 1], all.items[next]);)
             next++;

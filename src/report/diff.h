@@ -5,6 +5,7 @@
 #include "engine/edits.h"
 
 typedef struct {
+    const char *path; /* for the header */
     bool in_colour;
     bool is_brief; /* only the changed lines, with no header or context: for people alone */
 } diff_style;

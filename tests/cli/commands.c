@@ -60,6 +60,32 @@ TEST(git_applies_every_diff_of_a_file_with_an_odd_name_and_odd_bytes) {
         "11\n");
 }
 
+TEST(git_applies_a_diff_however_the_path_is_spelt) {
+    const char *paths[] = {"$PWD/lib/a.rkt", "lib/../lib/a.rkt", "../p/lib/a.rkt", "to-lib/a.rkt",
+                           "to-a.rkt"};
+    const char *commands[] = {"show $path 0 --diff", "list $path --format diff"};
+    output_of("git init -q .; mkdir -p p/lib; ln -s lib p/to-lib; ln -s lib/a.rkt p/to-a.rkt");
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        for (size_t k = 0; k < COUNT_OF(commands); k++) {
+            write_scratch("p/lib/a.rkt", "(car x)\n");
+            ck_assert_str_eq(
+                output_of("cd p; path=%s; sxmut %s 2>../notes | git apply; cat ../notes lib/a.rkt",
+                          paths[i], commands[k]),
+                "(cdr x)\n");
+        }
+}
+
+TEST(the_diff_of_a_file_outside_the_current_folder_says_where_it_applies) {
+    const char *rows[][2] = {{"mkdir sub", "/\n"}, {"git init -q .", output_of("pwd -P")}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        write_scratch("a.rkt", "(car x)\n");
+        outcome result = shell("%s; cd sub; sxmut show ../a.rkt 0 --diff >../diff", rows[i][0]);
+        ck_assert_str_eq(result.err, format("sxmut: apply this diff in %s", rows[i][1]));
+        output_of("exec <diff; cd %s git apply", rows[i][1]);
+        ck_assert_str_eq(output_of("cat a.rkt"), "(cdr x)\n");
+    }
+}
+
 TEST(a_bad_file_is_named_with_its_place_and_the_others_are_still_counted) {
     write_scratch("p/a.rkt", "(define (f)\n  (g 1]");
     write_scratch("p/b.rkt", "(car x)");
