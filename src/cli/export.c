@@ -62,6 +62,7 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
         const char *path = mutant_path(base, record->index);
         write_mutant(format("%s/%s", export->folder, path), source, record, is_first);
         put_record_json(&task->out, record);
+        put_name_bytes(&task->out, "path_bytes", path);
         put_json(&task->out, "path:%s,", path);
         put_string(&task->out, recipe);
         end_json_line(&task->out);

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/unicode.h"
 #include "cli/extensions.h"
 #include "corpus/files.h"
 #include "engine/id.h"
@@ -16,8 +17,18 @@ enum { MANIFEST_FORMAT = 1 };
 
 static const char *hash_of(sx_text text) { return format("xxh3:%016" PRIx64, hash_text(text)); }
 
+void put_name_bytes(buffer *out, const char *key, const char *name) {
+    if (is_utf8(text_of(name)))
+        return;
+    put_json(out, "%s:[", key);
+    for (const char *at = name; *at; at++)
+        put_json(out, "%u", (uint8_t)*at);
+    put_json(out, "]");
+}
+
 const char *recipe_fields(const invocation *call, const sx_plan *plan, const sx_source *source) {
     buffer out = {0};
+    put_name_bytes(&out, "file_bytes", source->name);
     put_json(&out, "format:%u,version:%s,mutators:[", MANIFEST_FORMAT, SX_VERSION);
     for (size_t i = 0; i < plan->mutators.count; i++)
         put_json(&out, "%s", plan->mutators.items[i]->name);
@@ -41,6 +52,17 @@ static _Noreturn void refuse(const entry *entry, const char *message) {
     quit_with(&error);
 }
 
+static const char *name_from_bytes(const entry *e, const json_t *bytes) {
+    buffer name = {0};
+    do {
+        json_int_t byte = json_integer_value(json_array_get(bytes, name.length));
+        if (byte < 1 || byte > UINT8_MAX)
+            refuse(e, "not a line of a manifest: file_bytes is no array of bytes");
+        put_byte(&name, (char)byte);
+    } while (name.length < json_array_size(bytes));
+    return buffer_text(&name).bytes;
+}
+
 /* The entry borrows from the JSON value. */
 static json_t *read_entry(const char *line, entry *e) {
     json_error_t problem;
@@ -55,6 +77,8 @@ static json_t *read_entry(const char *line, entry *e) {
                        "dialect", &e->dialect, "source_hash", &e->source_hash) != 0)
         refuse(e, format("not a line of a manifest: %s", problem.text));
     e->edits = json_object_get(json, "edits");
+    const json_t *bytes = json_object_get(json, "file_bytes");
+    e->file = bytes ? name_from_bytes(e, bytes) : e->file;
     return json;
 }
 

@@ -4,6 +4,9 @@
 
 #include "cli/numbering.h"
 
+/* Adds a member with the name's bytes if it is no UTF-8, which a JSON string cannot hold. */
+void put_name_bytes(buffer *out, const char *key, const char *name);
+
 /* Gives the JSON members that let a mutant of this source be made again. */
 const char *recipe_fields(const invocation *call, const sx_plan *plan, const sx_source *source);
 

@@ -33,6 +33,23 @@ TEST(a_manifest_replays_by_index_and_by_id) {
     ck_assert_int_eq(shell("sxmut show --manifest out/manifest.jsonl 'lib/a b.rkt' 2").status, 1);
 }
 
+TEST(names_that_are_no_utf8_survive_a_manifest) {
+    write_scratch("\xE8.rkt", "(car grave)");
+    write_scratch("\xE9.rkt", "(car acute)");
+    write_scratch("é.rkt", "(car utf8)");
+    const char *manifest = output_of("sxmut export . --out out; cat out/manifest.jsonl");
+    assert_contains(manifest, "{\"file\":\"\uFFFD.rkt\",");
+    assert_contains(manifest,
+                    ",\"path_bytes\":[233,46,48,46,114,107,116],\"path\":\"\uFFFD.0.rkt\","
+                    "\"file_bytes\":[233,46,114,107,116],");
+    ck_assert_str_eq(output_of("grep -c _bytes out/manifest.jsonl"), "2\n");
+    ck_assert_str_eq(output_of("sxmut show --manifest out/manifest.jsonl \xE9.rkt 0"),
+                     "(cdr acute)");
+    ck_assert_str_eq(output_of("grep -o 'm[0-9a-f]\\{16\\}' out/manifest.jsonl |"
+                               "xargs -n 1 sxmut show --manifest out/manifest.jsonl"),
+                     "(cdr utf8)(cdr grave)(cdr acute)");
+}
+
 static void assert_refused(const char *manifest, const char *message) {
     outcome result = shell("sxmut show --manifest %s 'lib/a b.rkt' 0", manifest);
     assert_contains(result.err, message);
@@ -55,6 +72,10 @@ TEST(a_replay_refuses_what_it_cannot_vouch_for) {
                    "needs a later sxmut");
     assert_refused("<(sed 's/untyped/any/' out/manifest.jsonl)", "names another mutant");
     assert_refused("<(head -c 50 out/manifest.jsonl)", ":1:1: not a line of a manifest");
+    const char *bytes[] = {"[]", "[0]", "[97,256]", "\"a\""};
+    for (size_t i = 0; i < COUNT_OF(bytes); i++)
+        assert_refused(format("<(sed 's/^{/{\"file_bytes\":%s,/' out/manifest.jsonl)", bytes[i]),
+                       "file_bytes is no array of bytes");
     assert_refused("absent", "absent: No such file");
     output_of("echo '; more' >>'lib/a b.rkt'");
     assert_refused("out/manifest.jsonl", "lib/a b.rkt has changed");
