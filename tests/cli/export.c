@@ -12,7 +12,7 @@ TEST(each_mutant_gets_a_file_and_the_output_is_not_searched) {
     ck_assert_str_eq(output_of("cat out/lib/*; wc -l <out/manifest.jsonl"),
                      "(define (f x) (: y (+ 1)) (+ \"\xE9\" x))\n"
                      "(define (f x) (: y (+ 1)) (- x \"\xE9\"))\n2\n");
-    ck_assert_str_eq(output_of("sxmut count ."), string_of(text_of(output_of("sxmut count lib"))));
+    ck_assert_str_eq(output_of("sxmut list . | cut -d: -f1 | uniq"), "lib/a b.rkt\n");
     assert_contains(shell("sxmut export lib --out out").err, "is not empty");
 }
 

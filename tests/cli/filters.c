@@ -77,9 +77,10 @@ TEST(a_sample_is_part_of_the_listing_and_of_each_larger_sample) {
 
 TEST(a_sample_by_mutator_takes_so_many_of_each) {
     write_programs(7);
-    output_of("tally() { sxmut list p \"$@\" | cut -d' ' -f3 | sort | uniq -c; }\n"
-              "diff <(tally | awk '{print ($1 > 3 ? 3 : $1), $2}') <(tally --sample 3 "
-              "--per-mutator | awk '{print $1, $2}')");
+    output_of(
+        "set -e -o pipefail; tally() { sxmut list p \"$@\" | cut -d' ' -f3 | sort | uniq -c; }\n"
+        "tally | awk '{print ($1 > 3 ? 3 : $1), $2}' >wanted; grep -q '^3 ' wanted\n"
+        "tally --sample 3 --per-mutator | awk '{print $1, $2}' | diff wanted -");
 }
 
 TEST(every_mutant_is_drawn_about_as_often) {

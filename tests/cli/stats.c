@@ -32,7 +32,8 @@ TEST(stats_and_explain_agree_with_count_under_every_filter) {
             "  test \"$(sxmut stats --format csv $options | tail -1)\" = total,,$(sxmut count "
             "$options),$kept\n"
             "done\n"
-            "sxmut list --explain $options | grep -v '\\[pruned, ' | cmp - <(sxmut list $options)",
+            "listed=$(sxmut list $options); test $(wc -l <<<\"$listed\") = $kept\n"
+            "test \"$(sxmut list --explain $options | grep -v '\\[pruned, ')\" = \"$listed\"",
             filters[i]);
 }
 

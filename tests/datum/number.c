@@ -140,6 +140,7 @@ static void ask_racket(examination *exam) {
     write_scratch("questions", buffer_text(&exam->questions).bytes);
     write_scratch("ours", buffer_text(&exam->answers).bytes);
     output_of("timeout 120 racket \"$ROOT/tests/judges/numbers.rkt\" <questions >theirs");
+    output_of("test -s ours && test -s theirs");
     const char *differences = output_of("paste questions ours theirs | awk -F'\\t' '$2\"\" != $3'");
     require(!*differences, "question, our answer, Racket's:\n%s", differences);
 }

@@ -21,6 +21,7 @@ TEST(a_list_adds_and_takes_out_in_order) {
     ck_assert_str_eq(names_in("begin-drop,ids,-method-id-swap,begin-drop"),
                      "begin-drop,top-level-id-swap,field-id-swap");
     ck_assert_str_eq(names_in("make-field-id-swap-mutator"), "field-id-swap");
+    assert_contains(names_in("regex-1"), "regex-bol-removal");
     ck_assert_str_eq(names_in("-code,-extra"), names_in("regex-1"));
 }
 

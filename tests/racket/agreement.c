@@ -1,5 +1,6 @@
-/* The three runners on the Racket programs of corpus/. `schemata` judges every mutant, and the
- * slower two a seeded sample, or with EVERY_MUTANT=1 all of them. */
+/* The three runners agree on the Racket programs of corpus/. `schemata` judges every mutant, and
+ * the others a seeded sample, or with EVERY_MUTANT=1 all of them. `command` runs both with its own
+ * driver and with `raco test`. */
 #include <stdlib.h>
 
 #include "racket/runs.h"
@@ -13,10 +14,9 @@ static const char raco_test[] =
     "$tests\n"
     "done\n";
 
-/* Leaves a line for each mutant in a file that is named after the runner. */
-static size_t judge(const char *runner, const char *options) {
-    const char *notes =
-        notes_of(0, "cd corpus; sxmut run --out ../%s.out --runner %s %s", runner, runner, options);
+/* Leaves a line for each mutant in the file `name`. */
+static size_t judge(const char *name, const char *options) {
+    const char *notes = notes_of(0, "cd corpus; sxmut run --out ../%s.out %s", name, options);
     assert_lacks(notes, "falls back");
     const char *count = output_of(
         "sxmut report --from %s.out --format jsonl |"
@@ -24,24 +24,28 @@ static size_t judge(const char *runner, const char *options) {
         "\\2 \\3/;"
         "        /pruned$/d; s/(killed|timeout|out-of-memory)$/detected/;"
         "        s/(survived|no-coverage)$/undetected/' | sort | tee %s | wc -l",
-        runner, runner);
+        name, name);
     return strtoul(count, NULL, 10);
 }
 
-static void compare(const char *runner, size_t sample, size_t total, const char *command) {
+static void compare(const char *name, size_t sample, size_t total, const char *options) {
     size_t count = getenv("EVERY_MUTANT") ? total : sample;
-    ck_assert_uint_eq(judge(runner, format("--sample %zu %s", count, command)), count);
-    ck_assert_str_eq(output_of("comm -13 schemata %s", runner), "");
+    ck_assert_uint_eq(judge(name, format("--sample %zu %s", count, options)), count);
+    ck_assert_str_eq(output_of("comm -13 schemata %s", name), "");
+    ck_assert_str_eq(output_of("grep -ow '[un]*detected$' %s | sort -u | xargs", name),
+                     "detected undetected\n");
 }
 
 SLOW_TEST(the_runners_agree_on_the_corpus) {
     output_of("mkdir corpus; cd \"$ROOT/corpus\";"
               "cp -r $(find . -name '*.rkt' | cut -d/ -f2 | sort -u) \"$OLDPWD/corpus\"");
     const char *script = write_scratch("raco-test", raco_test);
-    size_t total = judge("schemata", getenv("EVERY_MUTANT") ? "" : "-j 1");
+    const char *jobs = getenv("EVERY_MUTANT") ? "" : "-j 1";
+    size_t total = judge("schemata", format("--runner schemata %s", jobs));
     ck_assert_uint_gt(total, 500);
     ck_assert_str_eq(output_of("cut -d' ' -f3 schemata | sort -u | xargs"),
                      "compile-error detected undetected\n");
-    compare("fork", 50, total, getenv("EVERY_MUTANT") ? "" : "-j 1");
-    compare("command", 8, total, format("--timeout 10 -- sh %s", script));
+    compare("fork", 50, total, format("--runner fork %s", jobs));
+    compare("cold", 8, total, "--runner command --timeout 10");
+    compare("raco", 8, total, format("--runner command --timeout 10 -- sh %s", script));
 }

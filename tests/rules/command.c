@@ -72,6 +72,7 @@ TEST(an_id_names_the_same_mutant_after_edits_elsewhere) {
     ck_assert_uint_eq(strlen(ids), 6 * 18);
     const char *by_index =
         output_of("for i in {0..5}; do sxmut show " EXAMPLE " -m -default a.rkt $i; done");
+    assert_contains(by_index, "(format ");
     output_of("sed -i '1i (if 1 2 3)' a.rkt; (echo; cat \"$ROOT\"/docs/examples/rules.rkt) >r.rkt");
     ck_assert_str_eq(
         output_of("for id in %s do sxmut show --rules r.rkt a.rkt $id | tail -1; done", ids),

@@ -101,8 +101,10 @@ TEST(a_sample_is_that_of_list_and_has_an_interval) {
     assert_contains(
         output_of(RUN "--sample 4 --seed 7" GUILE),
         "The sample was drawn from 42 mutants. The 95% confidence interval is 0.0% to 4");
-    output_of("diff <(sxmut report --format csv | cut -d, -f1-3) <(sxmut list less.scm --prune"
-              " -m comparison-op-swap --sample 4 --seed 7 --format csv | cut -d, -f1-3)");
+    const char *reported = output_of("sxmut report --format csv | cut -d, -f1-3 | tee reported");
+    ck_assert_str_eq(output_of("grep -c '^less.scm,' reported"), "4\n");
+    ck_assert_str_eq(reported, output_of("sxmut list less.scm --prune -m comparison-op-swap"
+                                         " --sample 4 --seed 7 --format csv | cut -d, -f1-3"));
 }
 
 TEST(comments_prune_and_a_bad_one_is_reported) {

@@ -5,7 +5,7 @@
 
 static const char *fingerprint(void) {
     return output_of(
-        "cd p; find . -path ./sxmut.out -prune -o -type f -printf '%%p %%s %%m %%T@\\n'");
+        "cd p; find . -path ./sxmut.out -prune -o -type f -printf '%%p %%s %%m %%T@\\n' | grep .");
 }
 
 /* With $GATE set, the second mutant's test leaves its process id there and waits. */

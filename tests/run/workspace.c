@@ -14,7 +14,7 @@ static workspace *copy_of_project(void) {
 }
 
 static const char *listing_of(const workspace *copy) {
-    return output_of("cd %s && find . ! -type d -printf '%%P %%m\\n' | sort", copy->root);
+    return output_of("cd %s && find . ! -type d -printf '%%P %%m\\n' | sort | grep .", copy->root);
 }
 
 TEST(leaves_out_bytecode_and_keeps_modes) {
