@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+enum { APPLICATION_ID = 0x73786D74 /* "sxmt" */ };
+
 struct rows {
     database *db;
     const char *sql;
@@ -26,7 +28,51 @@ static bool check(database *db, int result) {
     return false;
 }
 
-database *open_database(const char *path, bool is_for_writing) {
+/* Gives 0 for a writer's new file. */
+static size_t version_of(database *db, bool is_for_writing, size_t latest) {
+    if (is_for_writing && single_number(query(db, "SELECT count(*) FROM sqlite_schema", "")) == 0)
+        return 0;
+    uint64_t version = single_number(query(db, "PRAGMA user_version", ""));
+    if (single_number(query(db, "PRAGMA application_id", "")) != APPLICATION_ID || version == 0)
+        fail_database(db, "holds no results of sxmut");
+    if (version > latest)
+        fail_database(db, format("has format version %d, which needs a newer sxmut", (int)version));
+    return version;
+}
+
+/* SQLite deletes a database with no name when it is closed. */
+static void switch_to_private_copy(database *db) {
+    database copy = {.path = db->path};
+    check(&copy, sqlite3_open("", &copy.handle));
+    sqlite3_backup *backup =
+        copy.failure ? NULL : sqlite3_backup_init(copy.handle, "main", db->handle, "main");
+    if (backup)
+        sqlite3_backup_step(backup, -1);
+    check(&copy, backup ? sqlite3_backup_finish(backup) : SQLITE_ERROR);
+    close_database(db);
+    *db = copy;
+    execute_script(db, "BEGIN");
+}
+
+/* After a failure the transaction stays open, and closing the database rolls it back. */
+static void migrate(database *db, bool is_for_writing, migrations all) {
+    execute_script(db, is_for_writing ? "BEGIN IMMEDIATE" : "BEGIN");
+    size_t version = version_of(db, is_for_writing, all.count);
+    if (!is_for_writing && version < all.count && !db->failure)
+        switch_to_private_copy(db);
+    for (; version < all.count && !db->failure; version++) {
+        execute_script(db, all.scripts[version]);
+        execute_script(db, format("PRAGMA application_id = %d; PRAGMA user_version = %zu",
+                                  APPLICATION_ID, version + 1));
+        if (db->failure)
+            db->failure =
+                format("cannot be brought to format version %zu: %s", version + 1, db->failure);
+    }
+    if (is_for_writing)
+        execute_script(db, "COMMIT");
+}
+
+database *open_database(const char *path, bool is_for_writing, migrations all) {
     enum { PATIENCE_MILLISECONDS = 10000 };
     database *db = NEW(database);
     db->path = path;
@@ -35,6 +81,7 @@ database *open_database(const char *path, bool is_for_writing) {
     const char *never_a_uri = path[0] == '/' ? path : format("./%s", path);
     if (check(db, sqlite3_open_v2(never_a_uri, &db->handle, flags, NULL)))
         sqlite3_busy_timeout(db->handle, PATIENCE_MILLISECONDS);
+    migrate(db, is_for_writing, all);
     return db;
 }
 

@@ -8,7 +8,17 @@
 typedef struct database database;
 typedef struct rows rows;
 
-database *open_database(const char *path, bool is_for_writing);
+/* Script N takes a database from version N - 1 to version N. None may begin or end a transaction.
+ */
+typedef struct {
+    const char *const *scripts;
+    size_t count;
+} migrations;
+
+/* Runs the migrations that the file lacks, all or none. A reader leaves the file as it is, and sees
+ * a private copy if it needs any. It keeps one view, although another process may be writing. A
+ * file of another program, or of a later version, is a failure. */
+database *open_database(const char *path, bool is_for_writing, migrations all);
 /* Rolls back what is not committed. */
 void close_database(database *db);
 

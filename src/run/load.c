@@ -28,8 +28,8 @@ static int by_file_and_name(const void *a, const void *b) {
 static node_map load_tests(database *db, results *all) {
     ARRAY(numbered_test) tests = {0};
     rows *row = query(db,
-                      "WITH used AS (SELECT verdicts.* FROM verdicts JOIN mutants USING (id)"
-                      "  WHERE " JUDGED ")"
+                      "WITH used AS (SELECT killed_by, reached_by"
+                      "  FROM verdicts JOIN mutants USING (id) WHERE " JUDGED ")"
                       "SELECT file, name, test FROM tests WHERE has_run OR test IN"
                       " (SELECT value FROM used, json_each(killed_by)"
                       "  UNION SELECT value FROM used, json_each(reached_by))",

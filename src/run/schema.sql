@@ -1,4 +1,4 @@
--- The results of `sxmut run`. docs/results.md describes each column.
+-- Migration 1, which is released and never changes. docs/results.md describes each column.
 
 CREATE TABLE run (
     numbering TEXT NOT NULL,

@@ -12,36 +12,15 @@
 #include "report/json.h"
 #include "run/dialect_names.h"
 
-EMBED(store_schema, "src/run/schema.sql")
-
-enum { STORE_VERSION = 1, APPLICATION_ID = 0x73786D74 /* "sxmt" */ };
-
-static void create_if_empty(database *db) {
-    if (single_number(query(db, "SELECT count(*) FROM sqlite_schema", "")) == 0)
-        execute_script(db, format("BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d;"
-                                  "%s COMMIT",
-                                  APPLICATION_ID, STORE_VERSION, store_schema().bytes));
-}
-
-static bool has_known_format(database *db, const char *path, sx_error *error) {
-    uint64_t application = single_number(query(db, "PRAGMA application_id", ""));
-    uint64_t version = single_number(query(db, "PRAGMA user_version", ""));
-    if (!is_sound(db, error))
-        return false;
-    if (application != APPLICATION_ID)
-        return set_error(error, SX_E_IO, path, "holds no results of sxmut");
-    return version == STORE_VERSION ||
-           set_error(error, SX_E_IO, path, "has format version %d, which needs a newer sxmut",
-                     (int)version);
-}
+EMBED(migration_1, "src/run/schema.sql")
 
 static store *connect_to(const char *folder, int lock, sx_error *error) {
-    const char *path = format("%s/" STORE_NAME, folder);
+    /* A released migration never changes: a change to the schema is one more script here. */
+    const char *scripts[] = {migration_1().bytes};
+    migrations all = {scripts, COUNT_OF(scripts)};
     store *opened = NEW(store);
-    *opened = (store){open_database(path, lock >= 0), lock};
-    if (lock >= 0)
-        create_if_empty(opened->db);
-    if (has_known_format(opened->db, path, error))
+    *opened = (store){open_database(format("%s/" STORE_NAME, folder), lock >= 0, all), lock};
+    if (is_sound(opened->db, error))
         return opened;
     close_database(opened->db);
     return NULL;
@@ -86,10 +65,7 @@ store *open_store_to_read(const char *folder, sx_error *error) {
         set_error(error, SX_E_IO, folder, "holds no results; `sxmut run` makes them");
         return NULL;
     }
-    store *opened = connect_to(folder, -1, error);
-    if (opened)
-        execute_script(opened->db, "BEGIN"); /* one view, although a run may be writing */
-    return opened;
+    return connect_to(folder, -1, error);
 }
 
 bool close_store(store *store, sx_error *error) {
@@ -116,28 +92,35 @@ static void forget_run(store *store) {
 static void save_mutant(database *db, uint64_t file, const result *mutant) {
     const record *r = &mutant->record;
     bool is_pruned = mutant->status == MUTANT_PRUNED;
-    execute(db, "INSERT INTO mutants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "uusttuutttsss", file, r->index, id_string(r->id), r->mutator, r->form,
-            (uint64_t)r->place.line, (uint64_t)r->place.column, r->description, r->original,
-            r->replacement, status_name(is_pruned ? MUTANT_PRUNED : MUTANT_PENDING),
-            is_pruned ? mutant->reason : NULL, mutant->why);
+    execute(
+        db,
+        "INSERT INTO mutants (file, number, id, mutator, form, line, col, description, original,"
+        " replacement, status, pruned, why) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "uusttuutttsss", file, r->index, id_string(r->id), r->mutator, r->form,
+        (uint64_t)r->place.line, (uint64_t)r->place.column, r->description, r->original,
+        r->replacement, status_name(is_pruned ? MUTANT_PRUNED : MUTANT_PENDING),
+        is_pruned ? mutant->reason : NULL, mutant->why);
     for (uint64_t i = 0; i < r->edits.count; i++)
-        execute(db, "INSERT INTO edits VALUES (?, ?, ?, ?, ?, ?)", "uuuuub", file, r->index, i,
-                (uint64_t)r->edits.items[i].start, (uint64_t)r->edits.items[i].end,
-                r->edits.items[i].text);
+        execute(db,
+                "INSERT INTO edits (file, number, position, start, stop, text)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                "uuuuub", file, r->index, i, (uint64_t)r->edits.items[i].start,
+                (uint64_t)r->edits.items[i].end, r->edits.items[i].text);
 }
 
 void save_run(store *store, const stored_run *run) {
     const results *all = &run->results;
     begin_changes(store);
     forget_run(store);
-    execute(store->db, "INSERT INTO run VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "ssuuuusst",
-            all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix, run->shard,
-            run->shards, run->identity, SX_VERSION, all->unread);
+    execute(store->db,
+            "INSERT INTO run (numbering, rerun, population, has_matrix, shard, shards, identity,"
+            " version, unread) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "ssuuuusst", all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix,
+            run->shard, run->shards, run->identity, SX_VERSION, all->unread);
     for (uint64_t i = 0; i < all->files.count; i++) {
         const file_results *file = &all->files.items[i];
-        execute(store->db, "INSERT INTO files VALUES (?, ?, ?, ?)", "ussb", i, file->path,
-                dialect_names[file->dialect], file->text);
+        execute(store->db, "INSERT INTO files (file, path, dialect, text) VALUES (?, ?, ?, ?)",
+                "ussb", i, file->path, dialect_names[file->dialect], file->text);
         for (size_t k = 0; k < file->mutants.count; k++)
             save_mutant(store->db, i, &file->mutants.items[k]);
     }
@@ -183,8 +166,10 @@ void reuse_verdict(store *store, uint64_t id) {
 void save_verdict(store *store, uint64_t id, const stored_verdict *stored) {
     const verdict *v = &stored->verdict;
     begin_changes(store);
-    execute(store->db, "REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?)", "sssttdsb",
-            id_string(id), status_name(v->status), stored->reason,
+    execute(store->db,
+            "REPLACE INTO verdicts (id, status, reason, killed_by, reached_by, seconds, basis,"
+            " used_at, log) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?)",
+            "sssttdsb", id_string(id), status_name(v->status), stored->reason,
             numbers_of_tests(store->db, v->killed_by), numbers_of_tests(store->db, v->reached_by),
             v->seconds, stored->basis, v->log);
     reuse_verdict(store, id);
@@ -195,7 +180,8 @@ void save_entries(store *store, entry_list entries) {
     begin_changes(store);
     forget_run(store);
     for (uint64_t i = 0; i < entries.count; i++)
-        execute(store->db, "INSERT INTO entries VALUES (?, ?, ?, ?)", "usss", i,
-                entries.items[i].name, entries.items[i].folder, entries.items[i].problem);
+        execute(store->db, "INSERT INTO entries (entry, name, folder, problem) VALUES (?, ?, ?, ?)",
+                "usss", i, entries.items[i].name, entries.items[i].folder,
+                entries.items[i].problem);
     commit_changes(store);
 }
