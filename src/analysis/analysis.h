@@ -1,5 +1,5 @@
-/* What each node of a source is in its program. The answers come from a table of forms, and are
- * sound: where the table cannot tell, they say "unknown". */
+/* Tells what each node of a source is in its program. The answers come from a table of forms, and
+ * are sound: where the table cannot tell, they say "unknown". */
 #ifndef ANALYSIS_ANALYSIS_H
 #define ANALYSIS_ANALYSIS_H
 
@@ -14,7 +14,7 @@ typedef enum {
     ROLE_UNKNOWN,
     ROLE_EXPRESSION,
     ROLE_MESSAGE,    /* an expression whose value only goes into an error or a log line */
-    ROLE_DEFINITION, /* or a declaration, a submodule, a `begin` that holds one of these */
+    ROLE_DEFINITION, /* a definition, declaration or submodule, or a `begin` that holds one */
     ROLE_MACRO,      /* a macro's definition */
     ROLE_WORD,       /* part of a form's own spelling: its head, else, =>, #:when, ... */
     ROLE_NAME,       /* a name that is not evaluated: of a method, a field, set!'s target */
@@ -28,35 +28,35 @@ typedef enum {
     ROLE_INTERFACE /* an import or an export */
 } node_role;
 
-/* For a node of an analysed source. The inside of a macro's definition is unknown, and so are the
- * operands of a macro that has no row, and of an imported name that may be one. */
+/* The node's source must have been analysed. The inside of a macro's definition is unknown, and so
+ * are the operands of a macro that has no row, and of an imported name that may be one. */
 node_role role_of(const sx_node *node);
 
-/* Whether it is an item of a body, where definitions may stand. */
+/* Tells whether the node is an item of a body, where definitions may stand. */
 bool is_in_body(const sx_node *node);
 
-/* The smallest node that is or holds this one, is evaluated at run time, and may be replaced by
- * (if TEST ANOTHER ITSELF). NULL if there is none. */
+/* Gives the smallest node that is or holds this one, is evaluated at run time, and may be replaced
+ * by (if TEST ANOTHER ITSELF). NULL if there is none. */
 const sx_node *switchable_around(const sx_node *node);
 
-/* The same for everything that a mutation changes. */
+/* Gives the smallest such node that holds everything that the mutation changes. */
 const sx_node *switchable_for(sx_mutation mutation);
 
 typedef enum {
     REFERS_TO_UNKNOWN,   /* perhaps an import, which may be a macro */
     REFERS_TO_NOTHING,   /* neither the file, its language nor its imports have it */
-    REFERS_TO_VARIABLE,  /* that the file binds */
-    REFERS_TO_MACRO,     /* that the file defines */
-    REFERS_TO_PROCEDURE, /* of the language or a known library; or another value of theirs */
-    REFERS_TO_FORM       /* that has a row in the table */
+    REFERS_TO_VARIABLE,  /* a variable that the file binds */
+    REFERS_TO_MACRO,     /* a macro that the file defines */
+    REFERS_TO_PROCEDURE, /* any value of the language or of a known library */
+    REFERS_TO_FORM       /* a form that has a row in the table */
 } referent;
 
-/* What a symbol would mean if it stood where the node `place` does. */
+/* Tells what a symbol would mean if it stood where the node `place` does. */
 referent referent_of(const analysis *analysis, const sx_node *symbol, const sx_node *place);
 
 bool is_typed(const analysis *analysis);
 
-/* Whether the node is, or stands in, a test submodule, a check, a test case or a test file. */
+/* Tells whether the node is or stands in a test submodule, check, test case or test file. */
 bool is_test_code(const analysis *analysis, const sx_node *node);
 bool is_test_file(const analysis *analysis);
 

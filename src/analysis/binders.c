@@ -1,4 +1,4 @@
-/* From the binders that a match has found to bindings. */
+/* Turns the binders that a match has found into bindings. */
 #include "analysis/match.h"
 
 static sx_span reach_of(const binder *found, const sx_node *list, const form *row, sx_span around) {

@@ -1,5 +1,5 @@
-/* `; sxmut: skip [MUTATORS] [-- why]`, and `skip-file`. The tree has no comments, so they are found
- * in the text, between its nodes. */
+/* Reads the comments `; sxmut: skip [MUTATORS] [-- why]` and `skip-file`. The tree has no comments,
+ * so they are found in the text, between its nodes. */
 #include <stdlib.h>
 
 #include "analysis/judge.h"
@@ -7,8 +7,8 @@
 
 struct skip {
     size_t start, end;
-    size_t longer;        /* the nearest before it that ends after it, from 1 */
-    sx_mutators mutators; /* none stands for all */
+    size_t longer;        /* the nearest earlier skip that ends later, from 1 */
+    sx_mutators mutators; /* An empty list means all mutators. */
     const char *why;
 };
 
@@ -33,7 +33,7 @@ static const sx_node *first_ending_after(const sx_node *list, size_t offset, siz
     return low < slot_count(list) ? list->items[low] : NULL;
 }
 
-/* Its `list` is NULL if the offset is inside an atom, such as a string. */
+/* The gap's `list` is NULL if the offset is inside an atom, such as a string. */
 static gap gap_at(const sx_node *list, size_t offset) {
     if (!list || !has_items(list))
         return (gap){0};
@@ -44,8 +44,8 @@ static gap gap_at(const sx_node *list, size_t offset) {
     return (gap){list, position > 0 ? list->items[position - 1] : NULL, after};
 }
 
-/* Whether the semicolon is not itself in a #| |# or #; comment, which would still be open there.
- * `previous` is an earlier one of which that holds. */
+/* Tells whether the semicolon is not itself in a #| |# or #; comment, which would still be open
+ * there. `previous` is an earlier one of which that holds. */
 static bool starts_comment(const sx_source *source, gap place, size_t previous, size_t offset) {
     const char *text = source->text.bytes;
     size_t start = place.before ? place.before->end : place.list->parent ? place.list->start : 0;
@@ -117,7 +117,7 @@ static int by_start(const void *a, const void *b) {
                                 : strcmp(x->why, y->why);
 }
 
-/* The last of the first `count` skips that ends after the offset, from 1; or 0. */
+/* Gives the last of the first `count` skips that ends after the offset, from 1, or else 0. */
 static size_t last_reaching(const struct skip *skips, size_t count, size_t offset) {
     while (count > 0 && skips[count - 1].end <= offset)
         count = skips[count - 1].longer;
@@ -130,7 +130,7 @@ static void put_in_order(struct skip *skips, size_t count) {
         skips[i].longer = last_reaching(skips, i, skips[i].end);
 }
 
-/* Where the semicolons before a marker start, or NULL if there are none. */
+/* Tells where the semicolons before a marker start, or NULL if there are none. */
 static const char *semicolons_before(const char *text, const char *at) {
     while (at > text && (at[-1] == ' ' || at[-1] == '\t'))
         at--;

@@ -1,5 +1,5 @@
-/* Mutants that are the same program. Each mutation is narrowed to the smallest with its result, so
- * that equal programs have equal mutations. */
+/* Finds mutants that are the same program. Each mutation is narrowed to the smallest with its
+ * result, so that equal programs have equal mutations. */
 #include "analysis/judge.h"
 #include "engine/mutation.h"
 
@@ -41,7 +41,7 @@ sx_mutation narrowed(sx_mutation mutation) { return narrowed_within(mutation, MO
 struct seen_mutant {
     sx_mutation mutation;
     uint64_t index;
-    uint32_t earlier; /* in its chain, from 1 */
+    uint32_t earlier; /* the previous mutant of its hash chain, from 1 */
 };
 
 /* Chains are found by offset, and not by a hash, so that the next one needed is near in memory. */
@@ -69,7 +69,7 @@ static bool is_same(sx_mutation a, sx_mutation b) {
            (!a.datum || same_datum(a.datum, b.datum));
 }
 
-/* The index of a mutant with this mutation, if that is below `index`. */
+/* Gives the index of a mutant with this mutation, if that is below `index`. */
 static uint64_t earlier_index(const seen_mutants *seen, sx_mutation mutation, uint64_t index) {
     for (uint32_t link = *chain_of(seen, mutation); link > 0;) {
         const struct seen_mutant *earlier = &seen->mutants.items[link - 1];

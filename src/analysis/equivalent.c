@@ -1,8 +1,8 @@
-/* Mutations that provably leave the behaviour as it is, up to the wording of an error. Nothing here
- * rests on a presumed role or a name that the file may have redefined. */
+/* Finds mutations that provably leave the behaviour as it is, up to the wording of an error.
+ * Nothing here rests on a presumed role or a name that the file may have redefined. */
 #include "analysis/judge.h"
 
-/* The table's entry for a call's operator or a form's head, if it surely has that meaning. */
+/* Gives the table's entry for a call's operator or a form's head, if it surely has that meaning. */
 static const known_name *standard_head(const analysis *a, const sx_node *list) {
     meaning head = meaning_of_head(&a->scope, list);
     return is_standard(head) && role_of(list->items[0]) != ROLE_UNKNOWN ? head.known : NULL;
@@ -13,7 +13,7 @@ static bool is_standard_form(const analysis *a, const sx_node *list, const char 
     return known && sx_is_one_of(known->symbol, names);
 }
 
-/* Its value is the same whenever it is evaluated. */
+/* Tells whether the node has the same value whenever it is evaluated. */
 static bool is_constant(const analysis *a, const sx_node *node) {
     return node->kind > SX_KEYWORD || is_standard_form(a, node, "quote lambda λ case-lambda");
 }
@@ -38,7 +38,7 @@ static const sx_node *value_of(const sx_node *item) {
     return is_evaluated(item) ? item : item->items[item->length - 1];
 }
 
-/* Whether the order in which the items from `first` to `last` are evaluated cannot be seen. */
+/* Tells whether the items from `first` to `last` may be evaluated in any order, unnoticed. */
 static bool is_order_unseen(const analysis *a, const sx_node *first, const sx_node *last) {
     size_t varying = 0;
     bool are_pure = true;
@@ -154,7 +154,7 @@ static bool is_integer(const sx_node *node, int64_t value) {
     return node->kind == SX_NUMBER && node->style == NUMBER_FIXNUM && node->fixnum == value;
 }
 
-/* (and x) and (or x); (+ x 0) and (- x 0); (* x 1) and (/ x 1). */
+/* These pairs are equal: (and x) and (or x); (+ x 0) and (- x 0); (* x 1) and (/ x 1). */
 static bool does_the_same(const analysis *a, const sx_node *list, const sx_node *new_head) {
     bool adds_zero = list->length == 3 && is_integer(list->items[2], 0);
     bool scales_by_one = list->length == 3 && is_integer(list->items[2], 1);

@@ -1,4 +1,4 @@
-/* What a language, a require or an import brings into scope. */
+/* Works out what a language, a require or an import brings into scope. */
 #include "analysis/scope.h"
 
 static bool is_named_like(const sx_node *language, const char *prefix) {
@@ -95,7 +95,7 @@ static void import_each(scope *scope, library_set library, const sx_node *list, 
         import_one(scope, library, list->items[i], span);
 }
 
-/* Guile's ((srfi srfi-1) #:select (fold) #:prefix s:). */
+/* Reads Guile's ((srfi srfi-1) #:select (fold) #:prefix s:). */
 static void import_guile_interface(scope *scope, const sx_node *specification, sx_span span) {
     const sx_node *selected = NULL;
     for (size_t i = 1; i + 1 < specification->length; i += 2) {

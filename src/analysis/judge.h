@@ -1,5 +1,5 @@
-/* The questions that a ruling on one mutation is made of. Each gives NULL for no, or its reason in
- * words for people. */
+/* Declares the checks that decide whether to prune a mutation. Each gives NULL for no, or its
+ * reason in words for people. */
 #ifndef ANALYSIS_JUDGE_H
 #define ANALYSIS_JUDGE_H
 
@@ -12,26 +12,26 @@ enum { MOST_LEVELS = 32, MOST_PARTS = 500 };
 
 /* syntax.c */
 
-/* The innermost form or call that has the node as a part, or NULL. */
+/* Gives the innermost form or call that has the node as a part, or NULL. */
 const sx_node *owner_of(const sx_node *node);
 
-/* Whether it breaks a form or changes no behaviour. `edits_types` says that types are what its
- * mutator is for. */
+/* Tells whether the mutation breaks a form or changes no behaviour. `edits_types` says that types
+ * are what its mutator is for. */
 const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_types);
 
-/* The part of that answer for an exchange that follows from exchange_class alone. */
+/* Does those checks of breaks_syntax on an exchange that need only exchange_class. */
 const char *breaks_by_class(const sx_node *a, const sx_node *b, bool edits_types);
 unsigned exchange_class(const sx_node *node);
 
 /* names.c */
 
-/* Whether an expression that is put in a node's place needs a name that is not there. */
+/* Tells whether an expression that is put in a node's place needs a name that is not there. */
 const char *lacks_name(const analysis *a, const sx_node *node, const sx_node *datum);
-/* Whether a call is refused when it is compiled, if it has this operator and so many operands. */
+/* Tells whether the compiler refuses a call with this operator and so many operands. */
 const char *breaks_arity(const analysis *a, meaning head, size_t operands);
-/* Whether exchanging two items of a list takes a use of a name out of its scope. */
+/* Tells whether exchanging two items of a list takes a use of a name out of its scope. */
 const char *leaves_scope(const analysis *a, const sx_node *first, const sx_node *second);
-/* Whether `user` may mention a name that `clause` binds. */
+/* Tells whether `user` may mention a name that `clause` binds. */
 bool mentions_bound(const sx_node *user, const sx_node *clause);
 bool has_binder(const sx_node *node);
 
@@ -45,7 +45,7 @@ const char *is_equivalent(const analysis *a, sx_mutation mutation);
 
 /* duplicates.c */
 
-/* The smallest mutation that gives the same program. */
+/* Gives the smallest mutation that makes the same program. */
 sx_mutation narrowed(sx_mutation mutation);
 
 /* The kept mutants of one top-level form. Starts as {0}. */
@@ -57,13 +57,13 @@ typedef struct {
 } seen_mutants;
 
 void start_form(seen_mutants *seen, const sx_node *form);
-/* The index of the first mutant with the same program, which is this one's if it is new. */
+/* Gives the index of the first mutant with the same program, which is this one's if it is new. */
 uint64_t first_with_program(seen_mutants *seen, sx_mutation narrow, uint64_t index);
 
 /* comments.c */
 
 typedef struct {
-    ARRAY(struct skip) skips; /* by their starts */
+    ARRAY(struct skip) skips; /* sorted by start */
     const sx_error *error;
 } skip_list;
 

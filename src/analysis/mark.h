@@ -1,4 +1,4 @@
-/* The `role` byte of a node: its role, its place in its list, and two flags. */
+/* Reads and writes a node's `role` byte: its role, its place in its list, and two flags. */
 #ifndef ANALYSIS_MARK_H
 #define ANALYSIS_MARK_H
 
@@ -10,7 +10,7 @@ enum mark {
     PLACE_FIXED = 0x00,
     PLACE_REPEATED = 0x10,     /* one of any number of its kind */
     PLACE_BODY = 0x20,         /* in a body that must end with an expression */
-    PLACE_DECLARATIONS = 0x30, /* in one that need not */
+    PLACE_DECLARATIONS = 0x30, /* in a body that may end with anything */
     /* The role is a presumption: good enough to tell broken syntax, but not to prove anything. */
     MARK_UNSURE = 0x40,
     /* An expression that its form must see as it is written. */
@@ -43,13 +43,13 @@ static inline bool ends_body(const sx_node *node) {
     return place_of(node) == PLACE_BODY && is_last(node);
 }
 
-/* `...`, and the `...+` and `___` of some pattern languages. */
+/* Accepts `...`, and the `...+` and `___` of some pattern languages. */
 static inline bool is_ellipsis(const sx_node *node) {
     return node->kind == SX_SYMBOL && node->length >= 3 && node->bytes[0] == node->bytes[1] &&
            sx_is_one_of(node, "... ...+ ___ ..1 ..2");
 }
 
-/* What is taken for punctuation where a macro's shape is not known. */
+/* Tells whether the node is taken for punctuation where a macro's shape is not known. */
 static inline bool looks_like_word(const sx_node *node) {
     if (node->kind != SX_SYMBOL || node->length == 0 || node->length > 4)
         return node->kind == SX_KEYWORD;

@@ -41,7 +41,7 @@ static bool advance(const matcher *m, run *items) {
     return true;
 }
 
-/* These have their meaning in a form only while the file gives them no other. */
+/* Auxiliary words have their meaning in a form only while the file gives them no other. */
 static bool is_auxiliary_word(const sx_node *node) {
     if (node->length == 2)
         return node->bytes[1] == '>' && (node->bytes[0] == '=' || node->bytes[0] == '-');
@@ -186,7 +186,7 @@ static bool match_repeat(matcher *m, const shape *repeat, run *items) {
     return count >= repeat->repeats;
 }
 
-/* How a symbol just before the last item of a list changes the depth of quasiquotation. */
+/* Tells how a symbol just before the last item of a list changes the depth of quasiquotation. */
 static int depth_change(const sx_node *list, size_t i) {
     const sx_node *item = list->items[i];
     if (i + 2 != list->length || list->kind != SX_LIST || item->kind != SX_SYMBOL)

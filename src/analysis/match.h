@@ -1,4 +1,4 @@
-/* Fitting a form to its row: this marks its parts, and binds its names. */
+/* Matches a form against its row of the table, marking its parts and binding its names. */
 #ifndef ANALYSIS_MATCH_H
 #define ANALYSIS_MATCH_H
 
@@ -8,7 +8,7 @@ typedef struct {
     const sx_node *node;
     const slot *slot;
     const sx_node *clause;      /* the binding that it stands in, or else the name itself */
-    const sx_node *list, *body; /* its scope and the start of that one's body, once known */
+    const sx_node *list, *body; /* its scope and the start of the scope's body, once known */
 } binder;
 
 typedef struct {
@@ -23,10 +23,10 @@ typedef struct {
 bool match_form(matcher *matcher, const sx_node *list, const form *row, unsigned flags,
                 sx_span around);
 
-/* Whether a list, which may be a mutant, has the row's shape. Changes nothing. */
+/* Tells whether a list, which may be a mutant, has the row's shape. Changes nothing. */
 bool fits_form(const scope *scope, const sx_node *list, const form *row);
 
-/* binders.c: binds what a match has found. */
+/* Binds the names that a match has found. It is defined in binders.c. */
 void bind_found(matcher *matcher, const sx_node *list, const form *row, sx_span around);
 
 #endif

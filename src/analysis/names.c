@@ -1,4 +1,4 @@
-/* Mutations that leave a name without a meaning, or a call with the wrong number of operands. */
+/* Finds mutations that leave a name unbound, or a call with the wrong number of operands. */
 #include "analysis/judge.h"
 
 static const char *lacks_symbol(const analysis *a, const sx_node *node, const sx_node *symbol) {
@@ -16,7 +16,7 @@ const char *lacks_name(const analysis *a, const sx_node *node, const sx_node *da
     return sx_is_form(datum, NULL) ? lacks_symbol(a, node, datum->items[0]) : NULL;
 }
 
-/* The number of parameters of a function that the file defines as (define (f x y) ...), or -1. */
+/* Counts the parameters of a function that the file defines as (define (f x y) ...); else -1. */
 static long defined_arity(const binding *found) {
     const sx_node *header = found->binder->parent;
     if (found->kind != BINDS_VARIABLE || found->binder->position != 0 || header->kind != SX_LIST ||
@@ -29,7 +29,7 @@ static long defined_arity(const binding *found) {
     return (long)header->length - 1;
 }
 
-/* Elsewhere a wrong call is an error at run time, which is for the tests to find. */
+/* Most languages refuse a wrong call only at run time, which is for the tests to find. */
 const char *breaks_arity(const analysis *a, meaning head, size_t operands) {
     if (!is_typed(a) && a->scope.family != FOR_TEACHING)
         return NULL;
@@ -51,7 +51,7 @@ static bool has_binder_within(const sx_node *node, int levels) {
 
 bool has_binder(const sx_node *node) { return has_binder_within(node, MOST_LEVELS); }
 
-/* The first use of the name in a node, or a list that is too deep to tell; or NULL. */
+/* Gives the first use of the name in a node, or a list that is too deep to tell; or NULL. */
 static const sx_node *find_mention(const sx_node *node, const sx_node *name, int levels) {
     if (levels == 0)
         return node;
@@ -83,7 +83,7 @@ bool mentions_bound(const sx_node *user, const sx_node *clause) {
     return any_mention(NULL, user, clause, NULL);
 }
 
-/* Whether the mention has no other binding to fall back on, once it comes before this one. */
+/* Tells whether the mention has no other binding to fall back on, once it comes before this one. */
 static bool needs_binder(const analysis *a, const sx_node *mention, const sx_node *binder) {
     const binding *found = binding_at(&a->scope, mention, mention->start);
     if (!found || found->binder != binder || found->start < binder->end)

@@ -4,14 +4,14 @@ typedef struct {
     unsigned key;
     const sx_node *example;
     size_t later;    /* while counting: its members after the row at hand */
-    node_map copies; /* and how often each datum occurs among those */
+    node_map copies; /* how often each datum occurs among the later members */
 } class;
 
 struct judged_pairs {
     offer family;
     ARRAY(class) classes;
     uint16_t *class_of;
-    ruling *rulings; /* for each class and each class */
+    ruling *rulings; /* one for each pair of classes */
     /* Row i holds the pairs whose first node is i. These two count the pairs from each row on. They
      * are NULL if all pairs have one reason. */
     uint64_t *from_row, *kept_from_row;

@@ -1,4 +1,4 @@
-/* An analysis from the inside. */
+/* Defines the state that the files of the analysis share. */
 #ifndef ANALYSIS_PROGRAM_H
 #define ANALYSIS_PROGRAM_H
 
@@ -13,7 +13,7 @@ struct analysis {
     bool is_test_file;
 };
 
-/* roles.c: marks every node, and finds the tests. */
+/* Marks every node, and finds the tests. It is defined in roles.c. */
 void assign_roles(analysis *analysis);
 
 /* test_code.c */

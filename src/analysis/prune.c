@@ -16,7 +16,7 @@ enum { MOST_LISTED = 24, MOST_LISTED_IF_TYPED = 64 };
 typedef struct {
     ruling ruling;
     const sx_node *node;
-    uint64_t original; /* of a duplicate */
+    uint64_t original; /* the index that a duplicate repeats */
 } listed_verdict;
 
 struct pruner {
@@ -32,7 +32,7 @@ struct pruner {
     bool edits_types;
     uint64_t tally[PRUNE_REASON_COUNT];
     ARRAY(listed_verdict) listed; /* one for each mutant, or one for all */
-    judged_pairs *pairs;          /* or else these */
+    judged_pairs *pairs;          /* takes the place of `listed` for a large family */
 };
 
 static sx_mutators type_mutators;
@@ -56,7 +56,7 @@ pruner *start_pruning(sx_cursor *cursor) {
 
 const sx_error *comment_error(const pruner *p) { return p->skips.error; }
 
-/* The reasons that hold of any mutation at this node. */
+/* Checks the reasons that hold of every mutation at this node. */
 static ruling judge_place(const pruner *p, const sx_node *node) {
     const char *why = p->skips.skips.count > 0 ? is_skipped(&p->skips, node, p->mutator) : NULL;
     if (why)

@@ -1,5 +1,5 @@
-/* Which mutants are not worth testing, and why. A ruling depends on the source and the plan alone,
- * not on which other mutants were asked about. */
+/* Tells which mutants are not worth testing, and why. A ruling depends on the source and the plan
+ * alone, not on which other mutants were asked about. */
 #ifndef ANALYSIS_PRUNE_H
 #define ANALYSIS_PRUNE_H
 
@@ -36,14 +36,14 @@ bool skip_pruned(pruner *pruner);
 /* These three need a next mutant: next_offer(cursor) is not NULL. None moves the cursor, and none
  * lists a large family. */
 
-/* On the mutant that sx_next will give next. */
+/* Rules on the mutant that sx_next will give next. */
 ruling judge_next(pruner *pruner);
-/* How many mutants of the whole current offer have each reason. Valid until the next call. */
+/* Counts the whole current offer's mutants by reason. The result is valid until the next call. */
 const uint64_t *tally_offer(pruner *pruner);
-/* The index of the current offer's kept mutant number k, from 0. */
+/* Gives the index of the current offer's kept mutant number k, from 0. */
 uint64_t nth_kept(pruner *pruner, uint64_t k);
 
-/* The first `; sxmut:` comment of the source that is not understood, or NULL. */
+/* Gives the first `; sxmut:` comment of the source that is not understood, or NULL. */
 const sx_error *comment_error(const pruner *pruner);
 
 #endif

@@ -1,6 +1,6 @@
-/* The walk that gives each node its role. Matching a form marks its parts down to the expressions
- * in them, and the walk goes on from those. A body's definitions are matched before anything else
- * in it, since their names hold in all of it. */
+/* Walks the tree to give each node its role. Matching a form marks its parts down to the
+ * expressions in them, and the walk goes on from those. A body's definitions are matched before
+ * anything else in it, since their names hold in all of it. */
 #include "analysis/program.h"
 
 static void visit(analysis *a, const sx_node *node);
@@ -78,7 +78,7 @@ static bool is_named_like_definition(const sx_node *list, meaning head) {
     return false;
 }
 
-/* A class's members come pinned. */
+/* A class's members arrive here with MARK_PINNED set. */
 static void declare(analysis *a, const sx_node *item, sx_span around) {
     meaning head = meaning_of_head(&a->scope, item);
     bool declares = head.row && (head.row->role != ROLE_EXPRESSION || head.row->is_splicing);
@@ -98,7 +98,7 @@ static void declare(analysis *a, const sx_node *item, sx_span around) {
     set_mark(item, item->role & ~MARK_PINNED);
 }
 
-/* The bytes in which the definitions of a body hold. Those of `local` have a list of their own. */
+/* Gives the bytes in which a body's definitions hold. Those of `local` have their own list. */
 static sx_span span_of_body(const sx_node *first) {
     const sx_node *list = first->parent;
     if (!list->parent)
@@ -134,7 +134,7 @@ static void settle_splice(const sx_node *list) {
     set_mark(list, place_of(list) | ROLE_EXPRESSION | flags);
 }
 
-/* Whether a list with an unknown head is written as no function call would be. */
+/* Tells whether a list with an unknown head is written as no function call would be. */
 static bool looks_like_macro_use(const analysis *a, const sx_node *list) {
     for (size_t i = 1; i < list->length; i++) {
         const sx_node *item = list->items[i];

@@ -6,7 +6,7 @@ typedef struct {
     const binding *first_room;
 } homonyms;
 
-/* How many of the bindings start at or before the offset. */
+/* Counts the bindings that start at or before the offset. */
 static size_t count_started(const homonyms *same, uint32_t offset) {
     size_t low = 0, high = same->all.count;
     if (high > 0 && same->all.items[high - 1]->start <= offset)

@@ -1,4 +1,4 @@
-/* Which names a source has, and where. */
+/* Records which names a source binds or imports, and where each can be seen. */
 #ifndef ANALYSIS_SCOPE_H
 #define ANALYSIS_SCOPE_H
 
@@ -8,16 +8,16 @@ typedef struct binding binding;
 struct binding {
     uint32_t start, end; /* the bytes in which it can be seen */
     binding_kind kind;
-    bool is_sure;            /* of an import: that it is `known` */
+    bool is_sure;            /* An import certainly is the name in `known`. */
     const known_name *known; /* of an import: what it is called in the table */
     const sx_node *binder;
     const sx_node *declaration; /* its (: NAME TYPE) */
-    const binding *outer;       /* the one that it hides */
+    const binding *outer;       /* the binding that it hides */
 };
 
 typedef struct {
     node_map bindings;     /* for each name, sorted by `start` */
-    node_map type_aliases; /* of the types that they stand for */
+    node_map type_aliases; /* maps each alias to its type */
     arena memory;
     family family;
     library_set imported;
@@ -35,7 +35,7 @@ void bind_name(scope *scope, const sx_node *name, binding binding);
 const binding *binding_at(const scope *scope, const sx_node *name, uint32_t offset);
 meaning meaning_at(const scope *scope, const sx_node *name, uint32_t offset);
 
-/* Of a list's first item; unknown if that is no symbol. */
+/* Gives the meaning of a list's first item, which is unknown if that is no symbol. */
 static inline meaning meaning_of_head(const scope *scope, const sx_node *list) {
     if (list->kind > SX_DOTTED || list->kind == SX_SYMBOL || list->length == 0 ||
         list->items[0]->kind != SX_SYMBOL)
@@ -53,7 +53,7 @@ scope scope_of_language(const sx_source *source);
 bool is_known_language(const sx_node *language);
 /* Takes in a require or import specification that holds in these bytes. */
 void import_names(scope *scope, const sx_node *specification, sx_span span);
-/* False if forms mean something else in that language than in the file's. */
+/* Returns false if forms mean something else in that language than in the file's. */
 bool import_language(scope *scope, const sx_node *language);
 
 #endif

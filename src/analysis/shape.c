@@ -7,7 +7,7 @@ static const slot slots[] = {
     {"text", TAKES_STRING, ROLE_MESSAGE, REACH_NONE, 0},
     {"pinned", TAKES_CODE, ROLE_EXPRESSION | MARK_PINNED, REACH_NONE, 0},
     {"code", TAKES_CODE, ROLE_EXPRESSION | MARK_UNSURE, REACH_NONE, 0},
-    /* These have no role until the definitions among them have been found. */
+    /* A body's items have no role until the definitions among them have been found. */
     {"body", TAKES_REST, PLACE_BODY, REACH_NONE, 0},
     {"code-body", TAKES_REST, PLACE_BODY | MARK_UNSURE, REACH_NONE, 0},
     {"declarations", TAKES_REST, PLACE_DECLARATIONS, REACH_NONE, 0},
@@ -83,7 +83,7 @@ static shape *read_name(const shape_reader *reader, const sx_node *name) {
                          given, nearest_name(given, names.items), given));
 }
 
-/* The fewest repeats that an ellipsis asks for, or -1 if the node is none. */
+/* Gives the fewest repeats that an ellipsis asks for, or -1 if the node is none. */
 static int repeats_of(const sx_node *node) {
     return sx_is_symbol(node, "...")    ? 0
            : sx_is_symbol(node, "...+") ? 1

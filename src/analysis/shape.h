@@ -1,4 +1,4 @@
-/* The patterns that the table of forms is written in. docs/pruning.md explains their notation. */
+/* Reads the patterns of the table of forms, whose notation docs/pruning.md explains. */
 #ifndef ANALYSIS_SHAPE_H
 #define ANALYSIS_SHAPE_H
 
@@ -13,7 +13,7 @@ typedef enum {
     REACH_ALL,      /* in the whole scope */
     REACH_OUTSIDE,  /* in the body that the form stands in */
     REACH_IMPORT,   /* it is no name, but a module to import */
-    REACH_LANGUAGE, /* or a submodule's language */
+    REACH_LANGUAGE, /* it is no name, but a submodule's language */
 } reach;
 
 typedef enum {
@@ -60,15 +60,15 @@ struct shape {
     const sx_node *word;
     ARRAY(const shape *) parts; /* the last four kinds have one */
     const shape *tail;          /* of a list that may be dotted */
-    node_role role;             /* of SHAPE_AS */
-    size_t repeats;             /* the fewest of SHAPE_REPEAT */
+    node_role role;             /* the role that SHAPE_AS gives */
+    size_t repeats;             /* the fewest repeats that SHAPE_REPEAT takes */
     size_t fewest;              /* items that it takes; for a list, see `inner_fewest` */
     size_t inner_fewest;        /* items that the parts of a list or sequence take */
 };
 
 typedef struct {
     const sx_source *source;
-    const node_map *named; /* of shapes */
+    const node_map *named; /* maps names to shapes */
     sx_error *error;
 } shape_reader;
 

@@ -79,7 +79,7 @@ static estimate read_union(reading *r, phrase members, type_part part) {
     return all;
 }
 
-/* Counts `part` down past the operands that are not it. NULL if it is none of them. */
+/* Gives the operand that `part` names, or NULL. It counts `part` down on the way. */
 static const sx_node *find_operand(phrase operands, type_part *part) {
     for (size_t i = 0; i < operands.count; i++) {
         const sx_node *item = operands.items[i];
@@ -104,7 +104,7 @@ static estimate read_result(reading *r, const sx_node *result, size_t position) 
     return result ? read_type(r, result, whole) : ANY_TYPE;
 }
 
-/* (-> A B R), (A B -> R) or (->* (A) (B) R), perhaps with a proposition after a colon. */
+/* Reads (-> A B R), (A B -> R) or (->* (A) (B) R), perhaps with a proposition after a colon. */
 static estimate read_function(reading *r, phrase type, size_t arrow, type_part part) {
     type.count = find_word(type, ":");
     if (part.of == WHOLE || arrow + 1 >= type.count)
@@ -134,7 +134,7 @@ static estimate read_name(reading *r, const sx_node *name, type_part part) {
         return exactly(SORT_OTHER);
     if (known && known->sorts)
         return exactly(known->sorts);
-    /* Any other is presumed to be some container, unless it is as short as a type variable. */
+    /* An unknown type is presumed to be a container, unless it is as short as a type variable. */
     return name->length > 2 ? (estimate){SORT_LIST | SORT_VECTOR | SORT_PROCEDURE | SORT_OTHER, 0}
                             : ANY_TYPE;
 }
@@ -201,7 +201,7 @@ meaning function_with(const scope *scope, const sx_node *formals) {
     return name && name->kind == SX_SYMBOL ? meaning_at(scope, name, name->start) : (meaning){0};
 }
 
-/* The type of a parameter in a list of [x : T] or [x : T 1], which start at item `first`. */
+/* Gives a parameter's type in a list of [x : T] or [x : T 1], which start at item `first`. */
 static estimate type_in_clauses(const scope *scope, const sx_node *list, size_t first,
                                 type_part part) {
     if (!list || part.keyword || first + part.position >= sx_length(list))
@@ -213,7 +213,7 @@ static estimate type_in_clauses(const scope *scope, const sx_node *list, size_t 
     return name ? type_after(scope, name, whole) : ANY_TYPE;
 }
 
-/* Of a function that is declared piece by piece: (f [x : A]) : R, or a named let. */
+/* Gives the type of a function that is declared piece by piece: (f [x : A]) : R, a named let. */
 static estimate type_in_header(const scope *scope, const sx_node *name, type_part part) {
     const sx_node *list = name->parent;
     bool is_loop = name->position == 1 && sx_is_one_of(list->items[0], "let let:");
@@ -229,7 +229,7 @@ static estimate type_in_header(const scope *scope, const sx_node *name, type_par
                            part);
 }
 
-/* Of a plain or optional parameter of a function that has a declaration. */
+/* Gives the type of a plain or optional parameter of a function that has a declaration. */
 static estimate type_of_parameter(const scope *scope, const sx_node *name) {
     const sx_node *item = presumed_role(name->parent) == ROLE_CLAUSE ? name->parent : name;
     const sx_node *formals = item->parent;

@@ -1,4 +1,4 @@
-/* A coarse view of Typed Racket's types: the sorts of value that they allow. */
+/* Reduces Typed Racket's types to the sorts of value that they allow. */
 #ifndef ANALYSIS_SORTS_H
 #define ANALYSIS_SORTS_H
 
@@ -20,16 +20,16 @@ typedef struct {
     const sx_node *keyword; /* in place of an operand's position */
 } type_part;
 
-/* The part that an operand or a parameter stands for, after the head of its list. */
+/* Gives the part that an operand or a parameter stands for, after the head of its list. */
 type_part part_for(const sx_node *item);
 
 estimate type_of_literal(const sx_node *literal);
-/* What the source or the table declares of a name. */
+/* Gives what the source or the table declares of a name. */
 estimate type_of_name(const scope *scope, meaning name, type_part part);
-/* What the annotation after a node declares: the T of [x : T] or (λ (x) : T ...). */
+/* Gives what the annotation after a node declares: the T of [x : T] or (λ (x) : T ...). */
 estimate type_after(const scope *scope, const sx_node *node, type_part part);
 
-/* The name that a definition gives to a function's header, or to the formals of a lambda. */
+/* Finds the name that a definition gives to a function's header, or to the formals of a lambda. */
 meaning function_with(const scope *scope, const sx_node *formals);
 
 /* Takes in a (: NAME TYPE) or a (define-type NAME TYPE), once all names are bound. */

@@ -1,5 +1,5 @@
-/* Mutations that break a form, or that touch only what has no behaviour. They are told by the roles
- * of what they move, and not by their mutator. */
+/* Finds mutations that break a form, or touch only what has no behaviour. They are told by the
+ * roles of what they move, and not by their mutator. */
 #include "analysis/judge.h"
 #include "engine/mutation.h"
 
@@ -18,7 +18,7 @@ const sx_node *owner_of(const sx_node *node) {
     return NULL;
 }
 
-/* What is left of `room` after the parts of a list, not counting those of expressions in it. */
+/* Gives what is left of `room` after a list's parts, not counting those inside expressions. */
 static size_t room_after(const sx_node *list, size_t room) {
     room -= list->length < room ? list->length : room;
     for (size_t i = 0; room > 0 && i < list->length; i++)
@@ -28,7 +28,7 @@ static size_t room_after(const sx_node *list, size_t room) {
     return room;
 }
 
-/* The slow and sure way: whether the form still matches its row, or that of its new head. */
+/* Matches the mutated form against its row, or its new head's. This is slow, but certain. */
 static const char *unless_fits(const analysis *a, sx_mutation mutation) {
     const sx_node *owner = owner_of(mutation.node);
     if (!owner || room_after(owner, MOST_PARTS) == 0)
@@ -184,13 +184,13 @@ unsigned exchange_class(const sx_node *node) {
            (node->kind == SX_KEYWORD && presumed_role(node) == ROLE_WORD ? CLASS_KEYWORD : 0);
 }
 
-/* An operand of a macro without a row, which is presumed to be a form for its shape alone. */
+/* Tells whether the node is an unknown macro's operand, taken for a form by its shape alone. */
 static bool is_presumed_operand(const sx_node *node) {
     return presumed_role(node->parent->items[0]) == ROLE_UNKNOWN &&
            place_of(node) == PLACE_REPEATED && presumed_role(node) != ROLE_CLAUSE;
 }
 
-/* Things of one kind can take each other's place. */
+/* Nodes of one kind can take each other's place. */
 static node_role kind_of(const sx_node *node) {
     node_role role = presumed_role(node);
     if (is_presumed_operand(node))

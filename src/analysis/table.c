@@ -97,7 +97,7 @@ static bool name_row(const shape_reader *reader, const sx_node *heads, const for
     return true;
 }
 
-/* (define-form (HEADS PART ...) OPTION ...) or (define-form HEADS #:like NAME OPTION ...). */
+/* Reads (define-form (HEADS PART ...) OPTION ...) or (define-form HEADS #:like NAME OPTION ...). */
 static bool read_row(const shape_reader *reader, const sx_node *datum, family family) {
     const sx_node *pattern = sx_item(datum, 1);
     bool has_model = sx_is_keyword(sx_item(datum, 2), "like") && datum->length > 3;
@@ -116,7 +116,7 @@ static bool read_row(const shape_reader *reader, const sx_node *datum, family fa
     return name_row(reader, has_model ? pattern : pattern->items[0], row, family);
 }
 
-/* (library (NAME ...) (INCLUDED ...) EXPORT ...). */
+/* Reads (library (NAME ...) (INCLUDED ...) EXPORT ...). */
 static void read_library(const sx_node *datum) {
     const sx_node *aliases = datum->items[1], *included = datum->items[2];
     assert(library_count < COUNT_OF(library_sets));
@@ -131,7 +131,7 @@ static void read_library(const sx_node *datum) {
     library_count++;
 }
 
-/* (pure NAME ...), (commutative NAME ...), (first-two-commute NAME ...) or (arity N NAME ...). */
+/* Reads (arity N NAME ...), or (FACT NAME ...) for pure, commutative and first-two-commute. */
 static void read_facts(const sx_node *datum) {
     bool is_arity = sx_is_form(datum, "arity");
     for (size_t i = 1 + is_arity; i < datum->length; i++) {
@@ -144,7 +144,7 @@ static void read_facts(const sx_node *datum) {
     }
 }
 
-/* (sorts (SORT ...) NAME ...) or (typed TYPE NAME ...). */
+/* Reads (sorts (SORT ...) NAME ...) or (typed TYPE NAME ...). */
 static void read_types(const sx_node *datum) {
     const char *words = "exact flonum zero negative fraction true false void string symbol list "
                         "vector procedure other";

@@ -1,4 +1,4 @@
-/* What is known of names before any source is read: the files in table/, and users' rows. */
+/* Holds what is known of names before any source is read: the files in table/, and users' rows. */
 #ifndef ANALYSIS_TABLE_H
 #define ANALYSIS_TABLE_H
 
@@ -57,13 +57,13 @@ typedef struct {
     const sx_node *type; /* where it names a function whose type is recorded */
 } known_name;
 
-/* Comes before the two below. Only the first call does anything. */
+/* Must run before find_known and find_library. Only the first call does anything. */
 void load_table(void);
 
-/* NULL for a name that the table lacks. */
+/* Gives NULL for a name that the table lacks. */
 const known_name *find_known(const sx_node *symbol);
 
-/* A library with those that it includes; 0 if the table lacks it. */
+/* Gives a library with those that it includes, or 0 if the table lacks it. */
 library_set find_library(const sx_node *name);
 
 #endif

@@ -1,4 +1,4 @@
-/* Telling tests from the code that they test. */
+/* Tells tests from the code that they test. */
 #include "analysis/program.h"
 
 static bool is_test_submodule(const sx_node *list) {

@@ -1,6 +1,6 @@
-/* Mutations that Typed Racket's checker will refuse. This is no checker: it compares the sorts of
- * what is put in a place with those that are declared for the place. Where the original fails that
- * comparison too, the real checker knows more, and the mutant is kept. */
+/* Finds mutations that Typed Racket's checker will refuse. This is no checker: it compares the
+ * sorts of what is put in a place with those that are declared for the place. Where the original
+ * fails that comparison too, the real checker knows more, and the mutant is kept. */
 #include "analysis/judge.h"
 #include "analysis/sorts.h"
 #include "engine/mutation.h"
@@ -78,7 +78,7 @@ static estimate type_at(const scope *scope, const sx_node *expression, const sx_
     return infer(&(inference){scope, place, 0}, expression);
 }
 
-/* The expression that has this one's value as its own, or NULL. */
+/* Gives the expression that has this one's value as its own, or NULL. */
 static const sx_node *passed_to(const scope *scope, const sx_node *node) {
     const sx_node *list = node->parent;
     if (has_head(scope, list, "if"))
@@ -93,7 +93,7 @@ static const sx_node *passed_to(const scope *scope, const sx_node *node) {
     return passes ? list : NULL;
 }
 
-/* What is declared of the last expression of a function, or of a named let. */
+/* Gives what is declared of the last expression of a function, or of a named let. */
 static sorts wanted_of_body(const scope *scope, const sx_node *form, size_t value) {
     const sx_node *formals = sx_item(form, 1);
     type_part result = {RESULT, value, NULL};
@@ -106,7 +106,7 @@ static sorts wanted_of_body(const scope *scope, const sx_node *form, size_t valu
            type_of_name(scope, function_with(scope, formals), result).most;
 }
 
-/* The name that gets the node as its value, in a binding, a definition or a set!. */
+/* Finds the name that gets the node as its value, in a binding, a definition or a set!. */
 static const sx_node *receiver_of(const scope *scope, const sx_node *node) {
     const sx_node *list = node->parent;
     if (!is_last(node) || node->role & MARK_PINNED)
@@ -130,8 +130,7 @@ static bool is_operand(const sx_node *node) {
            is_evaluated(node->parent->items[0]);
 }
 
-/* The sorts that are allowed where a node stands; or, unless `value` is 0, for that of its values.
- */
+/* Gives the sorts allowed where a node stands. A `value` above 0 picks one of several values. */
 static sorts wanted_at(const scope *scope, const sx_node *node, size_t value) {
     for (int level = 0; level < MOST_LEVELS && node->parent->parent; level++) {
         const sx_node *list = node->parent, *name = value ? NULL : receiver_of(scope, node);
@@ -189,7 +188,7 @@ static sorts kinds_in(sorts these) {
            (these & BOOLEAN_SORTS ? BOOLEAN_SORTS : 0);
 }
 
-/* What an expression is, given that it is accepted where it stands. */
+/* Estimates an expression's type, given that it is accepted where it stands. */
 static estimate type_in_place(const scope *scope, const sx_node *node, sorts wanted) {
     estimate type = type_at(scope, node, node);
     return (estimate){type.most & wanted, fits(type, wanted) ? type.least : 0};
@@ -217,7 +216,7 @@ static bool refuses_operands(const scope *scope, const sx_node *a, const sx_node
     return is_operand(a) && is_undeclared(scope, meaning_of_head(scope, a->parent)) && differ(x, y);
 }
 
-/* The name of a function's parameter, or of a named let's. */
+/* Gives the name of a function's parameter, or of a named let's. */
 static const sx_node *parameter_in(const scope *scope, const sx_node *item) {
     const sx_node *list = item->parent;
     bool is_in_loop = presumed_role(item) == ROLE_BINDING && list->position > 1 &&

@@ -1,3 +1,4 @@
+/* `sxmut apply` applies one mutator to one expression. */
 #include "cli/extensions.h"
 #include "cli/numbering.h"
 #include "datum/write.h"

@@ -1,4 +1,4 @@
-/* The command line. getopt would take the operands -5 and -> for options. */
+/* Parses the command line. getopt would take the operands -5 and -> for options. */
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -44,8 +44,7 @@ static _Noreturn void unknown_option(const invocation *call, const char *typed) 
                 nearest_name(typed, names.items));
 }
 
-/* Takes --name, --name=value, --name value, -x, -xvalue or -x value. Tells whether it used `next`.
- */
+/* Takes --name, --name=value, --name value, -x, -xvalue or -x value. Tells if it used `next`. */
 static bool add_option(invocation *call, const char *typed, const char *next) {
     bool is_long = typed[1] == '-';
     const char *rest = is_long ? strchrnul(typed, '=') : typed + 2;

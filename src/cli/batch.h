@@ -1,4 +1,4 @@
-/* Working through the files that a command's operands name. */
+/* Works through the files that a command's operands name. */
 #ifndef CLI_BATCH_H
 #define CLI_BATCH_H
 
@@ -13,10 +13,10 @@ extern const option job_options[];
 size_t jobs_from(const invocation *call);
 
 typedef struct {
-    /* Called on several threads. What it puts in the task comes out in the order of the files. */
+    /* This runs on several threads. Its output comes out in the order of the files. */
     void (*visit)(task *task, const sx_source *source, chooser *chooser, void *context);
     void *context;
-    int descriptor; /* where that goes, and what to call it in an error */
+    int descriptor; /* where the output goes, and what to call that in an error */
     const char *destination;
 } batch;
 

@@ -1,4 +1,4 @@
-/* Commands and their options, as data: the parser and the help both read these tables. */
+/* Defines commands and their options as tables, which the parser and the help both read. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -26,7 +26,7 @@ typedef struct {
     enum status (*run)(const invocation *call);
 } command;
 
-/* Up to a NULL. */
+/* A NULL ends this list. */
 extern const command *const commands[];
 
 typedef struct {
@@ -39,21 +39,21 @@ struct invocation {
     ARRAY(given_option) options;
     strings operands;
     size_t operands_before_dashes; /* how many came before any `--` */
-    const char *settings_file;     /* that some options came from; or NULL */
+    const char *settings_file;     /* the file that some options came from, or NULL */
 };
 
 /* arguments.c. These end the program on bad usage. */
 
-/* A command's options, from all its groups, up to a NULL. */
+/* Gives a command's options from all its groups, followed by a NULL. */
 const option *const *options_of(const command *command);
 
 invocation parse_arguments(const command *command, const char *const *arguments, size_t count);
-/* The last one given, or NULL. */
+/* Gives the option's last value, or NULL if it was not given. */
 const char *option_value(const invocation *call, const char *name);
 strings option_values(const invocation *call, const char *name);
-/* The position of the value among the option's choices. */
+/* Gives the position of the value among the option's choices. */
 size_t option_choice(const invocation *call, const char *name);
-/* The choice at a position. */
+/* Gives the option's choice at a position. */
 const char *choice_name(const invocation *call, const char *name, size_t position);
 uint64_t option_number(const invocation *call, const char *name, uint64_t otherwise);
 uint64_t whole_number(const invocation *call, const char *what, const char *text);
@@ -70,7 +70,7 @@ void print_help(const command *command);
 /* A failed write ends the program: quietly for a closed pipe, else with a message. */
 void write_or_quit(int descriptor, const char *name, sx_text text);
 void print(sx_text text);
-void print_buffer(buffer *out); /* and empties it */
+void print_buffer(buffer *out); /* It empties the buffer too. */
 void print_error(const sx_error *error);
 _Noreturn void quit_with(const sx_error *error);
 

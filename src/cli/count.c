@@ -1,3 +1,4 @@
+/* `sxmut count` prints the number of mutants. */
 #include <inttypes.h>
 #include <stdatomic.h>
 

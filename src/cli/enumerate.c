@@ -1,3 +1,4 @@
+/* `sxmut enumerate` prints each mutant whole, as a datum. */
 #include "cli/batch.h"
 #include "datum/write.h"
 #include "engine/mutation.h"

@@ -1,3 +1,4 @@
+/* `sxmut export` writes a file for each mutant, and a manifest. */
 #include <fcntl.h>
 #include <inttypes.h>
 #include <unistd.h>
@@ -20,7 +21,7 @@ typedef struct {
     const char *folder;
 } exporting;
 
-/* The source's path, made to stay inside the output folder. */
+/* Rewrites the source's path to stay inside the output folder. */
 static const char *confined(const char *path) {
     buffer out = {0};
     char *rest = string_of(text_of(path));

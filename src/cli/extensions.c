@@ -11,7 +11,7 @@
 
 const option extension_options[] = {EXTENSION_OPTION_ROWS, {0}};
 
-/* Going on would renumber the mutants. Of threads that fail together, one speaks. */
+/* Going on would renumber the mutants. If several threads fail, only one reports it. */
 static void quit_for_rule(const sx_error *error) {
     static pthread_mutex_t first = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&first);

@@ -1,4 +1,4 @@
-/* --rules and --plugin: the user's own mutators. */
+/* Loads the user's own mutators, which --rules and --plugin name. */
 #ifndef CLI_EXTENSIONS_H
 #define CLI_EXTENSIONS_H
 
@@ -10,7 +10,7 @@
     {"plugin", "FILE.so", .help = "add the mutators of a plug-in", .is_repeatable = true}
 /* clang-format on */
 
-/* For a command without numbering_options, which has these rows too. */
+/* A command that has numbering_options already has these rows. */
 extern const option extension_options[];
 
 /* The first call, which comes before any thread starts, loads the files and registers their

@@ -29,7 +29,7 @@ const option prune_options[] = {
     {0},
 };
 
-/* Each value of a repeatable option, split at its commas. */
+/* Gives each value of a repeatable option, split at its commas. */
 static strings listed_values(const invocation *call, const char *name) {
     strings values = option_values(call, name), parts = {0};
     for (size_t i = 0; i < values.count; i++)
@@ -107,7 +107,7 @@ source_files without_excluded(const invocation *call, source_files files) {
     return kept;
 }
 
-/* Read once, as it may be a pipe. */
+/* The diff is read only once, as it may be a pipe. */
 static patch patch_at(const char *path, const char *name) {
     enum { DIFF_SIZE_LIMIT = 256 << 20 };
     static sx_text text;

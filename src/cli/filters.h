@@ -1,21 +1,21 @@
-/* The options that choose among mutants. */
+/* Defines and applies the options that choose among mutants. */
 #ifndef CLI_FILTERS_H
 #define CLI_FILTERS_H
 
 #include "cli/numbering.h"
 #include "corpus/choice.h"
 
-/* All but the options about pruning, whose default differs between commands. */
+/* The options about pruning stand apart, as their default differs between commands. */
 extern const option filter_options[];
 extern const option prune_options[];
 
-source_files without_excluded(const invocation *call, source_files files); /* by --exclude */
+source_files without_excluded(const invocation *call, source_files files);
 
-/* The files, and the mutants in them, that the call's options choose. `filters` says whether to
- * prune and to explain. Ends the program on bad usage. */
+/* Gives the files, and the mutants in them, that the call's options choose. `filters` says whether
+ * to prune and to explain. Ends the program on bad usage. */
 choice choice_among(const invocation *call, source_files found, filters filters);
 
-/* The same for the files under the call's operands, with its --prune and --explain. */
+/* Calls choice_among on the files under the call's operands, with its --prune and --explain. */
 choice operands_choice(const invocation *call);
 
 #endif

@@ -1,4 +1,4 @@
-/* --help, from the command table. */
+/* Prints --help from the command table. */
 #include "cli/command.h"
 
 static void put_examples(buffer *out, const char *examples) {

@@ -1,3 +1,4 @@
+/* `sxmut list` prints an entry for each mutant. */
 #include <unistd.h>
 
 #include "cli/diff_path.h"

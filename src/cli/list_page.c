@@ -9,7 +9,7 @@
 enum { MOST_MUTANTS = 100000 };
 
 typedef struct {
-    file_results *files; /* beside the choice's; one that was not read has no path */
+    file_results *files; /* one for each file of the choice; an unread one has no path */
     atomic_size_t count;
 } gathering;
 

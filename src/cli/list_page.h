@@ -1,4 +1,4 @@
-/* `sxmut list --format html`: the report's page, of mutants that have not been run. */
+/* Writes the report's page for `sxmut list --format html`, whose mutants have not been run. */
 #ifndef CLI_LIST_PAGE_H
 #define CLI_LIST_PAGE_H
 

@@ -1,3 +1,4 @@
+/* Starts the program, and runs the command that its first argument names. */
 #include <unistd.h>
 
 #include "base/error.h"

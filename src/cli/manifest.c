@@ -82,7 +82,7 @@ static json_t *read_entry(const char *line, entry *e) {
     return json;
 }
 
-/* The options that the entry's export was given, in effect. */
+/* Rebuilds the numbering options of the export that wrote the entry. */
 static invocation invocation_of(const invocation *call, const entry *e) {
     strings words = {0};
     for (size_t i = 0; i < json_array_size(e->mutators); i++) {

@@ -1,4 +1,4 @@
-/* export's manifest.jsonl. Each line stands alone, so that any selection of lines is a manifest. */
+/* Writes and replays export's manifest. Each line stands alone, so any selection is a manifest. */
 #ifndef CLI_MANIFEST_H
 #define CLI_MANIFEST_H
 

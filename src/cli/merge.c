@@ -1,3 +1,4 @@
+/* `sxmut merge` joins the results of shards. */
 #include "run/merge.h"
 #include "cli/report.h"
 #include "cli/settings.h"

@@ -1,3 +1,4 @@
+/* `sxmut mutators` lists the mutators and sets, or explains one. */
 #include "base/error.h"
 #include "cli/extensions.h"
 #include "engine/registry.h"

@@ -1,4 +1,4 @@
-/* The options that fix how a file is read and its mutants are numbered. */
+/* Defines the options that fix how a file is read and its mutants are numbered. */
 #ifndef CLI_NUMBERING_H
 #define CLI_NUMBERING_H
 

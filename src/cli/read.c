@@ -1,3 +1,4 @@
+/* `sxmut read` prints a file's top-level forms. */
 #include "cli/numbering.h"
 #include "datum/write.h"
 

@@ -1,3 +1,4 @@
+/* `sxmut regex` lists the mutants of a bare regular expression. */
 #include "regex/regex.h"
 #include "base/unicode.h"
 #include "cli/numbering.h"

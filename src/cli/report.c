@@ -57,7 +57,7 @@ static void put_entry_table(buffer *out, entry_list entries) {
     put_entries_text(out, entries, wants_colour(STDOUT_FILENO));
 }
 
-/* In the order of the choices of --format. */
+/* The rows are in the order of the choices of --format. */
 static const struct {
     void (*put_run)(buffer *out, const results *results);
     void (*put_entries)(buffer *out, entry_list entries); /* may be NULL */
@@ -229,7 +229,7 @@ static enum status run(const invocation *call) {
     else
         formats[chosen].put_run(&out, &found.run.results);
     print_buffer(&out);
-    if (chosen > 0) /* the text says so itself */
+    if (chosen > 0) /* The text report names unread sources itself. */
         write_all(STDERR_FILENO, found.run.results.unread);
     return check_score(call, &found);
 }

@@ -1,4 +1,4 @@
-/* What `run`, `report` and `merge` share. */
+/* Prints a folder's results and applies --min-score, for `run`, `report` and `merge`. */
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
@@ -6,11 +6,11 @@
 
 extern const option score_options[];
 
-/* The call's --min-score, or a negative number. Ends the program on bad usage. */
+/* Gives the call's --min-score, or -1. Ends the program on bad usage. */
 double min_score_from(const invocation *call);
 
-/* The end of a run or a merge: prints what the folder now holds, leaves it there as a page, and
- * applies --min-score. */
+/* Ends a run or a merge: prints what the folder now holds, leaves it there as a page, and applies
+ * --min-score. */
 enum status conclude(const invocation *call, const char *folder, bool has_shown_survivors);
 
 #endif

@@ -6,7 +6,7 @@
 
 extern const command run_command;
 
-/* The settings that are no options. */
+/* These settings have no option on the command line. */
 static const option paths = {"paths", "PATH", .is_repeatable = true};
 static const option test_command = {"command", "WORD", .is_repeatable = true};
 static const option version = {"version", .argument = "1"};

@@ -1,3 +1,4 @@
+/* `sxmut show` prints one mutant, as source or as a diff. */
 #include <inttypes.h>
 #include <unistd.h>
 
@@ -15,7 +16,7 @@ static const option options[] = {
     {0},
 };
 
-/* An id, or an index without the # that a listing puts before it. */
+/* Gives an id, or an index without the # that a listing puts before it. */
 static const char *mutant_name(const invocation *call) {
     const char *name = call->operands.items[call->operands.count - 1];
     uint64_t id;

@@ -1,3 +1,4 @@
+/* `sxmut stats` counts the mutants by mutator, by file and by prune reason. */
 #include <unistd.h>
 
 #include "cli/batch.h"

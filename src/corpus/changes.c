@@ -16,7 +16,7 @@ const char *work_tree(void) {
     return folder && !*folder ? "/" : folder;
 }
 
-/* The same for every path to one file. NULL if there is no such file. */
+/* Gives the same key for every path to one file, or NULL if there is no such file. */
 static const sx_node *identity_of(const char *path) {
     char resolved[PATH_MAX];
     return realpath(path, resolved) ? sx_bytes(text_of(resolved)) : NULL;
@@ -57,7 +57,7 @@ static const patched_line *locate(const patched_file *file, sx_text text, change
 
 typedef struct {
     const char *patch_name, *work_tree;
-    node_map changes; /* by identity */
+    node_map changes; /* keyed by identity_of */
     sx_error *error;
 } matching;
 

@@ -1,4 +1,4 @@
-/* The bytes of the user's files that a diff changed. */
+/* Finds the bytes of the user's files that a diff changed. */
 #ifndef CORPUS_CHANGES_H
 #define CORPUS_CHANGES_H
 
@@ -13,7 +13,7 @@ const char *work_tree(void);
 bool keep_changed(source_files *files, const char *patch_name, patch patch, source_files *missing,
                   sx_error *error);
 
-/* Whether a span has a changed line in it, or reaches across a deletion. */
+/* Tells whether a span has a changed line in it, or reaches across a deletion. */
 bool is_changed(const changed_spans *changes, sx_span span);
 
 #endif

@@ -48,7 +48,7 @@ static bool is_in_shard(const chooser *c, uint64_t turn) {
     return filters->shard.count == 0 || turn % filters->shard.count == filters->shard.number;
 }
 
-/* Deals so many mutants, and gives how many fall to this shard. */
+/* Hands `count` mutants to the shards in turn, and gives how many fall to this shard. */
 static uint64_t deal(chooser *c, uint64_t count) {
     uint64_t shards = c->choice->filters.shard.count, number = c->choice->filters.shard.number;
     if (shards == 0)
@@ -96,7 +96,7 @@ static bool next_listed(chooser *c, chosen *next) {
     return false;
 }
 
-/* How many of the offer's mutants before this index are kept. */
+/* Counts the offer's kept mutants before this index. */
 static uint64_t kept_before(chooser *c, uint64_t index) {
     uint64_t low = 0, high = tally_offer(c->pruner)[KEPT];
     while (low < high) {
@@ -109,7 +109,7 @@ static uint64_t kept_before(chooser *c, uint64_t index) {
     return low;
 }
 
-/* How many of the stretch's mutants the filters leave. */
+/* Counts the stretch's mutants that the filters leave. */
 static uint64_t measure_stretch(chooser *c) {
     const stretches *s = &c->stretches;
     c->kept_before = 0;

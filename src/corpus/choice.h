@@ -1,4 +1,4 @@
-/* The mutants that a user's filters leave, file by file. Filters never renumber. */
+/* Gives the mutants that a user's filters leave, file by file. Filters never renumber. */
 #ifndef CORPUS_CHOICE_H
 #define CORPUS_CHOICE_H
 
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     bool prunes;
     bool explains; /* pruned mutants come too, with their reason, but are never drawn */
-    ARRAY(index_range) indexes; /* sorted by their first */
+    ARRAY(index_range) indexes; /* sorted by `first` */
     ARRAY(const char *) forms;
     const bool *only; /* for each mutator of the plan */
     struct {
@@ -38,14 +38,14 @@ typedef struct {
 
 typedef struct chooser chooser;
 
-/* The source was read from that file of the choice. */
+/* `source` must have been read from `file`, which is one of the choice's files. */
 chooser *choose_in(const choice *choice, const source_file *file, const sx_source *source);
 
 bool next_chosen(chooser *chooser, chosen *next);
-/* The id of the mutant that came last. */
+/* Gives the id of the mutant that came last. */
 uint64_t chosen_id(chooser *chooser);
 
-/* A `; sxmut:` comment that is not understood, if mutants are being judged; else NULL. */
+/* Gives a `; sxmut:` comment that is not understood, or NULL. Only pruning reads them. */
 const sx_error *choice_problem(const chooser *chooser);
 
 #endif

@@ -1,4 +1,4 @@
-/* From the paths that a user names to source files. */
+/* Finds and reads the source files at the paths that a user names. */
 #ifndef CORPUS_FILES_H
 #define CORPUS_FILES_H
 
@@ -8,14 +8,14 @@
 /* A folder that holds a file of this name is sxmut's own output, and is never searched. */
 #define OUTPUT_MARKER ".sxmut-output"
 
-typedef ARRAY(sx_span) changed_spans; /* in order */
+typedef ARRAY(sx_span) changed_spans; /* sorted by start */
 
 typedef struct {
     const char *path;             /* with no "./"; "-" is standard input */
     bool is_named;                /* by the user, rather than found in a folder */
-    const changed_spans *changes; /* under a diff; else NULL */
-    const struct draws *draws;    /* under a sample; else NULL */
-    sx_text text;                 /* after keep_text */
+    const changed_spans *changes; /* NULL without a diff */
+    const struct draws *draws;    /* NULL without a sample */
+    sx_text text;                 /* set by keep_text */
 } source_file;
 
 typedef ARRAY(source_file) source_files;
@@ -33,14 +33,14 @@ void keep_text(source_file *file);
 /* Reads one of the files that were found. */
 sx_source *read_found(const source_file *file, sx_dialect dialect, sx_error *error);
 
-/* Whether that failure is only worth a note: the file was found in a folder, and is of another
- * kind. Either way `line` gets what to say, with its newline. */
+/* Tells whether a failure to read is only worth a note: the file was found in a folder, and is of
+ * another kind. Either way `line` gets what to say, with its newline. */
 bool is_passed_over(const source_file *file, const sx_error *error, const char **line);
 
-/* Whether the pattern matches a run of whole parts of the path. Its `*` crosses slashes. */
+/* Tells whether the pattern matches a run of whole parts of the path. Its `*` crosses slashes. */
 bool matches_glob(const char *pattern, const char *path);
 
-/* The path without "." parts or repeated slashes; "." itself becomes "". */
+/* Gives the path without "." parts or repeated slashes; "." itself becomes "". */
 const char *tidy_path(const char *path);
 
 /* Makes a folder, if need be, and marks it as sxmut's output. */

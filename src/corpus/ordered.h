@@ -1,5 +1,5 @@
-/* Tasks on several threads, with their output in the order of the tasks. Memory stays bounded: a
- * task that is ahead of its turn waits once too much output is held back. */
+/* Runs tasks on several threads, with their output in the order of the tasks. Memory stays bounded:
+ * a task that is ahead of its turn waits once too much output is held back. */
 #ifndef CORPUS_ORDERED_H
 #define CORPUS_ORDERED_H
 
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     void (*work)(task *task, void *context);
-    /* Called in order, and by one thread at a time. */
+    /* This is called in order, and by one thread at a time. */
     void (*deliver)(sx_text out, sx_text notes, void *context);
     void *context;
 } ordered_job;

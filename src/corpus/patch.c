@@ -57,7 +57,7 @@ static const char *path_in(const char *field) {
     return buffer_text(&path).bytes;
 }
 
-/* "-3,4" or "+3", and the space before it. */
+/* Takes "-3,4" or "+3", and the space before it. */
 static bool take_range(char **at, char sign, size_t *start, size_t *count) {
     if ((*at)[0] != ' ' || (*at)[1] != sign || !isdigit((unsigned char)(*at)[2]))
         return false;
@@ -114,7 +114,7 @@ bool read_patch(const char *name, sx_text text, patch *patch, sx_error *error) {
     patched_file deleted = {0}, *file = NULL;
     sx_text header = text_of("");
     bool is_diff = is_blank(text);
-    size_t stray_hunk = 0; /* its line */
+    size_t stray_hunk = 0; /* the line of a hunk that follows no file's header */
     *patch = (typeof(*patch)){0};
     while (r.rest.length > 0) {
         sx_text line = next_line(&r);

@@ -1,4 +1,4 @@
-/* Reading a unified diff, as git and diff -u print it. */
+/* Reads a unified diff, as git and diff -u print it. */
 #ifndef CORPUS_PATCH_H
 #define CORPUS_PATCH_H
 
@@ -11,7 +11,7 @@ typedef struct {
     size_t number; /* in the new file, from 1; for a deleted line, that of the next */
     sx_text text;  /* as take_line gives it */
     line_fate fate;
-    size_t diff_line; /* where the diff says so */
+    size_t diff_line; /* its line in the diff itself */
 } patched_line;
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* A line on standard error that tells how far a long job is. Any thread may call these. */
+/* Shows on standard error how far a long job is. Any thread may call these. */
 #ifndef CORPUS_PROGRESS_H
 #define CORPUS_PROGRESS_H
 

@@ -49,7 +49,7 @@ static uint64_t uniform_below(uint64_t *state, uint64_t bound) {
     return number % bound;
 }
 
-/* The slot of a shuffled array that is too large to make. It holds its number + 1, once set. */
+/* Gives a slot of a shuffled array that is too large to make. Once set, it holds a number + 1. */
 static size_t *slot_of(node_map *slots, uint64_t place) {
     size_t *slot = &node_map_add(slots, sx_integer((int64_t)place))->number;
     *slot = *slot ? *slot : place + 1;
@@ -61,7 +61,7 @@ static int by_value(const void *a, const void *b) {
            (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
-/* The start of a Fisher-Yates shuffle, so that a larger sample holds each smaller one. Sorted. */
+/* Gives the start of a Fisher-Yates shuffle, sorted. So a larger sample holds each smaller one. */
 static ranks draw(uint64_t size, uint64_t population, uint64_t state) {
     ranks drawn = {0};
     node_map slots = {0};

@@ -1,4 +1,4 @@
-/* Drawing mutants at random, in the same way on every machine and in every release. */
+/* Draws mutants at random, in the same way on every machine and in every release. */
 #ifndef CORPUS_SAMPLE_H
 #define CORPUS_SAMPLE_H
 

@@ -57,7 +57,7 @@ static bool is_in_diff(stretches *s) {
     return touches(s->changes, mutant_at(s, s->from).mutation);
 }
 
-/* The part of the wanted indexes that comes first from `from` on. False if there is none. */
+/* Finds the first range of wanted indexes from `from` on. Returns false if there is none. */
 static bool next_range(stretches *s, uint64_t from, index_range *range) {
     const typeof(s->filters->indexes) *all = &s->filters->indexes;
     while (s->range < all->count && all->items[s->range].last < from)

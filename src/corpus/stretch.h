@@ -1,4 +1,5 @@
-/* Runs of consecutive mutants that pass the filters by index, form, mutator and diff. */
+/* Finds the ranges of consecutive mutants that pass the filters by index, form, mutator and
+ * diff. */
 #ifndef CORPUS_STRETCH_H
 #define CORPUS_STRETCH_H
 
@@ -7,21 +8,21 @@
 /* Starts as {filters, changes, cursor}. */
 typedef struct {
     const filters *filters;
-    const changed_spans *changes; /* or NULL */
+    const changed_spans *changes; /* NULL without a diff */
     sx_cursor *cursor;
 
     uint64_t from, to;  /* the stretch reached, half-open */
-    const offer *offer; /* which holds all of it */
+    const offer *offer; /* the offer that holds the whole stretch */
 
     size_t range;         /* the first of the filters' that is not yet passed */
     uint64_t mixed_until; /* the end of a family of which the diff touches only some */
-    const sx_node *form;  /* the one looked at last */
+    const sx_node *form;  /* the top-level form looked at last */
     bool is_form_wanted;
 } stretches;
 
 bool next_stretch(stretches *s);
 
-/* A mutant of the stretch. Indexes must not go back. */
+/* Gives a mutant of the stretch. No later call may ask for a lower index. */
 sx_mutant mutant_at(stretches *s, uint64_t index);
 
 static inline bool is_whole_offer(const stretches *s) { return s->to - s->from == s->offer->count; }

@@ -1,4 +1,4 @@
-/* Counting the mutants of a choice without listing them. */
+/* Counts the mutants of a choice without listing them. */
 #ifndef CORPUS_TALLY_H
 #define CORPUS_TALLY_H
 
@@ -10,7 +10,7 @@ typedef struct {
     uint64_t by_reason[PRUNE_REASON_COUNT]; /* if they explain: of all that next_chosen gives */
 } tally;
 
-/* One for each of the plan's mutators. It uses the chooser up. */
+/* Gives a tally for each of the plan's mutators. The chooser has no mutants left afterwards. */
 const tally *tally_chosen(chooser *chooser);
 
 #endif

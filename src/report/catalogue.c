@@ -33,7 +33,7 @@ void put_catalogue(buffer *out) {
         put_format(out, "%-8s %3zu  %s\n", set->name, members_of(set).count, set->summary);
 }
 
-/* The names of the sets that hold the mutator, or NULL if there is none but `all`. */
+/* Names the sets that hold the mutator. Gives NULL if there is none but `all`. */
 static const char *sets_with(const sx_mutator *mutator) {
     buffer names = {0};
     for (const mutator_set *set = mutator_sets; set->name; set++) {
@@ -57,7 +57,7 @@ static void put_example(buffer *out, const sx_mutator *mutator, const char *inde
         put_format(out, "%s=> %s\n", indent, sx_edited_text(source, mutant.mutation).bytes);
 }
 
-/* A line for each run of rows, such as "< -> <=, >", filled to the page's width. */
+/* Writes a line for each run of rows, such as "< -> <=, >", filled to the page's width. */
 static void put_swaps(buffer *out, const sx_swap *table, const char *indent) {
     enum { WIDTH = 76 };
     size_t line_start = out->length;

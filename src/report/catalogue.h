@@ -1,4 +1,4 @@
-/* The mutators, explained from their own registry entries. The engine works each example. */
+/* Explains the mutators from their registry entries. The engine computes each example. */
 #ifndef REPORT_CATALOGUE_H
 #define REPORT_CATALOGUE_H
 
@@ -8,7 +8,7 @@ void put_summaries(buffer *out, sx_mutators mutators);
 void put_catalogue(buffer *out);
 void put_explanation(buffer *out, const sx_mutator *mutator);
 
-/* docs/mutators.md */
+/* Writes the text of docs/mutators.md. */
 void put_reference_page(buffer *out);
 
 #endif

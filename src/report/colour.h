@@ -1,4 +1,4 @@
-/* Colour, for terminals only. */
+/* Colours text that goes to a terminal. */
 #ifndef REPORT_COLOUR_H
 #define REPORT_COLOUR_H
 
@@ -6,10 +6,10 @@
 
 typedef enum { PLAIN = 0, BOLD = 1, DIM = 2, RED = 31, GREEN = 32, YELLOW = 33, CYAN = 36 } colour;
 
-/* Whether the descriptor is a terminal that can do more than print lines. */
+/* Tells whether the descriptor is a terminal that can do more than print lines. */
 bool is_terminal(int descriptor);
 
-/* The same, unless NO_COLOR is set. */
+/* Tells whether the descriptor is such a terminal and NO_COLOR is not set. */
 bool wants_colour(int descriptor);
 
 void put_coloured(buffer *out, colour colour, sx_text text);

@@ -103,7 +103,7 @@ static void put_hunk(buffer *out, sx_text all, changes hunk, size_t *growth, dif
     put_lines(out, ' ', text_between(start, end), style);
 }
 
-/* As git writes it: quoted if it holds a control character, and ended by a tab after a space. */
+/* Writes a name as git does: quoted if it is odd, and followed by a tab if it holds a space. */
 static void put_file_line(buffer *out, const char *mark, char side, const char *path) {
     const char *quote = "";
     for (const char *at = path; *at; at++)

@@ -1,4 +1,4 @@
-/* A mutant as a unified diff. */
+/* Writes a mutant as a unified diff. */
 #ifndef REPORT_DIFF_H
 #define REPORT_DIFF_H
 
@@ -10,7 +10,7 @@ typedef struct {
     bool is_brief; /* only the changed lines, with no header or context: for people alone */
 } diff_style;
 
-/* Unless it is brief, `git apply` and `patch -p1` take it. */
+/* `git apply` and `patch -p1` take the diff, unless the style is brief. */
 void put_diff(buffer *out, const sx_source *source, const edit_list *edits, diff_style style);
 
 #endif

@@ -1,4 +1,4 @@
-/* The results of --each and --each-test: a row for each project or test, such as a student's. */
+/* Writes the results of --each and --each-test, with a row for each project or test. */
 #ifndef REPORT_ENTRIES_H
 #define REPORT_ENTRIES_H
 
@@ -15,7 +15,7 @@ typedef ARRAY(run_entry) entry_list;
 
 void put_entries_text(buffer *out, entry_list entries, bool in_colour);
 void put_entries_csv(buffer *out, entry_list entries);
-/* Every mutant of every entry. */
+/* Writes a line for every mutant of every entry. */
 void put_entries_jsonl(buffer *out, entry_list entries);
 
 #endif

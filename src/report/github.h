@@ -1,4 +1,4 @@
-/* Workflow commands that make GitHub Actions mark undetected mutants in a pull request. */
+/* Writes the commands that make GitHub Actions mark undetected mutants in a pull request. */
 #ifndef REPORT_GITHUB_H
 #define REPORT_GITHUB_H
 

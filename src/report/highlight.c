@@ -3,7 +3,7 @@
 #include "analysis/analysis.h"
 #include "reader/reader.h"
 
-/* The f of (define f ...), (define (f x) ...) and (define ((f x) y) ...). */
+/* Accepts the f of (define f ...), (define (f x) ...) and (define ((f x) y) ...). */
 static bool is_defined_name(const sx_node *node) {
     while (node->position == 0 && node->parent)
         node = node->parent;
@@ -43,7 +43,7 @@ static void shade_atoms(char *shades, const sx_node *node) {
         shade_atoms(shades, node->items[i]);
 }
 
-/* Where the comments that start at an offset end. Not past it, if there are none. */
+/* Gives the end of the comments that start at an offset; without any, no more than the offset. */
 static size_t end_of_comments(sx_source *source, size_t offset) {
     sx_error error;
     reader r = {.source = source,

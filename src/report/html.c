@@ -54,7 +54,7 @@ static size_t mutator_number(writer *w, sx_text name) {
     return w->mutators.count - 1;
 }
 
-/* The inverse of sx_place_of. */
+/* This is the inverse of sx_place_of. */
 static size_t offset_of_place(const sx_source *source, sx_place place) {
     size_t low = 0;
     for (size_t high = source->text.length; low < high;) {
@@ -156,7 +156,7 @@ static sx_text json_of(const results *results) {
     return buffer_text(&w.json);
 }
 
-/* With no < in it, nothing can end its script element or open a comment there. */
+/* Escapes each <, so that the JSON cannot end its script element or open a comment there. */
 static void put_inert(buffer *out, sx_text json) {
     const char *at = json.bytes;
     for (const char *bracket; (bracket = strchr(at, '<')); at = bracket + 1) {

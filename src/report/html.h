@@ -1,4 +1,4 @@
-/* The report as one page, which needs no other file and no network. */
+/* Writes the report as one page, which needs no other file and no network. */
 #ifndef REPORT_HTML_H
 #define REPORT_HTML_H
 

@@ -6,7 +6,7 @@
 #include "base/unicode.h"
 #include "engine/id.h"
 
-/* Whether any of eight bytes is a control character, a quote, a backslash or not ASCII. */
+/* Tells whether any of eight bytes is a control character, a quote, a backslash or not ASCII. */
 static bool has_special_byte(uint64_t word) {
     const uint64_t ones = 0x0101010101010101U;
     uint64_t quotes = word ^ (ones * '"'), backslashes = word ^ (ones * '\\');

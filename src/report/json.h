@@ -1,4 +1,4 @@
-/* All of sxmut's JSON is written here. A byte that is no UTF-8 becomes U+FFFD. */
+/* Writes all of sxmut's JSON. A byte that is no UTF-8 becomes U+FFFD. */
 #ifndef REPORT_JSON_H
 #define REPORT_JSON_H
 

@@ -14,7 +14,7 @@ static int compare_sizes(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* Smaller sets first, so that a set comes after all its subsets. */
+/* Sorts smaller sets first, so that a set comes after all its subsets. */
 static int compare_killers(const killing *a, const killing *b) {
     int order = compare_sizes(&a->tests.count, &b->tests.count);
     for (size_t i = 0; order == 0 && i < a->tests.count; i++)
@@ -97,7 +97,7 @@ static void number_groups(size_t *leader, size_t mutant_count) {
 /* Tests that kill every subsuming group kill every mutant. */
 typedef struct {
     kill_list groups;
-    test_numbers *groups_of; /* for each test, those that it kills */
+    test_numbers *groups_of; /* for each test, the groups that it kills */
     size_t *gain;            /* for each test, how many of those no kept test kills */
     size_t *keepers;         /* for each group, how many kept tests kill it */
     test_numbers kept;

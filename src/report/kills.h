@@ -1,4 +1,4 @@
-/* What follows from knowing which tests kill which mutants. */
+/* Finds subsuming mutants and needless tests from which tests kill which mutants. */
 #ifndef REPORT_KILLS_H
 #define REPORT_KILLS_H
 
@@ -20,7 +20,7 @@ typedef struct {
     /* For each mutant, file after file: the number of its subsuming group, or 0. Groups count from
      * 1, in the order of their first members. */
     size_t *group_of;
-    test_worth *tests; /* beside `results.tests` */
+    test_worth *tests; /* one for each of `results.tests` */
 } kill_analysis;
 
 kill_analysis analyse_kills(const results *results);

@@ -1,4 +1,4 @@
-/* One mutant as text or CSV. Each writer leaves its line open for a caller's own fields. */
+/* Describes one mutant, and writes it as text or CSV. A caller may add to the line. */
 #ifndef REPORT_RECORD_H
 #define REPORT_RECORD_H
 
@@ -22,10 +22,10 @@ typedef struct {
 
 const record *record_of(recorder *recorder, const sx_mutant *mutant, uint64_t id);
 
-/* A copy that outlasts its recorder's next record. */
+/* Makes a copy that outlasts its recorder's next record. */
 record lasting_record(const record *record);
 
-/* file:line:column: #index mutator: description */
+/* Writes file:line:column: #index mutator: description */
 void put_record_text(buffer *out, const record *record);
 
 #define RECORD_CSV_HEADER "file,index,id,mutator,form,line,column,description,original,replacement"

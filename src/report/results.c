@@ -45,7 +45,7 @@ double percent_detected(const census *counts) {
     return 100.0 * (double)detected_in(counts) / (double)scored_in(counts);
 }
 
-/* Wilson's interval. A sample that is much of its population counts as a larger one. */
+/* This is Wilson's interval. A sample that is much of its population counts as a larger one. */
 bool score_interval(const census *counts, uint64_t population, percent_range *interval) {
     const double z = 1.959964;
     uint64_t judged = scored_in(counts) + counts->of[MUTANT_COMPILE_ERROR];

@@ -1,4 +1,4 @@
-/* Mutants with their verdicts: what a run stores, and what every report is made from. */
+/* Defines the mutants and verdicts that a run stores, and from which every report is made. */
 #ifndef REPORT_RESULTS_H
 #define REPORT_RESULTS_H
 
@@ -17,7 +17,7 @@ typedef enum {
 
 enum { MUTANT_STATUS_COUNT = MUTANT_PRUNED + 1 };
 
-/* As users see it, such as "no-coverage". */
+/* Gives the name that users see, such as "no-coverage". */
 const char *status_name(mutant_status status);
 /* An unknown name gives MUTANT_PENDING. */
 mutant_status status_named(const char *name);
@@ -42,14 +42,14 @@ typedef struct {
     double seconds;
 } result;
 
-/* Its reason, with the words if there are any; or NULL. */
+/* Joins the mutant's `reason` and `why`. Gives NULL if it has no reason. */
 const char *full_reason(const result *mutant);
 
 typedef struct {
     const char *path;
     sx_text text; /* as it was when the mutants were made */
     sx_dialect dialect;
-    ARRAY(result) mutants; /* by index */
+    ARRAY(result) mutants; /* sorted by index */
 } file_results;
 
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
     ARRAY(test_identity) tests;
     bool has_matrix;
     const char *numbering; /* the options that fixed the indexes, quoted for a shell; may be "" */
-    const char *rerun;     /* the other options that repeat the run, likewise; NULL if none ran */
+    const char *rerun;     /* the other options of the run, quoted for a shell; NULL if none ran */
     sx_text unread;        /* a line of error for each source that could not be read */
     uint64_t population;   /* how many mutants a sample was drawn from; 0 if there was no sample */
 } results;
@@ -75,7 +75,7 @@ void count_file(census *counts, const file_results *file);
 census census_of(const results *results);
 
 uint64_t detected_in(const census *counts);
-/* Detected and undetected together. Without any there is no score. */
+/* Counts the detected and the undetected mutants. Without any there is no score. */
 uint64_t scored_in(const census *counts);
 double percent_detected(const census *counts);
 
@@ -83,7 +83,7 @@ typedef struct {
     double low, high;
 } percent_range;
 
-/* The 95% confidence interval of a sample's score. False if there is no score or no sample. */
+/* Finds the 95% confidence interval of a sample's score. Returns false without score or sample. */
 bool score_interval(const census *counts, uint64_t population, percent_range *interval);
 
 #endif

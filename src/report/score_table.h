@@ -1,4 +1,4 @@
-/* Scores and counts in columns, for people. */
+/* Writes scores and counts as a table for people. */
 #ifndef REPORT_SCORE_TABLE_H
 #define REPORT_SCORE_TABLE_H
 
@@ -15,7 +15,7 @@ typedef ARRAY(score_row) score_rows;
 /* A column that would hold only zeros is left out. */
 void put_score_table(buffer *out, const char *heading, score_rows rows, bool in_colour);
 
-/* Such as "87.5". It is never rounded to "100.0" or "0.0". There must be a score. */
+/* Gives the score, as in "87.5", never rounded to "100.0" or "0.0". There must be a score. */
 const char *score_digits(const census *counts);
 
 #endif

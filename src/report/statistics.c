@@ -8,7 +8,7 @@
 
 enum { BAR_WIDTH = 20 };
 
-/* Solid for the mutants that are kept, and shaded for the rest. */
+/* The bar is solid for the mutants that are kept, and shaded for the rest. */
 static void put_bar(buffer *out, statistics_row row, uint64_t largest, bool in_colour) {
     double scale = largest > 0 ? BAR_WIDTH / (double)largest : 0;
     int solid = (int)((double)row.kept * scale + 0.5),

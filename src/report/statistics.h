@@ -1,4 +1,4 @@
-/* Numbers of mutants by mutator, by file and by prune reason. */
+/* Writes the numbers of mutants by mutator, by file and by prune reason. */
 #ifndef REPORT_STATISTICS_H
 #define REPORT_STATISTICS_H
 

@@ -52,7 +52,7 @@ static void put_position(buffer *out, const char *key, const measured_file *file
     put_json(out, "%s:{line:%zu,column:%u}", key, line, units + 1);
 }
 
-/* All of the edits. An insertion takes in the character before it, so that there is one to mark. */
+/* Spans all the edits. An insertion takes in the character before it, to have one to mark. */
 static sx_span extent(const measured_file *file, const edit_list *edits) {
     if (edits->count == 0)
         return (sx_span){0, 0};

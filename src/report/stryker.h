@@ -1,4 +1,4 @@
-/* The JSON of Stryker's mutation-testing-elements, which dashboards and CI actions read. */
+/* Writes the JSON of Stryker's mutation-testing-elements, which dashboards and CI actions read. */
 #ifndef REPORT_STRYKER_H
 #define REPORT_STRYKER_H
 

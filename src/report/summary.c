@@ -42,7 +42,7 @@ void put_survivors(buffer *out, const results *results, bool in_colour) {
     }
 }
 
-/* Such as "3, 7-9". */
+/* Lists the lines as in "3, 7-9". */
 static const char *unreached_lines(const file_results *file) {
     size_t last = 0;
     for (size_t i = 0; i < file->mutants.count; i++)
