@@ -1,5 +1,4 @@
-/* Finds the ranges of consecutive mutants that pass the filters by index, form, mutator and
- * diff. */
+/* Finds consecutive mutants that pass the filters by index, form, mutator and diff. */
 #ifndef CORPUS_STRETCH_H
 #define CORPUS_STRETCH_H
 

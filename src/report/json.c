@@ -79,11 +79,13 @@ static bool put_value(buffer *out, sx_text conversion, va_list *values) {
         put_json_string(out, (sx_text){va_arg(*values, const char *), length});
     } else if (text_is(conversion, "%d")) {
         put_string(out, va_arg(*values, int) ? "true" : "false");
+    } else if (text_is(conversion, "%u")) {
+        put_unsigned(out, va_arg(*values, unsigned));
+    } else if (text_is(conversion, "%zu")) {
+        put_unsigned(out, va_arg(*values, size_t));
     } else {
-        assert(text_is_one_of(conversion, "%u %zu %ju"));
-        put_unsigned(out, text_is(conversion, "%u")    ? va_arg(*values, unsigned)
-                          : text_is(conversion, "%zu") ? va_arg(*values, size_t)
-                                                       : va_arg(*values, uintmax_t));
+        assert(text_is(conversion, "%ju"));
+        put_unsigned(out, va_arg(*values, uintmax_t));
     }
     return true;
 }
