@@ -1,10 +1,11 @@
+/* `sxmut apply` applies one mutator to one expression. */
 #include "cli/extensions.h"
 #include "cli/numbering.h"
 #include "datum/write.h"
 #include "engine/cursor.h"
 
 static const option options[] = {
-    {"scope", "FILE", "the file whose names an id swap chooses among", 0},
+    {"scope", "FILE", .help = "the file whose names an id swap chooses among"},
     {0},
 };
 

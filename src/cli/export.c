@@ -1,3 +1,4 @@
+/* `sxmut export` writes a file for each mutant, and a manifest. */
 #include <fcntl.h>
 #include <inttypes.h>
 #include <unistd.h>
@@ -7,11 +8,10 @@
 #include "cli/batch.h"
 #include "cli/manifest.h"
 #include "os/tree.h"
-#include "report/quote.h"
-#include "report/record.h"
+#include "report/json.h"
 
 static const option options[] = {
-    {"out", "DIR", "a new or empty folder to write into", 'o'},
+    {"out", "DIR", .help = "a new or empty folder to write into", .letter = 'o'},
     {0},
 };
 
@@ -21,7 +21,7 @@ typedef struct {
     const char *folder;
 } exporting;
 
-/* The source's path, made to stay inside the output folder. */
+/* Rewrites the source's path to stay inside the output folder. */
 static const char *confined(const char *path) {
     buffer out = {0};
     char *rest = string_of(text_of(path));
@@ -63,10 +63,10 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
         const char *path = mutant_path(base, record->index);
         write_mutant(format("%s/%s", export->folder, path), source, record, is_first);
         put_record_json(&task->out, record);
-        put_string(&task->out, ",\"path\":");
-        put_json_string(&task->out, text_of(path));
+        put_name_bytes(&task->out, "path_bytes", path);
+        put_json(&task->out, "path:%s,", path);
         put_string(&task->out, recipe);
-        put_string(&task->out, "}\n");
+        end_json_line(&task->out);
         task_yield(task);
     }
 }

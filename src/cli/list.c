@@ -1,16 +1,18 @@
+/* `sxmut list` prints an entry for each mutant. */
 #include <unistd.h>
 
+#include "cli/diff_path.h"
 #include "cli/list_page.h"
 #include "report/colour.h"
 #include "report/diff.h"
+#include "report/json.h"
 #include "report/quote.h"
-#include "report/record.h"
 
 typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF, AS_HTML } list_format;
 
 static const option options[] = {
-    {"format", "text|jsonl|csv|diff|html", "how to write each mutant", 0},
-    {"explain", NULL, "list what --prune leaves out too, with the reason", 0},
+    {"format", "text|jsonl|csv|diff|html", .help = "how to write each mutant"},
+    {"explain", NULL, .help = "list what --prune leaves out too, with the reason"},
     {0},
 };
 
@@ -21,11 +23,9 @@ typedef struct {
 
 static void put_as_json(buffer *out, const record *record, const chosen *next) {
     put_record_json(out, record);
-    if (next->pruned) {
-        put_format(out, ",\"pruned\":\"%s\",\"why\":", next->pruned);
-        put_json_string(out, text_of(next->why));
-    }
-    put_string(out, "}\n");
+    if (next->pruned)
+        put_json(out, "pruned:%s,why:%s", next->pruned, next->why);
+    end_json_line(out);
 }
 
 static void put_as_csv(buffer *out, const record *record, const chosen *next, bool explains) {
@@ -48,6 +48,8 @@ static void put_as_text(buffer *out, const record *record, const chosen *next, b
 static void visit(task *task, const sx_source *source, chooser *chooser, void *context) {
     const listing *list = context;
     bool shows_ids = list->format == AS_JSONL || list->format == AS_CSV;
+    diff_style style = {list->format == AS_DIFF ? diff_path_of(source).path : NULL,
+                        .in_colour = list->in_colour};
     recorder recorder = {.splicer.source = source};
     for (chosen next; next_chosen(chooser, &next); task_yield(task)) {
         const record *record =
@@ -59,8 +61,7 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
         else
             put_as_text(&task->out, record, &next, list->in_colour);
         if (list->format == AS_DIFF)
-            put_diff(&task->out, source, &record->edits,
-                     (diff_style){.in_colour = list->in_colour});
+            put_diff(&task->out, source, &record->edits, style);
     }
 }
 

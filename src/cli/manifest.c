@@ -6,31 +6,37 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/unicode.h"
 #include "cli/extensions.h"
 #include "corpus/files.h"
 #include "engine/id.h"
 #include "engine/plan.h"
-#include "report/quote.h"
-#include "report/record.h"
+#include "report/json.h"
 
 enum { MANIFEST_FORMAT = 1 };
 
 static const char *hash_of(sx_text text) { return format("xxh3:%016" PRIx64, hash_text(text)); }
 
+void put_name_bytes(buffer *out, const char *key, const char *name) {
+    if (is_utf8(text_of(name)))
+        return;
+    put_json(out, "%s:[", key);
+    for (const char *at = name; *at; at++)
+        put_json(out, "%u", (uint8_t)*at);
+    put_json(out, "]");
+}
+
 const char *recipe_fields(const invocation *call, const sx_plan *plan, const sx_source *source) {
     buffer out = {0};
-    put_format(&out, ",\"format\":%d,\"version\":\"%s\",\"mutators\":[", MANIFEST_FORMAT,
-               SX_VERSION);
-    for (size_t i = 0; i < plan->mutators.count; i++) {
-        put_string(&out, i > 0 ? "," : "");
-        put_json_string(&out, text_of(plan->mutators.items[i]->name));
-    }
-    put_format(&out, "],\"top_level\":\"%s\",\"expressions\":\"%s\",\"dialect\":\"%s\"",
-               choice_name(call, "top-level", plan->top_level),
-               choice_name(call, "expressions", plan->expressions),
-               choice_name(call, "dialect", source->notation.dialect));
-    put_format(&out, ",\"source_hash\":\"%s\"", hash_of(source->text));
-    return out.bytes;
+    put_name_bytes(&out, "file_bytes", source->name);
+    put_json(&out, "format:%u,version:%s,mutators:[", MANIFEST_FORMAT, SX_VERSION);
+    for (size_t i = 0; i < plan->mutators.count; i++)
+        put_json(&out, "%s", plan->mutators.items[i]->name);
+    put_json(&out, "],top_level:%s,expressions:%s,dialect:%s,source_hash:%s",
+             choice_name(call, "top-level", plan->top_level),
+             choice_name(call, "expressions", plan->expressions),
+             choice_name(call, "dialect", source->notation.dialect), hash_of(source->text));
+    return buffer_text(&out).bytes;
 }
 
 typedef struct {
@@ -44,6 +50,17 @@ static _Noreturn void refuse(const entry *entry, const char *message) {
     sx_error error = entry->place;
     error.message = message;
     quit_with(&error);
+}
+
+static const char *name_from_bytes(const entry *e, const json_t *bytes) {
+    buffer name = {0};
+    do {
+        json_int_t byte = json_integer_value(json_array_get(bytes, name.length));
+        if (byte < 1 || byte > UINT8_MAX)
+            refuse(e, "not a line of a manifest: file_bytes is no array of bytes");
+        put_byte(&name, (char)byte);
+    } while (name.length < json_array_size(bytes));
+    return buffer_text(&name).bytes;
 }
 
 /* The entry borrows from the JSON value. */
@@ -60,10 +77,12 @@ static json_t *read_entry(const char *line, entry *e) {
                        "dialect", &e->dialect, "source_hash", &e->source_hash) != 0)
         refuse(e, format("not a line of a manifest: %s", problem.text));
     e->edits = json_object_get(json, "edits");
+    const json_t *bytes = json_object_get(json, "file_bytes");
+    e->file = bytes ? name_from_bytes(e, bytes) : e->file;
     return json;
 }
 
-/* The options that the entry's export was given, in effect. */
+/* Rebuilds the numbering options of the export that wrote the entry. */
 static invocation invocation_of(const invocation *call, const entry *e) {
     strings words = {0};
     for (size_t i = 0; i < json_array_size(e->mutators); i++) {
@@ -90,7 +109,7 @@ static bool has_recorded_edits(const replay *made, const entry *e) {
     recorder recorder = {.splicer.source = made->source};
     buffer line = {0};
     put_record_json(&line, record_of(&recorder, &made->mutant, 0));
-    put_byte(&line, '}');
+    end_json_line(&line);
     json_t *json = json_loadb(line.bytes, line.length, JSON_ALLOW_NUL, NULL);
     bool is_same = json_equal(json_object_get(json, "edits"), e->edits);
     json_decref(json);

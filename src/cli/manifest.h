@@ -1,10 +1,13 @@
-/* export's manifest.jsonl. Each line stands alone, so that any selection of lines is a manifest. */
+/* Writes and replays export's manifest. Each line stands alone, so any selection is a manifest. */
 #ifndef CLI_MANIFEST_H
 #define CLI_MANIFEST_H
 
 #include "cli/numbering.h"
 
-/* The JSON fields, each after a comma, that let a mutant of this source be made again. */
+/* Adds a member with the name's bytes if it is no UTF-8, which a JSON string cannot hold. */
+void put_name_bytes(buffer *out, const char *key, const char *name);
+
+/* Gives the JSON members that let a mutant of this source be made again. */
 const char *recipe_fields(const invocation *call, const sx_plan *plan, const sx_source *source);
 
 typedef struct {

@@ -1,9 +1,10 @@
+/* `sxmut merge` joins the results of shards. */
 #include "run/merge.h"
 #include "cli/report.h"
 #include "cli/settings.h"
 
 static const option options[] = {
-    {"out", "DIR", "where the results go (default: " DEFAULT_OUT ")", 0},
+    {"out", "DIR", .help = "where the results go (default: " DEFAULT_OUT ")"},
     {0},
 };
 

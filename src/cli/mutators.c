@@ -1,10 +1,11 @@
+/* `sxmut mutators` lists the mutators and sets, or explains one. */
 #include "base/error.h"
 #include "cli/extensions.h"
 #include "engine/registry.h"
 #include "report/catalogue.h"
 
 static const option options[] = {
-    {"format", "text|markdown", "markdown writes the whole reference page", 0},
+    {"format", "text|markdown", .help = "markdown writes the whole reference page"},
     {0},
 };
 

@@ -22,13 +22,13 @@
 #include "run/store.h"
 
 const option score_options[] = {
-    {"min-score", "PERCENT", "exit with status 1 below this score, or with no score", 0},
+    {"min-score", "PERCENT", .help = "exit with status 1 below this score, or with no score"},
     {0},
 };
 
 static const option options[] = {
-    {"format", "text|jsonl|csv|html|stryker|github|matrix", "how to write the results", 0},
-    {"from", "DIR", "the run's output folder (default: " DEFAULT_OUT ")", 0},
+    {"format", "text|jsonl|csv|html|stryker|github|matrix", .help = "how to write the results"},
+    {"from", "DIR", .help = "the run's output folder (default: " DEFAULT_OUT ")"},
     {0},
 };
 
@@ -55,7 +55,7 @@ static void put_entry_table(buffer *out, entry_list entries) {
     put_entries_text(out, entries, wants_colour(STDOUT_FILENO));
 }
 
-/* In the order of the choices of --format. */
+/* The rows are in the order of the choices of --format. */
 static const struct {
     void (*put_run)(buffer *out, const results *results);
     void (*put_entries)(buffer *out, entry_list entries); /* may be NULL */
@@ -93,27 +93,36 @@ double min_score_from(const invocation *call) {
     return percent;
 }
 
-static bool reaches(double least, const results *results, const char *name) {
+/* Gives a score that is below `least` with enough digits to show that. */
+static const char *digits_below(const census *counts, double least) {
+    const char *digits = score_digits(counts);
+    for (int places = 2; strtod(digits, NULL) >= least; places++)
+        digits = format("%.*f", places, percent_detected(counts));
+    return digits;
+}
+
+static bool reaches(const invocation *call, const results *results, const char *name) {
+    double least = min_score_from(call);
     census counts = census_of(results);
     const char *shortfall = counts.of[MUTANT_PENDING] > 0 ? "an unfinished run is"
                             : results->unread.length > 0  ? "a run that could not read a source is"
                             : scored_in(&counts) == 0     ? "a run with no score is"
                             : percent_detected(&counts) < least
-                                ? format("the score of %s%% is", score_digits(&counts))
+                                ? format("the score of %s%% is", digits_below(&counts, least))
                                 : NULL;
     if (shortfall)
         print_error(&(sx_error){.file = name,
-                                .message = format("%s below --min-score %g", shortfall, least)});
+                                .message = format("%s below --min-score %s", shortfall,
+                                                  option_value(call, "min-score"))});
     return !shortfall;
 }
 
 static enum status check_score(const invocation *call, const contents *found) {
-    double least = min_score_from(call);
-    if (least < 0)
+    if (min_score_from(call) < 0)
         return STATUS_DONE;
-    bool is_enough = found->entries.count > 0 || reaches(least, &found->run.results, NULL);
+    bool is_enough = found->entries.count > 0 || reaches(call, &found->run.results, NULL);
     for (size_t i = 0; i < found->entries.count; i++)
-        is_enough &= reaches(least, &found->entries.items[i].results, found->entries.items[i].name);
+        is_enough &= reaches(call, &found->entries.items[i].results, found->entries.items[i].name);
     return is_enough ? STATUS_DONE : STATUS_NO;
 }
 
@@ -218,7 +227,7 @@ static enum status run(const invocation *call) {
     else
         formats[chosen].put_run(&out, &found.run.results);
     print_buffer(&out);
-    if (chosen > 0) /* the text says so itself */
+    if (chosen > 0) /* The text report names unread sources itself. */
         write_all(STDERR_FILENO, found.run.results.unread);
     return check_score(call, &found);
 }

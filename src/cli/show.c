@@ -1,7 +1,9 @@
+/* `sxmut show` prints one mutant, as source or as a diff. */
 #include <inttypes.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "cli/diff_path.h"
 #include "cli/manifest.h"
 #include "engine/id.h"
 #include "engine/splice.h"
@@ -9,12 +11,12 @@
 #include "report/diff.h"
 
 static const option options[] = {
-    {"diff", NULL, "print a diff that `git apply` takes, not the whole source", 0},
-    {"manifest", "FILE", "take the mutators and selectors from export's manifest", 0},
+    {"diff", NULL, .help = "print a diff that `git apply` takes, not the whole source"},
+    {"manifest", "FILE", .help = "take the mutators and selectors from export's manifest"},
     {0},
 };
 
-/* An id, or an index without the # that a listing puts before it. */
+/* Gives an id, or an index without the # that a listing puts before it. */
 static const char *mutant_name(const invocation *call) {
     const char *name = call->operands.items[call->operands.count - 1];
     uint64_t id;
@@ -56,6 +58,13 @@ static bool find_in_manifest(const invocation *call, const char *name, replay *f
                      file ? file : "");
 }
 
+static void put_patch(buffer *out, const sx_source *source, const edit_list *edits) {
+    diff_path name = diff_path_of(source);
+    put_diff(out, source, edits, (diff_style){name.path, .in_colour = wants_colour(STDOUT_FILENO)});
+    if (name.folder)
+        print_error(&(sx_error){.message = format("apply this diff in %s", name.folder)});
+}
+
 static enum status run(const invocation *call) {
     replay found;
     sx_error error;
@@ -69,7 +78,7 @@ static enum status run(const invocation *call) {
     buffer out = {0};
     splice_mutation(&s, found.mutant.mutation);
     if (option_value(call, "diff"))
-        put_diff(&out, source, &s.edits, (diff_style){.in_colour = wants_colour(STDOUT_FILENO)});
+        put_patch(&out, source, &s.edits);
     else
         put_edited(&out, source, whole_text(source), &s.edits);
     print_buffer(&out);

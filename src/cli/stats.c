@@ -1,3 +1,4 @@
+/* `sxmut stats` counts the mutants by mutator, by file and by prune reason. */
 #include <unistd.h>
 
 #include "cli/batch.h"
@@ -9,7 +10,7 @@ enum { AS_TEXT, AS_CSV, AS_JSON };
 enum { BY_MUTATOR, BY_FILE, BY_REASON };
 
 static const option options[] = {
-    {"format", "text|csv|json", "how to write the tables", 0},
+    {"format", "text|csv|json", .help = "how to write the tables"},
     {0},
 };
 

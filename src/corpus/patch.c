@@ -17,7 +17,7 @@ sx_text take_line(sx_text *rest) {
     const char *newline = memchr(rest->bytes, '\n', rest->length);
     sx_text line = text_between(rest->bytes, newline ? newline : end);
     *rest = text_between(newline ? newline + 1 : end, end);
-    while (text_ends_with(line, "\r")) /* a CRLF diff of a CRLF file has two */
+    while (line.length > 0 && isspace((unsigned char)line.bytes[line.length - 1]))
         line.length--;
     return line;
 }
@@ -57,7 +57,7 @@ static const char *path_in(const char *field) {
     return buffer_text(&path).bytes;
 }
 
-/* "-3,4" or "+3", and the space before it. */
+/* Takes "-3,4" or "+3", and the space before it. */
 static bool take_range(char **at, char sign, size_t *start, size_t *count) {
     if ((*at)[0] != ' ' || (*at)[1] != sign || !isdigit((unsigned char)(*at)[2]))
         return false;
@@ -114,7 +114,7 @@ bool read_patch(const char *name, sx_text text, patch *patch, sx_error *error) {
     patched_file deleted = {0}, *file = NULL;
     sx_text header = text_of("");
     bool is_diff = is_blank(text);
-    size_t stray_hunk = 0; /* its line */
+    size_t stray_hunk = 0; /* the line of a hunk that follows no file's header */
     *patch = (typeof(*patch)){0};
     while (r.rest.length > 0) {
         sx_text line = next_line(&r);

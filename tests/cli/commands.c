@@ -60,6 +60,32 @@ TEST(git_applies_every_diff_of_a_file_with_an_odd_name_and_odd_bytes) {
         "11\n");
 }
 
+TEST(git_applies_a_diff_however_the_path_is_spelt) {
+    const char *paths[] = {"$PWD/lib/a.rkt", "lib/../lib/a.rkt", "../p/lib/a.rkt", "to-lib/a.rkt",
+                           "to-a.rkt"};
+    const char *commands[] = {"show $path 0 --diff", "list $path --format diff"};
+    output_of("git init -q .; mkdir -p p/lib; ln -s lib p/to-lib; ln -s lib/a.rkt p/to-a.rkt");
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        for (size_t k = 0; k < COUNT_OF(commands); k++) {
+            write_scratch("p/lib/a.rkt", "(car x)\n");
+            ck_assert_str_eq(
+                output_of("cd p; path=%s; sxmut %s 2>../notes | git apply; cat ../notes lib/a.rkt",
+                          paths[i], commands[k]),
+                "(cdr x)\n");
+        }
+}
+
+TEST(the_diff_of_a_file_outside_the_current_folder_says_where_it_applies) {
+    const char *rows[][2] = {{"mkdir sub", "/\n"}, {"git init -q .", output_of("pwd -P")}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        write_scratch("a.rkt", "(car x)\n");
+        outcome result = shell("%s; cd sub; sxmut show ../a.rkt 0 --diff >../diff", rows[i][0]);
+        ck_assert_str_eq(result.err, format("sxmut: apply this diff in %s", rows[i][1]));
+        output_of("exec <diff; cd %s git apply", rows[i][1]);
+        ck_assert_str_eq(output_of("cat a.rkt"), "(cdr x)\n");
+    }
+}
+
 TEST(a_bad_file_is_named_with_its_place_and_the_others_are_still_counted) {
     write_scratch("p/a.rkt", "(define (f)\n  (g 1]");
     write_scratch("p/b.rkt", "(car x)");
@@ -112,4 +138,16 @@ TEST(a_path_may_start_with_a_dash) {
     ck_assert_str_eq(output_of("sxmut list -- -a.rkt"),
                      "-a.rkt:1:2: #0 data-accessor-swap: car -> cdr\n");
     ck_assert_str_eq(output_of("sxmut show ./-a.rkt 0"), "(cdr x)");
+}
+
+TEST(a_setting_takes_several_values_if_its_help_says_that_it_may_be_repeated) {
+    const char *repeatable = "exclude exclude-test form plugin rules test\n";
+    ck_assert_str_eq(
+        output_of("sxmut run --help | sed -n 's/^  --\\([a-z-]*\\).*; may be repeated$/\\1/p' |"
+                  "sort | xargs"),
+        repeatable);
+    for (sx_text name; next_word(&repeatable, &name);) {
+        write_scratch("sxmut.rktd", format("(%s a b) (out a b)", string_of(name)));
+        assert_fails(shell("sxmut run"), 2, "`out` takes one value");
+    }
 }

@@ -20,7 +20,7 @@ static workspace *copy_with(const char *mutated) {
 static workspace *copy_of_project(void) { return copy_with(""); }
 
 static const char *listing_of(const workspace *copy) {
-    return output_of("cd %s && find . ! -type d -printf '%%P %%m\\n' | sort", copy->root);
+    return output_of("cd %s && find . ! -type d -printf '%%P %%m\\n' | sort | grep .", copy->root);
 }
 
 TEST(leaves_out_bytecode_and_keeps_modes) {
