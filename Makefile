@@ -29,6 +29,7 @@ sources = $(sort $(wildcard $(addsuffix /*.c,$(1))))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
 
 LIBRARY_PARTS = src/base src/datum src/reader src/engine src/regex src/rules mutators
+CLI_PARTS = src/cli src/cli/commands
 TOOL_PARTS = $(filter-out $(LIBRARY_PARTS) src/cli src/packaging src/sxmut.h,$(wildcard src/*))
 # These hold whole programs, not suites.
 TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
@@ -51,7 +52,7 @@ $(BUILD)/%.o: %.c Makefile $$(call embeddable,$$(dir $$*)) | $(AFTER_DEPS)
 	@$(COMPILE) $(if $(filter tests/%,$<),$(TEST_LANGUAGE)) -c $< -o $@
 
 # -rdynamic lets a plug-in call the public functions.
-$(BUILD)/sxmut: $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS) src/cli)
+$(BUILD)/sxmut: $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS) $(CLI_PARTS))
 	@echo "link $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) -rdynamic $^ $(TOOL_LIBS) -o $@
 
@@ -90,7 +91,7 @@ test-sanitized: | $(AFTER_DEPS)
 
 test-threads: | $(AFTER_DEPS)
 	@TSAN_OPTIONS=suppressions='$(abspath tests/support/threads.supp)' \
-	$(MAKE) --no-print-directory BUILD=$(BUILD)/threads SUITE='$(or $(SUITE),cli/ run/ racket/)' \
+	$(MAKE) --no-print-directory BUILD=$(BUILD)/threads SUITE='$(or $(SUITE),cli/ runner/ run/ racket/)' \
 		CFLAGS='-O1 -g -DSX_SANITIZE -fsanitize=thread' test-plain
 
 lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))

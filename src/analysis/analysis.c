@@ -12,8 +12,7 @@ static int by_start(const void *a, const void *b) {
 
 static void keep_outermost_tests(analysis *a) {
     size_t kept = 0;
-    if (a->tests.count > 0)
-        qsort(a->tests.items, a->tests.count, sizeof *a->tests.items, by_start);
+    SORT(a->tests, by_start);
     for (size_t i = 0; i < a->tests.count; i++)
         if (kept == 0 || a->tests.items[i].start >= a->tests.items[kept - 1].end)
             a->tests.items[kept++] = a->tests.items[i];

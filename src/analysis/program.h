@@ -4,6 +4,10 @@
 
 #include "analysis/match.h"
 
+/* No question looks further up or down the tree than this, or at more parts of a form, so that
+ * pruning takes linear time. What cannot be told within that is kept. */
+enum { MOST_LEVELS = 32, MOST_PARTS = 500 };
+
 struct analysis {
     const sx_source *source;
     scope scope;

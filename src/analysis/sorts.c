@@ -1,6 +1,6 @@
 #include "analysis/sorts.h"
 
-#include "analysis/judge.h"
+#include "analysis/program.h"
 
 /* A type may be spread over several items: (: f : A B -> C). */
 typedef struct {

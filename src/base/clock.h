@@ -1,3 +1,4 @@
+/* Measures how long things take. */
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 

@@ -1,3 +1,4 @@
+/* Makes errors, and words them for the user. */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 

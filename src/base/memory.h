@@ -28,6 +28,11 @@ void *alloc_bytes(size_t size) __attribute__((returns_nonnull));
         (array).count++;                                                                           \
     } while (0)
 
+/* Sorts a growing array, which may be empty. The caller includes stdlib.h. */
+#define SORT(array, compare)                                                                       \
+    ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, compare)       \
+                       : (void)0)
+
 void *grow_array(const void *items, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
 

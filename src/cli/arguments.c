@@ -35,7 +35,7 @@ static const option *find_option(const command *command, sx_text name, char lett
 }
 
 static _Noreturn void unknown_option(const invocation *call, const char *typed) {
-    strings names = {0};
+    name_list names = {0};
     PUSH(names, "--help");
     for (const option *const *row = options_of(call->command); *row; row++)
         PUSH(names, format("--%s", (*row)->name));
@@ -93,8 +93,8 @@ invocation parse_arguments(const command *command, const char *const *arguments,
     return call;
 }
 
-strings option_values(const invocation *call, const char *name) {
-    strings values = {0};
+name_list option_values(const invocation *call, const char *name) {
+    name_list values = {0};
     for (size_t i = 0; i < call->options.count; i++)
         if (strcmp(call->options.items[i].option->name, name) == 0)
             PUSH(values, call->options.items[i].value);
@@ -102,7 +102,7 @@ strings option_values(const invocation *call, const char *name) {
 }
 
 const char *option_value(const invocation *call, const char *name) {
-    strings values = option_values(call, name);
+    name_list values = option_values(call, name);
     return values.count > 0 ? values.items[values.count - 1] : NULL;
 }
 

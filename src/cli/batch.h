@@ -3,14 +3,10 @@
 #define CLI_BATCH_H
 
 #include "cli/filters.h"
-#include "corpus/ordered.h"
-
-extern const option job_options[];
+#include "os/ordered.h"
 
 /* The option groups of a command that works through a choice of mutants. */
 #define BATCH_OPTIONS numbering_options, dialect_options, prune_options, filter_options, job_options
-
-size_t jobs_from(const invocation *call);
 
 typedef struct {
     /* This runs on several threads. Its output comes out in the order of the files. */

@@ -2,8 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "os/path.h"
 
 enum status { STATUS_DONE, STATUS_NO, STATUS_BAD_INPUT, STATUS_CANNOT_JUDGE };
 
@@ -15,7 +14,6 @@ typedef struct {
     bool is_repeatable; /* every value counts, not only the last */
 } option;
 
-typedef ARRAY(const char *) strings;
 typedef struct invocation invocation;
 
 typedef struct {
@@ -37,7 +35,7 @@ typedef struct {
 struct invocation {
     const command *command;
     ARRAY(given_option) options;
-    strings operands;
+    name_list operands;
     size_t operands_before_dashes; /* how many came before any `--` */
     const char *settings_file;     /* the file that some options came from, or NULL */
 };
@@ -50,7 +48,7 @@ const option *const *options_of(const command *command);
 invocation parse_arguments(const command *command, const char *const *arguments, size_t count);
 /* Gives the option's last value, or NULL if it was not given. */
 const char *option_value(const invocation *call, const char *name);
-strings option_values(const invocation *call, const char *name);
+name_list option_values(const invocation *call, const char *name);
 /* Gives the position of the value among the option's choices. */
 size_t option_choice(const invocation *call, const char *name);
 /* Gives the option's choice at a position. */

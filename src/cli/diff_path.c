@@ -1,7 +1,7 @@
 #include "cli/diff_path.h"
 
-#include "corpus/changes.h"
 #include "os/path.h"
+#include "select/changes.h"
 
 diff_path diff_path_of(const sx_source *source) {
     const char *real = real_path(source->name), *folders[] = {real_path("."), work_tree(), "/"};

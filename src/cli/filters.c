@@ -4,11 +4,10 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "cli/batch.h"
-#include "corpus/changes.h"
-#include "corpus/form_name.h"
-#include "corpus/sample.h"
-#include "report/colour.h"
+#include "os/machine.h"
+#include "select/changes.h"
+#include "select/form_name.h"
+#include "select/sample.h"
 
 const option filter_options[] = {
     {"index", "LIST", .help = "only these indexes of each file, as in 3,10-19,50-"},
@@ -24,14 +23,29 @@ const option filter_options[] = {
     {0},
 };
 
+const option job_options[] = {
+    {"jobs", "N", .help = "how many to work on at once (default: the processors)", .letter = 'j'},
+    {0},
+};
+
+size_t jobs_from(const invocation *call) {
+    enum { MOST_JOBS = 1024 };
+    uint64_t jobs = option_number(call, "jobs", 0);
+    if (!option_value(call, "jobs"))
+        return available_resources().processors;
+    if (jobs < 1 || jobs > MOST_JOBS)
+        usage_error(call, "--jobs must be from 1 to %d", MOST_JOBS);
+    return jobs;
+}
+
 const option prune_options[] = {
     {"prune", NULL, .help = "leave out the mutants that are not worth testing"},
     {0},
 };
 
 /* Gives each value of a repeatable option, split at its commas. */
-static strings listed_values(const invocation *call, const char *name) {
-    strings values = option_values(call, name), parts = {0};
+static name_list listed_values(const invocation *call, const char *name) {
+    name_list values = option_values(call, name), parts = {0};
     for (size_t i = 0; i < values.count; i++)
         for (char *rest = string_of(text_of(values.items[i])); rest;)
             PUSH(parts, strsep(&rest, ","));
@@ -44,7 +58,7 @@ static int by_first(const void *a, const void *b) {
 }
 
 static void add_indexes(const invocation *call, filters *filters) {
-    strings parts = listed_values(call, "index");
+    name_list parts = listed_values(call, "index");
     for (size_t i = 0; i < parts.count; i++) {
         char *last = string_of(text_of(parts.items[i]));
         index_range range = {.first = whole_number(call, "an index", strsep(&last, "-"))};
@@ -55,12 +69,11 @@ static void add_indexes(const invocation *call, filters *filters) {
             usage_error(call, "the range %s runs backwards", parts.items[i]);
         PUSH(filters->indexes, range);
     }
-    if (parts.count > 1)
-        qsort(filters->indexes.items, parts.count, sizeof(index_range), by_first);
+    SORT(filters->indexes, by_first);
 }
 
 static const bool *only_from(const invocation *call, const sx_plan *plan) {
-    strings lists = option_values(call, "only");
+    name_list lists = option_values(call, "only");
     bool *only = lists.count > 0 ? NEW_ARRAY(bool, plan->mutators.count) : NULL;
     for (size_t i = 0; i < lists.count; i++) {
         sx_mutators named;
@@ -95,15 +108,11 @@ static void add_shard(const invocation *call, filters *filters) {
 }
 
 source_files without_excluded(const invocation *call, source_files files) {
-    strings patterns = option_values(call, "exclude");
+    name_list patterns = option_values(call, "exclude");
     source_files kept = {0};
-    for (size_t i = 0; i < files.count; i++) {
-        bool is_excluded = false;
-        for (size_t k = 0; k < patterns.count; k++)
-            is_excluded |= matches_glob(patterns.items[k], files.items[i].path);
-        if (!is_excluded)
+    for (size_t i = 0; i < files.count; i++)
+        if (!matches_any_glob(patterns, files.items[i].path))
             PUSH(kept, files.items[i]);
-    }
     return kept;
 }
 
@@ -147,14 +156,15 @@ static void apply_sample(const invocation *call, choice *choice) {
         usage_error(call, "--sample is limited to %d; --shard K/N takes a share of any size",
                     LARGEST_SAMPLE);
     if (option_value(call, "sample"))
-        draw_sample(choice, request, jobs_from(call), is_terminal(STDERR_FILENO));
+        draw_sample(choice, request, jobs_from(call));
     else if (option_value(call, "seed") || request.is_per_mutator)
         usage_error(call, "--seed and --per-mutator need --sample N");
 }
 
 static bool has_form(source_file *file, sx_dialect dialect, const char *name) {
     sx_error error;
-    keep_text(file);
+    if (file->is_named)
+        keep_source(file, dialect);
     const sx_source *source = read_found(file, dialect, &error);
     const sx_node *forms = source ? sx_source_forms(source) : NULL;
     for (size_t i = 0; forms && i < sx_length(forms); i++)
@@ -173,7 +183,7 @@ static void note_if_absent(source_files files, sx_dialect dialect, const char *n
 
 choice choice_among(const invocation *call, source_files found, filters filters) {
     choice choice = {.dialect = dialect_from(call), .plan = plan_from(call), .filters = filters};
-    strings forms = listed_values(call, "form");
+    name_list forms = listed_values(call, "form");
     for (size_t i = 0; i < forms.count; i++) {
         note_if_absent(found, choice.dialect, forms.items[i]);
         PUSH(choice.filters.forms, forms.items[i]);

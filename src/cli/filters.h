@@ -3,7 +3,7 @@
 #define CLI_FILTERS_H
 
 #include "cli/numbering.h"
-#include "corpus/choice.h"
+#include "select/chooser.h"
 
 /* The options about pruning stand apart, as their default differs between commands. */
 extern const option filter_options[];
@@ -17,5 +17,8 @@ choice choice_among(const invocation *call, source_files found, filters filters)
 
 /* Calls choice_among on the files under the call's operands, with its --prune and --explain. */
 choice operands_choice(const invocation *call);
+
+extern const option job_options[];
+size_t jobs_from(const invocation *call);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "cli/batch.h"
+#include "cli/filters.h"
 #include "os/machine.h"
-#include "run/progress.h"
+#include "os/progress.h"
 
 /* The machine is asked once, however many projects there are. */
 static confinement_method method_from(const invocation *call) {
@@ -20,7 +20,7 @@ static confinement_method method_from(const invocation *call) {
 }
 
 static name_list writable_from(const invocation *call, const char *root, source_files mutated) {
-    strings given = option_values(call, "allow-write");
+    name_list given = option_values(call, "allow-write");
     name_list paths = {0};
     for (size_t i = 0; i < given.count; i++) {
         const char *path = real_path(given.items[i]);
@@ -36,12 +36,10 @@ static name_list writable_from(const invocation *call, const char *root, source_
     return paths;
 }
 
-static size_t workers_from(const invocation *call, const run_request *request) {
+static size_t workers_from(const invocation *call, const trial_options *options) {
     enum { USUAL_MEGABYTES = 768 };
-    size_t wanted = jobs_from(call), each = request->caps.megabytes;
-    size_t fitting = request->megabytes / (each ? each : USUAL_MEGABYTES);
-    if (request->isolation.writable.count > 0)
-        return 1;
+    size_t wanted = jobs_from(call), each = options->caps.megabytes;
+    size_t fitting = options->megabytes / (each ? each : USUAL_MEGABYTES);
     if (wanted <= fitting || wanted == 1)
         return wanted;
     fitting += fitting == 0;
@@ -52,11 +50,11 @@ static size_t workers_from(const invocation *call, const run_request *request) {
 
 /* Three quarters of the free memory are for the tests, and an eighth for their private layers. The
  * rest is for what a mutant takes between two readings of its memory. */
-void set_isolation(const invocation *call, source_files mutated, run_request *request) {
+isolation isolation_from(const invocation *call, const char *root, source_files mutated,
+                         trial_options *options) {
     size_t megabytes = available_resources().megabytes;
-    request->isolation.writable = writable_from(call, request->root, mutated);
-    request->megabytes = 1 + megabytes / 4 * 3;
-    request->workers = workers_from(call, request);
-    request->isolation.layer_megabytes = 4 + megabytes / 8 / request->workers;
-    request->isolation.method = method_from(call);
+    name_list writable = writable_from(call, root, mutated);
+    options->megabytes = 1 + megabytes / 4 * 3;
+    options->workers = writable.count > 0 ? 1 : workers_from(call, options);
+    return (isolation){method_from(call), writable, 4 + megabytes / 8 / options->workers};
 }

@@ -3,10 +3,11 @@
 #define CLI_ISOLATION_H
 
 #include "cli/command.h"
-#include "run/campaign.h"
+#include "runner/runner.h"
 
-/* Sets the request's isolation, workers and memory, from its root and caps. It ends the program on
- * bad usage, and where nothing can confine the tests. */
-void set_isolation(const invocation *call, source_files mutated, run_request *request);
+/* Also sets the options' workers and memory, from their caps. It ends the program on bad usage, and
+ * where nothing can confine the tests. */
+isolation isolation_from(const invocation *call, const char *root, source_files mutated,
+                         trial_options *options);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 
 #include "cli/request.h"
-#include "report/html.h"
+#include "report/formats.h"
 
 /* A page of this many is about 20 MB. */
 enum { MOST_MUTANTS = 100000 };
@@ -17,13 +17,8 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
     gathering *all = context;
     file_results file = {source->name, source->text, sx_source_dialect(source), {0}};
     recorder recorder = {.splicer.source = source};
-    for (chosen next; all->count <= MOST_MUTANTS && next_chosen(chooser, &next); all->count++) {
-        const record *record = record_of(&recorder, &next.mutant, chosen_id(chooser));
-        PUSH(file.mutants, (result){.record = lasting_record(record),
-                                    .status = next.pruned ? MUTANT_PRUNED : MUTANT_PENDING,
-                                    .reason = next.pruned,
-                                    .why = next.why});
-    }
+    for (chosen next; all->count <= MOST_MUTANTS && next_chosen(chooser, &next); all->count++)
+        PUSH(file.mutants, untested_result(&recorder, &next, chosen_id(chooser)));
     all->files[task->number] = file;
 }
 

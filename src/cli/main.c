@@ -30,7 +30,7 @@ const command *const commands[] = {
 };
 
 static const command *command_named(const char *name) {
-    strings names = {0};
+    name_list names = {0};
     for (const command *const *command = commands; *command; command++) {
         if (strcmp((*command)->name, name) == 0)
             return *command;

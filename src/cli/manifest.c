@@ -8,10 +8,10 @@
 #include "base/hash.h"
 #include "base/unicode.h"
 #include "cli/extensions.h"
-#include "corpus/files.h"
 #include "engine/id.h"
 #include "engine/plan.h"
 #include "report/json.h"
+#include "select/files.h"
 
 enum { MANIFEST_FORMAT = 1 };
 
@@ -84,7 +84,7 @@ static json_t *read_entry(const char *line, entry *e) {
 
 /* Rebuilds the numbering options of the export that wrote the entry. */
 static invocation invocation_of(const invocation *call, const entry *e) {
-    strings words = {0};
+    name_list words = {0};
     for (size_t i = 0; i < json_array_size(e->mutators); i++) {
         const char *name = json_string_value(json_array_get(e->mutators, i));
         PUSH(words, format("--mutators=%s", name ? name : "?"));

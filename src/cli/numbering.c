@@ -1,7 +1,7 @@
 #include "cli/numbering.h"
 
 #include "cli/extensions.h"
-#include "corpus/files.h"
+#include "select/files.h"
 
 /* The choices are in the order of their enums in sxmut.h. */
 const option numbering_options[] = {
@@ -19,7 +19,7 @@ const option dialect_options[] = {
 };
 
 sx_mutators mutators_from(const invocation *call, const char *otherwise) {
-    strings lists = option_values(call, "mutators");
+    name_list lists = option_values(call, "mutators");
     sx_mutators own = load_extensions(call);
     buffer list = {0};
     /* A list that starts by taking one out starts from what would be used without it. */

@@ -7,19 +7,14 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "cli/settings.h"
-#include "corpus/files.h"
 #include "engine/id.h"
-#include "report/colour.h"
-#include "report/github.h"
-#include "report/html.h"
-#include "report/listing.h"
-#include "report/matrix.h"
+#include "os/colour.h"
+#include "os/progress.h"
+#include "report/formats.h"
 #include "report/quote.h"
 #include "report/score_table.h"
-#include "report/stryker.h"
-#include "report/summary.h"
-#include "run/progress.h"
-#include "run/store.h"
+#include "select/files.h"
+#include "store/store.h"
 
 const option score_options[] = {
     {"min-score", "PERCENT", .help = "exit with status 1 below this score, or with no score"},
@@ -34,7 +29,7 @@ static const option options[] = {
 
 static void put_conclusion(buffer *out, const results *results) {
     if (results->has_matrix) {
-        put_string(out, census_of(results).of[MUTANT_SURVIVED] > 0 ? "\n" : "");
+        put_string(out, count_statuses(results).of[MUTANT_SURVIVED] > 0 ? "\n" : "");
         put_matrix_findings(out, results);
     }
     put_summary(out, results, wants_colour(STDOUT_FILENO));
@@ -94,7 +89,7 @@ double min_score_from(const invocation *call) {
 }
 
 /* Gives a score that is below `least` with enough digits to show that. */
-static const char *digits_below(const census *counts, double least) {
+static const char *digits_below(const status_counts *counts, double least) {
     const char *digits = score_digits(counts);
     for (int places = 2; strtod(digits, NULL) >= least; places++)
         digits = format("%.*f", places, percent_detected(counts));
@@ -103,7 +98,7 @@ static const char *digits_below(const census *counts, double least) {
 
 static bool reaches(const invocation *call, const results *results, const char *name) {
     double least = min_score_from(call);
-    census counts = census_of(results);
+    status_counts counts = count_statuses(results);
     const char *shortfall = counts.of[MUTANT_PENDING] > 0 ? "an unfinished run is"
                             : results->unread.length > 0  ? "a run that could not read a source is"
                             : scored_in(&counts) == 0     ? "a run with no score is"
@@ -164,7 +159,7 @@ enum status conclude(const invocation *call, const char *folder, bool has_shown_
 
 static void put_details(buffer *out, const char *folder, const result *mutant) {
     sx_error error;
-    stored_verdict stored;
+    verdict stored;
     if (mutant->status == MUTANT_PRUNED)
         put_format(out, "Pruned: %s\n", full_reason(mutant));
     if (mutant->status == MUTANT_PRUNED || mutant->status == MUTANT_PENDING)
@@ -175,10 +170,10 @@ static void put_details(buffer *out, const char *folder, const result *mutant) {
     load_verdict(store, mutant->record.id, &stored);
     if (!close_store(store, &error))
         quit_with(&error);
-    for (size_t i = 0; i < stored.verdict.killed_by.count; i++)
-        put_format(out, "Killed by %s\n", test_title(stored.verdict.killed_by.items[i]));
-    put_string(out, stored.verdict.log.length > 0 ? "\n" : "");
-    put_text(out, stored.verdict.log);
+    for (size_t i = 0; i < stored.killed_by.count; i++)
+        put_format(out, "Killed by %s\n", test_title(stored.killed_by.items[i]));
+    put_string(out, stored.log.length > 0 ? "\n" : "");
+    put_text(out, stored.log);
 }
 
 static enum status report_mutant(const invocation *call, const char *folder, const results *all) {
@@ -194,7 +189,7 @@ static enum status report_mutant(const invocation *call, const char *folder, con
             if (wanted != (is_id ? mutant->record.id : mutant->record.index))
                 continue;
             buffer out = {0};
-            put_mutant(&out, file, mutant, wants_colour(STDOUT_FILENO));
+            put_mutant_text(&out, file, mutant, wants_colour(STDOUT_FILENO));
             put_details(&out, folder, mutant);
             print_buffer(&out);
             return STATUS_DONE;

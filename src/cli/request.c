@@ -5,14 +5,12 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "cli/batch.h"
 #include "cli/filters.h"
 #include "cli/isolation.h"
 #include "cli/settings.h"
-#include "racket/runners.h"
-#include "report/colour.h"
+#include "os/colour.h"
+#include "racket/racket.h"
 #include "report/quote.h"
-#include "run/discovery.h"
 
 const option run_options[] = {
     {"test", "PATH", .help = "a test file or folder (default: what `raco test` finds)",
@@ -34,9 +32,11 @@ const option run_options[] = {
     {0},
 };
 
+static const language *const languages[] = {&racket_language, NULL};
+
 #define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
 #define RERUN_NAMES "timeout memory allow-write unconfined no-prune exclude-test"
-#define SELECTION_NAMES                                                                            \
+#define OTHER_NAMES                                                                                \
     "index form only exclude exclude-test sample seed per-mutator no-prune matrix timeout memory"
 
 static void put_next_word(buffer *out, const char *word) {
@@ -65,8 +65,8 @@ static const char *options_text(const invocation *call, const char *names) {
 
 const char *numbering_text(const invocation *call) { return options_text(call, NUMBERING_NAMES); }
 
-strings paths_from(const invocation *call) {
-    strings paths = {0};
+name_list paths_from(const invocation *call) {
+    name_list paths = {0};
     for (size_t i = 0; i < call->operands_before_dashes; i++) {
         if (strcmp(call->operands.items[i], "-") == 0)
             usage_error(call, "the tests need the sources as files, not on standard input");
@@ -77,7 +77,7 @@ strings paths_from(const invocation *call) {
     return paths;
 }
 
-static void add_matches(strings *paths, const char *pattern) {
+static void add_matches(name_list *paths, const char *pattern) {
     glob_t matches;
     if (access(pattern, F_OK) == 0 || glob(pattern, 0, NULL, &matches) != 0) {
         PUSH(*paths, pattern);
@@ -88,8 +88,8 @@ static void add_matches(strings *paths, const char *pattern) {
     globfree(&matches);
 }
 
-strings tests_from(const invocation *call, const char *folder) {
-    strings given = option_values(call, "test"), tests = {0};
+name_list tests_from(const invocation *call, const char *folder) {
+    name_list given = option_values(call, "test"), tests = {0};
     for (size_t i = 0; i < given.count; i++) {
         const char *path = given.items[i];
         add_matches(&tests, path[0] == '/' || !*folder ? path : format("%s/%s", folder, path));
@@ -103,7 +103,7 @@ static void require_existing(const char *path) {
         quit_with(&error);
 }
 
-const char *root_for(const invocation *call, strings paths) {
+const char *root_for(const invocation *call, name_list paths) {
     require_existing(".");
     const char *here = real_path(".");
     for (size_t i = 0; i < paths.count; i++) {
@@ -130,7 +130,7 @@ static caps caps_from(const invocation *call) {
 }
 
 static const char *const *command_from(const invocation *call) {
-    strings words = {0};
+    name_list words = {0};
     for (size_t i = call->operands_before_dashes; i < call->operands.count; i++)
         PUSH(words, call->operands.items[i]);
     if (words.count > 0)
@@ -140,7 +140,7 @@ static const char *const *command_from(const invocation *call) {
 
 /* A file that --test names may be a program with its tests inside, unless it is a student's. */
 static bool is_left_alone(const invocation *call, const char *root, const source_file *file,
-                          strings test_code) {
+                          name_list test_code) {
     const char *path = path_from_root(root, file->path);
     bool is_among_tests = false;
     for (size_t i = 0; i < test_code.count && !is_among_tests; i++) {
@@ -148,12 +148,12 @@ static bool is_left_alone(const invocation *call, const char *root, const source
         is_among_tests = test && (option_value(call, "each-test") ? path_within(test, path) != NULL
                                                                   : strcmp(test, path) == 0);
     }
-    if (!is_among_tests)
-        return is_named_like_test(path);
-    sx_error error;
-    const sx_source *source = read_found(file, SX_DETECT, &error);
-    return option_value(call, "each-test") || is_named_like_test(path) || !source ||
-           !tests_itself(source);
+    if (!is_among_tests || option_value(call, "each-test") || is_named_like_test(path))
+        return is_among_tests || is_named_like_test(path);
+    for (const language *const *language = languages; *language && file->source; language++)
+        if ((*language)->tests_itself(file->source))
+            return false;
+    return true;
 }
 
 static bool is_same_file(const char *a, const char *b) {
@@ -162,7 +162,7 @@ static bool is_same_file(const char *a, const char *b) {
 }
 
 static bool is_rule_file(const invocation *call, const char *path) {
-    strings rules = option_values(call, "rules");
+    name_list rules = option_values(call, "rules");
     for (size_t i = 0; i < rules.count; i++)
         if (is_same_file(rules.items[i], path))
             return true;
@@ -179,9 +179,9 @@ static bool links_to_one_of(source_files files, const char *path) {
     return false;
 }
 
-static source_files files_to_mutate(const invocation *call, const char *root, strings paths,
-                                    strings test_code) {
-    source_files found = find_sources(paths.items, paths.count), programs = {0}, mutated = {0};
+static source_files files_to_mutate(const invocation *call, const char *root, source_files found,
+                                    name_list test_code) {
+    source_files programs = {0}, mutated = {0};
     for (size_t i = 0; i < found.count; i++) {
         const source_file *file = &found.items[i];
         if (file->is_named ||
@@ -195,76 +195,78 @@ static source_files files_to_mutate(const invocation *call, const char *root, st
     return mutated;
 }
 
-static runner_list runners_from(const invocation *call, bool has_command) {
-    static const runner *const runners[] = {&schemata_runner, &fork_runner, &command_runner};
-    size_t chosen = option_choice(call, "runner"), last = COUNT_OF(runners) - 1;
-    size_t first = chosen > 0 ? chosen - 1 : has_command ? last : 0;
-    if (has_command && first != last)
+static test_choice test_choice_from(const invocation *call, const char *root, name_list paths) {
+    test_choice tests = {languages, .excluded = option_values(call, "exclude-test"),
+                         .command = command_from(call)};
+    size_t runner = option_choice(call, "runner");
+    tests.first_runner = runner > 0 ? choice_name(call, "runner", runner) : NULL;
+    if (tests.command && tests.excluded.count > 0)
+        usage_error(call, "a command after `--` chooses its own tests, so --exclude-test cannot");
+    if (tests.command && tests.first_runner && strcmp(tests.first_runner, command_runner.name) != 0)
         usage_error(call, "only the `command` runner takes a command after `--`");
-    return (runner_list){runners + first, COUNT_OF(runners) - first};
+    for (size_t i = 0; i < paths.count; i++)
+        PUSH(tests.paths, path_from_root(root, paths.items[i]));
+    return tests;
 }
 
-run_request request_for(const invocation *call, const char *root, strings paths,
-                        strings test_code) {
-    enum { PATIENCE = 1800, PATIENCE_FOR_EACH = 60 };
+run_request request_for(const invocation *call, const char *root, name_list paths,
+                        name_list test_code) {
+    enum { UNMUTATED_SECONDS = 1800, UNMUTATED_SECONDS_FOR_EACH = 60 };
     bool is_one_of_many = option_value(call, "each") || option_value(call, "each-test");
     run_request request = {
         .root = root,
         .out = results_folder(call, "out"),
-        .command = command_from(call),
-        .caps = caps_from(call),
-        .patience = is_one_of_many ? PATIENCE_FOR_EACH : PATIENCE,
-        .wants_matrix = option_value(call, "matrix") != NULL,
+        .tests = test_choice_from(call, root, paths),
+        .options = {.caps = caps_from(call),
+                    .unmutated_seconds =
+                        is_one_of_many ? UNMUTATED_SECONDS_FOR_EACH : UNMUTATED_SECONDS,
+                    .wants_matrix = option_value(call, "matrix") != NULL},
         .is_fresh = option_value(call, "fresh") != NULL,
         .shows_survivors = !is_one_of_many && is_terminal(STDOUT_FILENO),
         .numbering = numbering_text(call),
     };
-    strings excluded = option_values(call, "exclude-test");
-    request.excluded_tests = (name_list){excluded.items, excluded.count, excluded.count};
-    if (request.command && excluded.count > 0)
-        usage_error(call, "a command after `--` chooses its own tests, so --exclude-test cannot");
-    request.runners = runners_from(call, request.command != NULL);
-    for (size_t i = 0; i < paths.count; i++)
-        PUSH(request.paths, path_from_root(root, paths.items[i]));
-    source_files mutated = files_to_mutate(call, root, paths, test_code);
-    for (size_t i = 0; i < mutated.count;
-         i++) /* Every filter must see the bytes that are tested. */
-        hold_text(&mutated.items[i]);
-    set_isolation(call, mutated, &request);
+    /* Each source is read once, so that every filter sees the bytes that are tested. */
+    source_files found = find_sources(paths.items, paths.count);
+    for (size_t i = 0; i < found.count; i++)
+        keep_source(&found.items[i], dialect_from(call));
+    request.parsed = dialect_from(call) == SX_DETECT ? found : (source_files){0};
+    source_files mutated = files_to_mutate(call, root, found, test_code);
+    request.isolation = isolation_from(call, root, mutated, &request.options);
     bool prunes = !option_value(call, "no-prune");
     request.choice = choice_among(call, mutated, (filters){.prunes = prunes, .explains = prunes});
     return request;
 }
 
 static const char *const *with_placeholder(const char *const *command, const char *path) {
-    strings words = {0};
+    name_list words = {0};
     for (; *command; command++)
         PUSH(words, strcmp(*command, "{}") == 0 ? path : *command);
     PUSH(words, NULL);
     return words.items;
 }
 
-void add_tests(const invocation *call, run_request *request, strings tests) {
+void add_tests(const invocation *call, run_request *request, name_list tests) {
     buffer again = {0};
     for (size_t i = 0; i < tests.count; i++) {
         const char *test = path_from_root(request->root, tests.items[i]);
         if (!test)
             usage_error(call, "the test `%s` lies outside the project, %s", tests.items[i],
                         request->root);
-        PUSH(request->tests, test);
-        if (!request->command) {
+        PUSH(request->tests.named, test);
+        if (!request->tests.command) {
             put_next_word(&again, "--test");
             put_next_word(&again, tests.items[i]);
         }
     }
-    if (request->command && tests.count == 1)
-        request->command = with_placeholder(request->command, request->tests.items[0]);
-    for (const char *const *word = request->command; word && *word; word++) {
-        if (word == request->command)
+    if (request->tests.command && tests.count == 1)
+        request->tests.command =
+            with_placeholder(request->tests.command, request->tests.named.items[0]);
+    for (const char *const *word = request->tests.command; word && *word; word++) {
+        if (word == request->tests.command)
             put_next_word(&again, "--");
         put_next_word(&again, *word);
     }
     const char *options = options_text(call, RERUN_NAMES), *rest = buffer_text(&again).bytes;
     request->rerun = format("%s%s%s", options, *options && *rest ? " " : "", rest);
-    request->selection = format("%s %s", options_text(call, SELECTION_NAMES), rest);
+    request->other_options = format("%s %s", options_text(call, OTHER_NAMES), rest);
 }

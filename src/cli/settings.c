@@ -79,15 +79,15 @@ static invocation read_settings(void) {
     return settings;
 }
 
-static void add_operands(invocation *call, const strings *words, size_t from, size_t to) {
+static void add_operands(invocation *call, const name_list *words, size_t from, size_t to) {
     for (size_t i = from; i < to; i++)
         PUSH(call->operands, words->items[i]);
 }
 
 invocation with_settings(const invocation *call) {
     invocation settings = read_settings(), merged = {.command = call->command};
-    strings set_paths = option_values(&settings, paths.name);
-    strings set_command = option_values(&settings, test_command.name);
+    name_list set_paths = option_values(&settings, paths.name);
+    name_list set_command = option_values(&settings, test_command.name);
     size_t dashes = call->operands_before_dashes;
     add_operands(&merged, &set_paths, 0, dashes == 0 ? set_paths.count : 0);
     add_operands(&merged, &call->operands, 0, dashes);

@@ -5,7 +5,52 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
+bool has_name(name_list names, const char *name) {
+    for (size_t i = 0; i < names.count; i++)
+        if (strcmp(names.items[i], name) == 0)
+            return true;
+    return false;
+}
+
+const char *joined_path(const char *folder, sx_text name) {
+    buffer path = {0};
+    put_string(&path, folder);
+    put_string(&path, path.length > 0 && path.bytes[path.length - 1] != '/' ? "/" : "");
+    put_text(&path, name);
+    return buffer_text(&path).bytes;
+}
+
+/* Adds each part of the path to `whole`. A ".." becomes `for_parent`, or with NULL goes up. */
+static const char *with_parts(const char *whole, const char *path, const char *for_parent) {
+    for (const char *at = path; *at; at += *at == '/') {
+        sx_text part = text_between(at, strchrnul(at, '/'));
+        if (text_is(part, ".."))
+            whole = for_parent          ? joined_path(whole, text_of(for_parent))
+                    : *folder_of(whole) ? folder_of(whole)
+                                        : "/";
+        else if (part.length > 0 && !text_is(part, "."))
+            whole = joined_path(whole, part);
+        at += part.length;
+    }
+    return whole;
+}
+
+const char *tidy_path(const char *path) {
+    return with_parts(path[0] == '/' ? "/" : "", path, "..");
+}
+
+const char *path_kept_below(const char *path, const char *for_root, const char *for_parent) {
+    return with_parts(path[0] == '/' ? for_root : "", path, for_parent);
+}
+
+const char *path_in(const char *folder, const char *path) {
+    return with_parts(path[0] == '/' || !*folder ? "/" : folder, path, NULL);
+}
+
+const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
 
 const char *link_target(const char *path) {
     char target[PATH_MAX];
@@ -32,16 +77,11 @@ bool is_within_any(name_list folders, const char *path) {
     return false;
 }
 
-const char *path_in(const char *folder, const char *path) {
-    const char *whole = "";
-    for (char *rest = format("%s/%s", path[0] == '/' ? "" : folder, path); rest;) {
-        const char *part = strsep(&rest, "/");
-        if (strcmp(part, "..") == 0)
-            whole = folder_of(whole);
-        else if (*part && strcmp(part, ".") != 0)
-            whole = format("%s/%s", whole, part);
-    }
-    return *whole ? whole : "/";
+bool holds_any(const char *folder, name_list paths) {
+    for (size_t i = 0; i < paths.count; i++)
+        if (path_within(folder, paths.items[i]))
+            return true;
+    return false;
 }
 
 const char *real_path(const char *path) {
@@ -53,7 +93,7 @@ const char *path_from_root(const char *root, const char *path) {
     const char *spelt = path_in(real_path("."), path), *within = path_within(root, spelt);
     const char *real_folder = real_path(format("%s/", folder_of(spelt)));
     if (!within && real_folder)
-        within = path_within(root, path_in(real_folder, strrchr(spelt, '/') + 1));
+        within = path_within(root, path_in(real_folder, file_name_of(spelt)));
     return within || !real_path(spelt) ? within : path_within(root, real_path(spelt));
 }
 

@@ -3,8 +3,22 @@
 #define OS_PATH_H
 
 #include "base/memory.h"
+#include "base/text.h"
 
 typedef ARRAY(const char *) name_list;
+
+bool has_name(name_list names, const char *name);
+
+/* Gives the name as it is if the folder is "". */
+const char *joined_path(const char *folder, sx_text name);
+
+/* Gives the path without "." parts or repeated slashes; "." itself becomes "". */
+const char *tidy_path(const char *path);
+
+/* Gives a path that stays below any folder: the root and each ".." become these names. */
+const char *path_kept_below(const char *path, const char *for_root, const char *for_parent);
+
+const char *file_name_of(const char *path);
 
 /* NULL unless the path is a symbolic link. */
 const char *link_target(const char *path);
@@ -18,7 +32,11 @@ const char *path_within(const char *folder, const char *path);
 /* Whether the path is one of these, or lies in one of them. */
 bool is_within_any(name_list folders, const char *path);
 
-/* The absolute path that `path` spells when it is read in `folder`, with no "." or "..". */
+/* Whether the folder is one of these paths, or holds one of them. */
+bool holds_any(const char *folder, name_list paths);
+
+/* The absolute path that `path` spells when it is read in the absolute and tidy `folder`, with no
+ * "." or "..". */
 const char *path_in(const char *folder, const char *path);
 
 /* Absolute, with no links; NULL if there is no such file. */

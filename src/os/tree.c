@@ -1,43 +1,20 @@
 #include "os/tree.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <unistd.h>
 #include <uv.h>
 
 #include "base/file.h"
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-name_list names_in(const char *folder) {
-    name_list names = {0};
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return names;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (!text_is_one_of(text_of(entry->d_name), ". .."))
-            PUSH(names, string_of(text_of(entry->d_name)));
-    closedir(listing);
-    if (names.count > 1)
-        qsort(names.items, names.count, sizeof *names.items, by_name);
-    return names;
-}
-
 bool remove_tree(const char *path) {
-    struct stat status;
-    if (lstat(path, &status) != 0)
-        return errno == ENOENT;
-    if (!S_ISDIR(status.st_mode))
-        return unlink(path) == 0;
-    chmod(path, S_IRWXU);
-    name_list names = names_in(path);
-    for (size_t i = 0; i < names.count; i++)
-        remove_tree(format("%s/%s", path, names.items[i]));
-    return rmdir(path) == 0;
+    for (folder_walk walk = start_walk(path); next_in_walk(&walk);)
+        if (walk.at.type == DT_DIR && !walk.at.is_leaving)
+            chmod(walk.at.path, S_IRWXU);
+        else
+            remove(walk.at.path);
+    return lstat(path, &(struct stat){0}) != 0 && errno == ENOENT;
 }
 
 bool copy_file(const char *from, const char *to, const struct stat *status, sx_error *error) {
@@ -82,28 +59,25 @@ static bool create_like(const char *from, const struct stat *status, const char 
     return (mkdir(to, S_IRWXU) == 0 && chmod(to, status->st_mode) == 0) || io_error(error, to);
 }
 
-static bool mirror_contents(const char *from, const char *to, struct timespec since,
-                            sx_error *error) {
-    name_list wanted = names_in(from), present = names_in(to);
+static void remove_others(const char *from, const char *to) {
+    name_list present = names_in(to);
     for (size_t i = 0; i < present.count; i++)
-        if (wanted.count == 0 ||
-            !bsearch(&present.items[i], wanted.items, wanted.count, sizeof *wanted.items, by_name))
-            remove_tree(format("%s/%s", to, present.items[i]));
-    for (size_t i = 0; i < wanted.count; i++)
-        if (!mirror_tree(format("%s/%s", from, wanted.items[i]),
-                         format("%s/%s", to, wanted.items[i]), since, error))
-            return false;
-    return true;
+        if (lstat(path_in(from, present.items[i]), &(struct stat){0}) != 0)
+            remove_tree(path_in(to, present.items[i]));
 }
 
 bool mirror_tree(const char *from, const char *to, struct timespec since, sx_error *error) {
-    struct stat wanted, present;
-    if (lstat(from, &wanted) != 0)
-        return io_error(error, from);
-    if (lstat(to, &present) != 0 || !is_same(from, &wanted, to, &present, since)) {
-        remove_tree(to);
-        if (!create_like(from, &wanted, to, error))
+    for (folder_walk walk = start_walk(from); next_in_walk(&walk);) {
+        const char *source = walk.at.path, *copy = format("%s%s", to, source + strlen(from));
+        struct stat wanted, present;
+        if (walk.at.is_leaving)
+            remove_others(source, copy);
+        else if (lstat(source, &wanted) != 0)
+            return io_error(error, source);
+        else if ((lstat(copy, &present) != 0 || !is_same(source, &wanted, copy, &present, since)) &&
+                 !((remove_tree(copy) || io_error(error, copy)) &&
+                   create_like(source, &wanted, copy, error)))
             return false;
     }
-    return !S_ISDIR(wanted.st_mode) || mirror_contents(from, to, since, error);
+    return true;
 }

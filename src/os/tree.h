@@ -1,14 +1,10 @@
-/* Whole folders. Nothing here follows a symbolic link. */
+/* Removes, copies and mirrors files and whole folders. Nothing here follows a symbolic link. */
 #ifndef OS_TREE_H
 #define OS_TREE_H
 
 #include <sys/stat.h>
 
-#include "base/text.h"
-#include "os/path.h"
-
-/* In byte order. A folder that cannot be listed has none. */
-name_list names_in(const char *folder);
+#include "os/walk.h"
 
 /* Whether the path is gone afterwards. */
 bool remove_tree(const char *path);

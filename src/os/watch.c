@@ -1,10 +1,9 @@
 #include "os/watch.h"
 
-#include <fts.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
-#include "base/memory.h"
+#include "os/walk.h"
 
 #define CHANGES                                                                                    \
     (IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_DELETE_SELF |   \
@@ -41,23 +40,13 @@ static bool add_folder(watch *owner, const char *folder) {
     return number >= 0;
 }
 
-static bool add_folders(watch *owner, const char *top) {
-    FTS *walk =
-        fts_open((char *[]){(char *)top, NULL}, FTS_PHYSICAL | FTS_NOCHDIR | FTS_NOSTAT, NULL);
-    if (!walk)
-        return false;
-    bool has_all = true;
-    for (const FTSENT *entry; has_all && (entry = fts_read(walk));)
-        has_all = entry->fts_info != FTS_D || add_folder(owner, entry->fts_path);
-    fts_close(walk);
-    return has_all;
-}
-
 void watch_folder(watch *watch, const char *folder) {
     pthread_mutex_lock(&watcher.lock);
     if (watcher.queue < 0)
         watcher.queue = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    bool has_all = add_folders(watch, folder);
+    bool has_all = true;
+    for (folder_walk walk = start_walk(folder); has_all && next_in_walk(&walk);)
+        has_all = !walk.at.is_leaving || add_folder(watch, walk.at.path);
     heed_events();
     watch->is_untouched = has_all;
     pthread_mutex_unlock(&watcher.lock);

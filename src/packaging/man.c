@@ -1,3 +1,4 @@
+/* Writes the man page. */
 #include <ctype.h>
 
 #include "base/embed.h"

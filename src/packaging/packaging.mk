@@ -19,7 +19,7 @@ $(BUILD)/$(SHARED): src/packaging/exports.map $(call objects,$(LIBRARY_PARTS))
 		$(filter %.o,$^) $(LIBRARY_LIBS) -o $@
 
 # The command with another `main`, which writes out its tables.
-$(BUILD)/describe: $(call objects,src/packaging $(LIBRARY_PARTS) $(TOOL_PARTS) src/cli)
+$(BUILD)/describe: $(call objects,src/packaging $(LIBRARY_PARTS) $(TOOL_PARTS) $(CLI_PARTS))
 	@echo "link $@"
 	@objcopy --localize-symbol=main $(BUILD)/src/cli/main.o $@-commands.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter-out %/cli/main.o,$^) $@-commands.o $(TOOL_LIBS) -o $@

@@ -1,7 +1,6 @@
 #include "project/snapshot.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -22,11 +21,8 @@ static const char *link_within_copy(const char *path, const char *target) {
     return relative.bytes;
 }
 
-/* A file that has gone since it was listed, or that the user cannot read, is left out. Racket takes
- * bytecode from other roots too, unless the source is newer. */
+/* A file that has gone since it was listed, or that the user cannot read, is left out. */
 static bool copy_regular(const char *from, const char *to, struct stat status, sx_error *error) {
-    if (has_extension(to, ".rkt"))
-        status.st_mtim.tv_nsec = UTIME_NOW;
     return copy_file(from, to, &status, error) || access(from, R_OK) != 0;
 }
 
@@ -128,6 +124,10 @@ const char *private_home(const snapshot *snapshot) {
                : NULL;
 }
 
+const char *shared_path(const snapshot *snapshot, const char *name) {
+    return path_in(format("%s/shared", snapshot->scratch), name);
+}
+
 snapshot *take_snapshot(const char *root, const char *scratch, source_list mutated,
                         isolation isolation, sx_error *error) {
     snapshot *made = NEW(snapshot);
@@ -138,9 +138,11 @@ snapshot *take_snapshot(const char *root, const char *scratch, source_list mutat
         PUSH(paths, path_in(root, mutated.items[i]->name));
     inventory items = {0};
     bool is_sound = take_inventory(root, paths, isolation.writable, &items, error) &&
-                    make_folders(made->copy, error) &&
-                    make_folders(path_in(made->folder, TEMPORARY_FOLDER), error) &&
-                    make_folders(path_in(made->folder, CACHE_FOLDER), error);
+                    make_folders(made->copy, error) && make_folders(shared_path(made, ""), error) &&
+                    make_folders(path_in(made->folder, "tmp"), error) &&
+                    make_folders(path_in(made->folder, "cache"), error);
+    PUSH(made->private_folders, (private_folder){"TMPDIR", "tmp"});
+    PUSH(made->private_folders, (private_folder){"XDG_CACHE_HOME", "cache"});
     for (size_t i = 0; is_sound && i < items.count; i++)
         is_sound = copy_item(made, &items.items[i], error);
     for (size_t i = 0; is_sound && i < mutated.count; i++)

@@ -7,15 +7,10 @@
 #ifndef PROJECT_SNAPSHOT_H
 #define PROJECT_SNAPSHOT_H
 
-#include "os/confinement.h"
+#include "confine/confinement.h"
 #include "reader/source.h"
 
-/* These are folders of a snapshot or a workspace. ADDON_FOLDER stands in for Racket's folder of the
- * user's packages and links, where the project has collections. */
 #define TOP_FOLDER "tree"
-#define TEMPORARY_FOLDER "tmp"
-#define CACHE_FOLDER "cache"
-#define ADDON_FOLDER "addons"
 
 /* How a run keeps its trials from the machine and from each other. */
 typedef struct {
@@ -26,12 +21,18 @@ typedef struct {
 
 typedef ARRAY(const sx_source *) source_list;
 
+/* Each workspace has its own copy of such a folder, which the variable names. */
+typedef struct {
+    const char *variable, *name;
+} private_folder;
+
 typedef struct {
     const char *root;    /* This is the real project. */
     const char *scratch; /* This is the run's temporary folder. */
     const char *folder;  /* This holds the top and the private folders. */
     const char *copy;    /* This is the copy of the root. */
     isolation isolation;
+    ARRAY(private_folder) private_folders;
     name_list in_place; /* These real folders are not copied, as they are large or git's. */
     uint64_t stamp;     /* This changes with any file in the large ones. */
 } snapshot;
@@ -40,6 +41,10 @@ typedef struct {
  * their text, whatever has been saved since they were read. */
 snapshot *take_snapshot(const char *root, const char *scratch, source_list mutated,
                         isolation isolation, sx_error *error);
+
+/* A path in the folder for sxmut's own files, which every workspace can read and none can change.
+ */
+const char *shared_path(const snapshot *snapshot, const char *name);
 
 /* The user's real home folder, if the tests are to use the one below the top instead; else NULL. */
 const char *private_home(const snapshot *snapshot);

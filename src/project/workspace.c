@@ -11,15 +11,6 @@
  */
 #define SCRATCH_IN_VIEW "/.sxmut"
 
-static const struct {
-    const char *variable, *folder;
-} private_folders[] = {
-    {"TMPDIR", TEMPORARY_FOLDER}, {"XDG_CACHE_HOME", CACHE_FOLDER}, {"PLTADDONDIR", ADDON_FOLDER}};
-
-const char *shared_path(const snapshot *snapshot, const char *name) {
-    return path_in(format("%s/shared", snapshot->scratch), name);
-}
-
 const char *path_for_tests(const snapshot *snapshot, const char *path) {
     return has_own_path(snapshot) ? path_in(SCRATCH_IN_VIEW, path_within(snapshot->scratch, path))
                                   : path;
@@ -28,11 +19,10 @@ const char *path_for_tests(const snapshot *snapshot, const char *path) {
 static const char *const *environment_of(const workspace *workspace) {
     const snapshot *snapshot = workspace->snapshot;
     name_list environment = {0};
-    for (size_t i = 0; i < COUNT_OF(private_folders); i++) {
-        const char *folder = path_in(workspace->folder, private_folders[i].folder);
-        if (is_folder(folder))
-            PUSH(environment,
-                 format("%s=%s", private_folders[i].variable, path_for_tests(snapshot, folder)));
+    for (size_t i = 0; i < snapshot->private_folders.count; i++) {
+        const char *folder = path_in(workspace->folder, snapshot->private_folders.items[i].name);
+        PUSH(environment, format("%s=%s", snapshot->private_folders.items[i].variable,
+                                 path_for_tests(snapshot, folder)));
     }
     if (private_home(snapshot))
         PUSH(environment,
@@ -60,11 +50,9 @@ static void add_project(view_plan *plan, const workspace *workspace) {
         PUSH(plan->mounts, (view_mount){MOUNT_LAYERED, folder, folder});
     }
     PUSH(plan->mounts, (view_mount){MOUNT_READ_ONLY, shared, path_for_tests(snapshot, shared)});
-    for (size_t i = 0; i < COUNT_OF(private_folders); i++) {
-        const char *folder = path_in(workspace->folder, private_folders[i].folder);
-        if (is_folder(folder))
-            PUSH(plan->mounts,
-                 (view_mount){MOUNT_WRITABLE, folder, path_for_tests(snapshot, folder)});
+    for (size_t i = 0; i < snapshot->private_folders.count; i++) {
+        const char *folder = path_in(workspace->folder, snapshot->private_folders.items[i].name);
+        PUSH(plan->mounts, (view_mount){MOUNT_WRITABLE, folder, path_for_tests(snapshot, folder)});
     }
 }
 
@@ -85,7 +73,7 @@ workspace *open_workspace(const snapshot *snapshot, const char *name, sx_error *
     *made = (workspace){snapshot, .folder = path_in(snapshot->scratch, name)};
     made->copy = format("%s/" TOP_FOLDER "%s", made->folder, snapshot->root);
     made->root = has_own_path(snapshot) ? snapshot->root : made->copy;
-    if (!make_folders(shared_path(snapshot, ""), error) || !workspace_restore(made, error))
+    if (!workspace_restore(made, error))
         return NULL;
     made->environment = environment_of(made);
     return open_sandbox(snapshot->isolation.method, plan_of(made), &made->sandbox, error) ? made
@@ -102,13 +90,11 @@ program program_in(const workspace *workspace, const char *const *arguments) {
                      .confinement = workspace->sandbox.confinement};
 }
 
-static bool take_back_files_put(workspace *workspace, sx_error *error) {
-    for (size_t i = 0; i < workspace->files_put.count; i++) {
-        const char *path = workspace->files_put.items[i];
-        if (!mirror_tree(path_in(workspace->snapshot->copy, path), path_in(workspace->copy, path),
-                         workspace->restored_at, error))
-            return false;
-    }
+static bool take_back_file_put(workspace *workspace, sx_error *error) {
+    const char *path = workspace->file_put;
+    if (path && !mirror_tree(path_in(workspace->snapshot->copy, path),
+                             path_in(workspace->copy, path), workspace->restored_at, error))
+        return false;
     overlook_changes(&workspace->others);
     return true;
 }
@@ -122,20 +108,24 @@ static bool restore_each_file(workspace *workspace, sx_error *error) {
 }
 
 bool workspace_restore(workspace *workspace, sx_error *error) {
-    bool is_restored = is_untouched(&workspace->others) ? take_back_files_put(workspace, error)
+    bool is_restored = is_untouched(&workspace->others) ? take_back_file_put(workspace, error)
                                                         : restore_each_file(workspace, error);
-    workspace->files_put.count = 0;
+    workspace->file_put = NULL;
     return is_restored && clean_sandbox(&workspace->sandbox, error);
 }
 
-bool workspace_put(workspace *workspace, const char *path, sx_text text, sx_error *error) {
+bool workspace_prepare(workspace *workspace, const char *path, sx_text text, sx_error *error) {
+    if (!workspace_restore(workspace, error))
+        return false;
+    if (!path)
+        return true;
     const char *file = path_in(workspace->copy, path), *folder = real_path(folder_of(file));
     if (!folder || !path_within(workspace->copy, folder))
         return set_error(error, SX_E_IO, path, "a link leads out of the project's copy");
     bool is_all_known = is_untouched(&workspace->others);
     if (!replace_file(file, text, error))
         return false;
-    PUSH(workspace->files_put, path);
+    workspace->file_put = path;
     if (is_all_known)
         overlook_changes(&workspace->others);
     return true;

@@ -3,8 +3,8 @@
 #ifndef PROJECT_WORKSPACE_H
 #define PROJECT_WORKSPACE_H
 
-#include "os/sandbox.h"
 #include "os/watch.h"
+#include "process/sandbox.h"
 #include "project/snapshot.h"
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 
     /* These say what has changed since the last restoring. */
     struct timespec restored_at;
-    name_list files_put;
+    const char *file_put; /* This is NULL if no file holds a mutant. */
     watch others;
 } workspace;
 
@@ -28,17 +28,14 @@ void close_workspace(workspace *workspace);
 /* A program that runs in the workspace's root. */
 program program_in(const workspace *workspace, const char *const *arguments);
 
-/* Replaces one of the snapshot's mutated files, in a workspace that has just been restored. */
-bool workspace_put(workspace *workspace, const char *path, sx_text text, sx_error *error);
-
-/* Undoes that, and all that tests have written. Only after a write does it look at each file. */
+/* Undoes all that was changed. Only after the tests have written does it look at each file. */
 bool workspace_restore(workspace *workspace, sx_error *error);
 
-/* A path in the folder for sxmut's own files, which every workspace can read and none can change.
- */
-const char *shared_path(const snapshot *snapshot, const char *name);
+/* Restores it, and then puts the text in one of the snapshot's mutated files, unless `path` is
+ * NULL. */
+bool workspace_prepare(workspace *workspace, const char *path, sx_text text, sx_error *error);
 
-/* The path by which the tests find that file, or another in the run's temporary folder. */
+/* The path by which the tests find a file in the run's temporary folder. */
 const char *path_for_tests(const snapshot *snapshot, const char *path);
 
 /* The tests' output, with the project's own paths in place of those of its copies. */

@@ -3,12 +3,12 @@
 #ifndef RACKET_SWITCHES_H
 #define RACKET_SWITCHES_H
 
-#include "racket/anchor.h"
+#include "racket/switch_site.h"
 
-/* For the subjects from `first` to before `end`, which are one file's. Both arrays are the whole
+/* For the mutants from `first` to before `end`, which are one file's. Both arrays are the whole
  * run's. A mutant is numbered by its place in them, and a site by that of its first mutant. Empty
  * if there is nothing to switch. */
-sx_text text_with_switches(const subject *subjects, const anchor *anchors, size_t first,
+sx_text text_with_switches(const mutant *mutants, const switch_site *sites, size_t first,
                            size_t end);
 
 #endif

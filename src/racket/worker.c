@@ -18,8 +18,7 @@ bool worker_start(worker *worker, sx_error *error) {
 }
 
 void worker_stop(worker *worker) {
-    if (worker->process)
-        process_stop(worker->process);
+    process_stop(worker->process);
     worker->process = NULL;
     worker->is_ready = false;
 }
@@ -76,8 +75,7 @@ bool worker_await(worker *worker, verdict *verdict) {
     if (!says(reply_of(line), "ready"))
         return give_up(worker, reply_of(line).first, verdict);
     worker->build = process_take_outcome(worker->process).used;
-    worker->is_ready = true;
-    return workspace_restore(worker->workspace, &error) || fail_with(&error, verdict);
+    return worker->is_ready = true;
 }
 
 static caps compile_caps(const worker *worker, caps tests) {
@@ -89,7 +87,7 @@ static caps compile_caps(const worker *worker, caps tests) {
 static void start_afresh(const worker *worker, verdict *verdict) {
     process_sweep(worker->process);
     process_take_outcome(worker->process);
-    *verdict = (typeof(*verdict)){.status = MUTANT_PENDING};
+    *verdict = (typeof(*verdict)){0};
 }
 
 /* The first is saved while no other trial runs. Without it, a worker skips no test. */
@@ -112,16 +110,17 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         PUSH(verdict->reached_by, (test_identity){reply.first, reply.second});
     else if (says(reply, "profile"))
         save_profile(worker, reply);
-    else if (says(reply, "rehearsed"))
+    else if (says(reply, "unmutated"))
         start_afresh(worker, verdict);
     else if (says(reply, "note"))
         verdict->note = reply.first;
-    else if (says(reply, "done") && verdict->status == MUTANT_PENDING)
+    else if (says(reply, "done") &&
+             !is_detected(verdict->status)) /* A cap that was passed stands. */
         verdict->status = status_named(reply.first);
 }
 
 bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict) {
-    *verdict = (typeof(*verdict)){.status = MUTANT_PENDING};
+    *verdict = (typeof(*verdict)){0};
     process_send(worker->process, text_of(format("%s\n", request)));
     for (reply reply = {"", "", ""}; !says(reply, "done");) {
         sx_text line;
@@ -139,5 +138,5 @@ bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict
     verdict->seconds = outcome.used.seconds;
     verdict->has_fixed_port = outcome.has_fixed_port;
     verdict->peak_megabytes = outcome.used.peak_megabytes;
-    return true;
+    return verdict->status != MUTANT_PENDING;
 }

@@ -4,7 +4,7 @@
  * FIRST is the test file to try first, or #f.
  *
  *   (unchanged)                         run the tests, and record what each reaches
- *   (switched PATH MUTANT STEPS FIRST)  turn a switch on; the status is `pending` if there is none
+ *   (switched PATH MUTANT STEPS FIRST)  turn a switch on; with none, the status is `declined`
  *   (changed PATH LOCAL STEPS FIRST)    compile the file: if LOCAL, only one expression differs
  *
  * For the last two the file holds the mutant, so that any process that a test starts finds it.
@@ -16,13 +16,13 @@
  *   profile NUMBER DATUM         what the unmutated run showed of a test file, for all workers
  *   compiling PID, testing PID   the process to put under caps
  *   killer FILE TEST, reached FILE TEST, note TEXT
- *   rehearsed                    what was said and logged so far came from an unmutated run
+ *   unmutated                    what was said and logged so far came from an unmutated run
  *   done STATUS                  the last for each request */
 #ifndef RACKET_WORKER_H
 #define RACKET_WORKER_H
 
-#include "racket/program.h"
-#include "run/runner.h"
+#include "racket/worker_program.h"
+#include "runner/runner.h"
 
 /* Starts as {workspace, program, setting_file, folder, megabytes}. */
 typedef struct {
@@ -41,8 +41,9 @@ bool worker_start(worker *worker, sx_error *error);
 
 /* Where these two fail, the worker is stopped, and the verdict's note says why. */
 
-/* Waits for the build, and undoes what that wrote. A worker that was stopped is started again. */
+/* Waits for the build. A worker that was stopped is started again. */
 bool worker_await(worker *worker, verdict *verdict);
+/* Also returns false, with the worker still running, if that declines the request. */
 bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict);
 
 void worker_stop(worker *worker);

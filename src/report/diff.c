@@ -1,6 +1,6 @@
 #include "report/diff.h"
 
-#include "report/colour.h"
+#include "os/colour.h"
 
 enum { CONTEXT = 3 };
 

@@ -1,6 +1,5 @@
-#include "report/entries.h"
-
-#include "report/listing.h"
+/* Writes the results of --each and --each-test, with a row for each project or test. */
+#include "report/formats.h"
 #include "report/quote.h"
 #include "report/score_table.h"
 
@@ -8,7 +7,7 @@ void put_entries_text(buffer *out, entry_list entries, bool in_colour) {
     score_rows rows = {0};
     for (size_t i = 0; i < entries.count; i++) {
         const run_entry *entry = &entries.items[i];
-        PUSH(rows, (score_row){entry->name, census_of(&entry->results), entry->problem});
+        PUSH(rows, (score_row){entry->name, count_statuses(&entry->results), entry->problem});
     }
     put_score_table(out, "Name", rows, in_colour);
 }
@@ -21,7 +20,7 @@ static void put_count(buffer *out, const run_entry *entry, uint64_t count) {
 }
 
 static void put_entry_csv(buffer *out, const run_entry *entry) {
-    census counts = census_of(&entry->results);
+    status_counts counts = count_statuses(&entry->results);
     put_csv_cell(out, text_of(entry->name));
     put_format(out, ",%s", scored_in(&counts) > 0 ? score_digits(&counts) : "");
     put_count(out, entry, detected_in(&counts));

@@ -1,6 +1,6 @@
-#include "report/github.h"
-
+/* Writes the commands that make GitHub Actions mark undetected mutants in a pull request. */
 #include "engine/registry.h"
+#include "report/formats.h"
 
 #define MESSAGE_MARKS "%\r\n"
 #define PROPERTY_MARKS MESSAGE_MARKS ":,"

@@ -1,16 +1,15 @@
+/* Writes the report as one page, which needs no other file and no network. */
 /* The page is fixed text, and the results as JSON in the shape that html/model.js describes. */
-#include "report/html.h"
-
 #include "base/embed.h"
 #include "engine/id.h"
 #include "engine/registry.h"
+#include "report/formats.h"
 #include "report/highlight.h"
 #include "report/json.h"
-#include "report/kills.h"
-#include "report/listing.h"
 #include "report/quote.h"
 #include "report/score_table.h"
 #include "report/utf16.h"
+#include "results/kills.h"
 
 EMBED(page, "src/report/html/page.html")
 EMBED(page_css, "src/report/html/page.css")
@@ -31,7 +30,7 @@ static sx_text (*const scripts[])(void) = {model_js,   overview_js, source_js, d
 
 typedef struct {
     sx_text name;
-    census counts;
+    status_counts counts;
 } mutator_row;
 
 typedef struct {
@@ -42,7 +41,7 @@ typedef struct {
 } writer;
 
 /* The page does not work scores out, so that it rounds them as every other report does. */
-static const char *score_text(const census *counts) {
+static const char *score_text(const status_counts *counts) {
     return scored_in(counts) > 0 ? format("%s%%", score_digits(counts)) : "–";
 }
 
@@ -112,7 +111,7 @@ static const char *shades_by_unit(const file_results *file, const uint32_t *unit
 static void put_file(writer *w, const file_results *file) {
     sx_source source = {.text = file->text};
     const uint32_t *units = utf16_offsets(file->text);
-    census counts = {0};
+    status_counts counts = {0};
     count_file(&counts, file);
     put_json(&w->json, "{path:%s,word:%s,score:%s,text:%.*s,shades:%s,mutants:[", file->path,
              path_as_operand(file->path), score_text(&counts), JSON_TEXT(file->text),
@@ -136,7 +135,7 @@ static void put_test(buffer *out, test_identity test, test_worth worth) {
 
 static sx_text json_of(const results *results) {
     writer w = {.kills = analyse_kills(results)};
-    census counts = census_of(results);
+    status_counts counts = count_statuses(results);
     percent_range interval;
     put_json(&w.json, "{version:%s,hasMatrix:%d,population:%ju,score:%s", SX_VERSION,
              results->has_matrix, results->population, score_text(&counts));

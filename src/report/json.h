@@ -2,7 +2,7 @@
 #ifndef REPORT_JSON_H
 #define REPORT_JSON_H
 
-#include "report/record.h"
+#include "results/record.h"
 
 /* Appends a piece of JSON, as in put_json(out, "{name:%s,sizes:[", name). The commas between
  * pieces are supplied, and the template's words are quoted. Its values are:

@@ -1,7 +1,38 @@
-#include "report/listing.h"
-
+/* Writes results with a line for each mutant. */
+#include "engine/id.h"
+#include "report/formats.h"
 #include "report/json.h"
 #include "report/quote.h"
+
+void put_record_text(buffer *out, const record *record) {
+    put_text(out, record->file);
+    put_labelled_number(out, ":", record->place.line);
+    put_labelled_number(out, ":", record->place.column);
+    put_labelled_number(out, ": #", record->index);
+    put_byte(out, ' ');
+    put_text(out, record->mutator);
+    put_string(out, ": ");
+    put_text(out, record->description);
+}
+
+static void put_next_cell(buffer *out, sx_text text) {
+    put_byte(out, ',');
+    put_csv_cell(out, text);
+}
+
+void put_record_csv(buffer *out, const record *record) {
+    put_csv_cell(out, record->file);
+    put_labelled_number(out, ",", record->index);
+    put_byte(out, ',');
+    put_id(out, record->id);
+    put_next_cell(out, record->mutator);
+    put_next_cell(out, record->form);
+    put_labelled_number(out, ",", record->place.line);
+    put_labelled_number(out, ",", record->place.column);
+    put_next_cell(out, record->description);
+    put_next_cell(out, record->original);
+    put_next_cell(out, record->replacement);
+}
 
 const char *test_title(test_identity test) {
     const char *slash = strrchr(test.file, '/'), *base = slash ? slash + 1 : test.file;

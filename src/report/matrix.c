@@ -1,9 +1,8 @@
-#include "report/matrix.h"
-
+/* Writes the kill matrix of results that have one. */
 #include "engine/id.h"
-#include "report/kills.h"
-#include "report/listing.h"
+#include "report/formats.h"
 #include "report/quote.h"
+#include "results/kills.h"
 
 static void put_row(buffer *out, const result *mutant, size_t group, size_t test_count) {
     put_csv_cell(out, mutant->record.file);

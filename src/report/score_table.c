@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/unicode.h"
-#include "report/colour.h"
+#include "os/colour.h"
 
 static const mutant_status columns[] = {MUTANT_KILLED,   MUTANT_TIMEOUT,     MUTANT_OUT_OF_MEMORY,
                                         MUTANT_SURVIVED, MUTANT_NO_COVERAGE, MUTANT_COMPILE_ERROR,
@@ -16,7 +16,7 @@ typedef struct {
     bool is_shown[MUTANT_STATUS_COUNT], in_colour;
 } score_table;
 
-const char *score_digits(const census *counts) {
+const char *score_digits(const status_counts *counts) {
     double percent = percent_detected(counts);
     return format("%.1f",
                   percent == 0 || percent == 100 ? percent : fmin(fmax(percent, 0.1), 99.9));
@@ -40,7 +40,7 @@ static void put_heading(const score_table *table, const char *heading) {
     put_byte(table->out, '\n');
 }
 
-static void put_figures(const score_table *table, const census *counts) {
+static void put_figures(const score_table *table, const status_counts *counts) {
     enum { GOOD = 80, POOR = 60 };
     if (scored_in(counts) > 0) {
         double percent = percent_detected(counts);

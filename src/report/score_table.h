@@ -2,11 +2,11 @@
 #ifndef REPORT_SCORE_TABLE_H
 #define REPORT_SCORE_TABLE_H
 
-#include "report/results.h"
+#include "results/results.h"
 
 typedef struct {
     const char *name;
-    census counts;
+    status_counts counts;
     const char *problem; /* stands in place of the figures; or NULL */
 } score_row;
 
@@ -16,6 +16,6 @@ typedef ARRAY(score_row) score_rows;
 void put_score_table(buffer *out, const char *heading, score_rows rows, bool in_colour);
 
 /* Gives the score, as in "87.5", never rounded to "100.0" or "0.0". There must be a score. */
-const char *score_digits(const census *counts);
+const char *score_digits(const status_counts *counts);
 
 #endif

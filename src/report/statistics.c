@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "report/colour.h"
+#include "os/colour.h"
 #include "report/json.h"
 #include "report/quote.h"
 

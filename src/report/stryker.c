@@ -1,8 +1,8 @@
-#include "report/stryker.h"
-
+/* Writes the JSON of Stryker's mutation-testing-elements, which dashboards and CI actions read. */
 #include <math.h>
 
 #include "engine/id.h"
+#include "report/formats.h"
 #include "report/json.h"
 #include "report/utf16.h"
 

@@ -1,9 +1,12 @@
-#include "report/summary.h"
-
+/* Writes results as text for people. */
 #include <inttypes.h>
 
-#include "report/colour.h"
+#include <unistd.h>
+
+#include "os/colour.h"
+#include "os/progress.h"
 #include "report/diff.h"
+#include "report/formats.h"
 #include "report/quote.h"
 #include "report/score_table.h"
 
@@ -19,7 +22,7 @@ static void put_indented(buffer *out, sx_text lines) {
     put_string(out, at < end ? "    ...\n" : "");
 }
 
-void put_mutant(buffer *out, const file_results *file, const result *mutant, bool in_colour) {
+void put_mutant_text(buffer *out, const file_results *file, const result *mutant, bool in_colour) {
     const record *r = &mutant->record;
     colour status_colour = is_detected(mutant->status) ? GREEN : YELLOW;
     put_coloured(out, in_colour ? BOLD : PLAIN,
@@ -33,12 +36,20 @@ void put_mutant(buffer *out, const file_results *file, const result *mutant, boo
     put_indented(out, buffer_text(&diff));
 }
 
+void show_survivor(const file_results *file, const result *mutant) {
+    result survivor = *mutant;
+    buffer out = {0};
+    survivor.status = MUTANT_SURVIVED;
+    put_mutant_text(&out, file, &survivor, wants_colour(STDOUT_FILENO));
+    print_above_progress(STDOUT_FILENO, buffer_text(&out));
+}
+
 void put_survivors(buffer *out, const results *results, bool in_colour) {
     for (size_t i = 0; i < results->files.count; i++) {
         const file_results *file = &results->files.items[i];
         for (size_t k = 0; k < file->mutants.count; k++)
             if (file->mutants.items[k].status == MUTANT_SURVIVED)
-                put_mutant(out, file, &file->mutants.items[k], in_colour);
+                put_mutant_text(out, file, &file->mutants.items[k], in_colour);
     }
 }
 
@@ -61,7 +72,7 @@ static const char *unreached_lines(const file_results *file) {
     return buffer_text(&lines).bytes;
 }
 
-static void put_unreached(buffer *out, const file_results *file, const census *counts,
+static void put_unreached(buffer *out, const file_results *file, const status_counts *counts,
                           bool in_colour) {
     put_coloured(out, in_colour ? BOLD : PLAIN, text_of(format("%s: ", file->path)));
     put_coloured(out, in_colour ? YELLOW : PLAIN, text_of(status_name(MUTANT_NO_COVERAGE)));
@@ -73,7 +84,7 @@ static void put_unreached(buffer *out, const file_results *file, const census *c
 }
 
 static void put_score(buffer *out, const results *results, bool in_colour) {
-    census counts = census_of(results);
+    status_counts counts = count_statuses(results);
     percent_range interval;
     if (scored_in(&counts) > 0) {
         put_coloured(out, in_colour ? BOLD : PLAIN,
@@ -123,7 +134,7 @@ void put_summary(buffer *out, const results *results, bool in_colour) {
     score_rows rows = {0};
     for (size_t i = 0; i < results->files.count; i++) {
         const file_results *file = &results->files.items[i];
-        census counts = {0};
+        status_counts counts = {0};
         count_file(&counts, file);
         if (counts.of[MUTANT_NO_COVERAGE] > 0)
             put_unreached(out, file, &counts, in_colour);
@@ -131,7 +142,7 @@ void put_summary(buffer *out, const results *results, bool in_colour) {
             PUSH(rows, (score_row){file->path, counts, NULL});
     }
     if (rows.count > 0) {
-        census counts = census_of(results);
+        status_counts counts = count_statuses(results);
         put_string(out,
                    results->has_matrix || scored_in(&counts) > detected_in(&counts) ? "\n" : "");
         put_score_table(out, "File", rows, in_colour);

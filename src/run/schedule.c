@@ -1,14 +1,17 @@
-#include "run/schedule.h"
-
+/* Hands the mutants' trials to the workers, and stores the verdicts as they arrive.
+ *
+ * A kill counts only if the unmutated tests still pass afterwards on the same worker. That trial is
+ * the control. Until it passes, a kill is stored with no cache key, so that no later run reuses it.
+ */
+#include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
-#include <unistd.h>
+#include <sys/statvfs.h>
 
-#include "report/colour.h"
-#include "report/summary.h"
-#include "run/baseline.h"
-#include "run/crew.h"
-#include "run/progress.h"
+#include "os/pool.h"
+#include "os/progress.h"
+#include "report/formats.h"
+#include "run/stages.h"
 
 /* A control follows a row of so many kills. Each that passes doubles the row, so a strong suite
  * pays for few. Others follow the clock, so that an interrupted run loses little. */
@@ -24,28 +27,24 @@ typedef struct {
     ARRAY(size_t) unconfirmed; /* These mutants were judged since the last control. */
     size_t kills_in_a_row, suspicious_row;
     double control_due;
+    verdict latest;
+    run_error error; /* If this is in the tests, `latest` is that of the unmutated ones. */
 } worker_state;
 
 typedef struct {
-    const schedule *schedule;
     chain *chain;
     const run_setting *setting;
+    schedule schedule;
     store *store;
     outcome *outcomes; /* There is one for each mutant. */
     worker_state *workers;
     atomic_size_t next_mutant;
     atomic_bool is_stopping;
-    pthread_mutex_t lock; /* This guards the store and the two fields below. */
-    run_ending ending;    /* Trouble that is not the tests' is kept here. */
-    verdict *failed_control;
+    pthread_mutex_t store_lock;
 } scheduler;
 
-void show_survivor(const file_results *file, const result *mutant) {
-    result survivor = *mutant;
-    buffer out = {0};
-    survivor.status = MUTANT_SURVIVED;
-    put_mutant(&out, file, &survivor, wants_colour(STDOUT_FILENO));
-    print_above_progress(STDOUT_FILENO, buffer_text(&out));
+static uint64_t id_of(const scheduler *s, size_t number) {
+    return s->setting->mutants.items[number].result->record.id;
 }
 
 static const char *first_line(sx_text log) {
@@ -55,173 +54,183 @@ static const char *first_line(sx_text log) {
     return length > 0 ? format("%.*s", length < LONGEST ? (int)length : LONGEST, start) : NULL;
 }
 
-static void record_verdict(scheduler *s, size_t number, verdict verdict) {
-    const scheduled_mutant *mutant = &s->schedule->mutants.items[number];
-    outcome *outcome = &s->outcomes[number];
-    sx_error error;
+static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_error *error) {
+    const mutant *mutant = &s->setting->mutants.items[number];
+    sx_error cause;
     verdict.log = with_real_paths(s->setting->snapshot, verdict.log);
-    stored_verdict stored = {
-        verdict, verdict.status == MUTANT_COMPILE_ERROR ? first_line(verdict.log) : NULL,
-        is_undetected(verdict.status) ? mutant->cache_key : ""};
-    pthread_mutex_lock(&s->lock);
-    save_verdict(s->store, mutant->result->record.id, &stored);
-    s->is_stopping |= !is_sound(s->store->db, &error);
-    pthread_mutex_unlock(&s->lock);
-    advance_bar(verdict.status);
-    bool is_shown = verdict.status == MUTANT_SURVIVED && s->schedule->shows_survivors;
-    if (is_shown && !outcome->was_shown)
+    verdict.reason = verdict.status == MUTANT_COMPILE_ERROR ? first_line(verdict.log) : NULL;
+    verdict.cache_key = is_undetected(verdict.status) ? mutant->cache_key : "";
+    pthread_mutex_lock(&s->store_lock);
+    save_verdict(s->store, id_of(s, number), &verdict);
+    bool is_stored = is_sound(s->store->db, &cause);
+    pthread_mutex_unlock(&s->store_lock);
+    advance_bar(is_detected(verdict.status), is_undetected(verdict.status));
+    bool was_shown = s->outcomes[number].was_shown;
+    bool is_shown = verdict.status == MUTANT_SURVIVED && s->schedule.shows_survivors;
+    if (is_shown && !was_shown)
         show_survivor(mutant->file, mutant->result);
-    *outcome = (typeof(*outcome)){verdict.status, verdict.runner, !verdict.is_for_this_run_only,
-                                  is_shown || outcome->was_shown};
+    s->outcomes[number] = (outcome){verdict.status, verdict.runner, !verdict.is_for_this_run_only,
+                                    is_shown || was_shown};
+    return is_stored || fail_run(error, &cause);
 }
 
-static void stop_with(scheduler *s, const verdict *failure) {
-    pthread_mutex_lock(&s->lock);
-    if (failure->status == MUTANT_PENDING)
-        s->ending = ending_for(s->setting, failure);
-    else
-        s->failed_control = memcpy(NEW(verdict), failure, sizeof *failure);
-    s->is_stopping = true;
-    pthread_mutex_unlock(&s->lock);
-}
-
-static void confirm_verdicts(scheduler *s, worker_state *worker) {
-    pthread_mutex_lock(&s->lock);
-    begin_changes(s->store);
-    for (size_t i = 0; i < worker->unconfirmed.count; i++) {
-        const scheduled_mutant *mutant = &s->schedule->mutants.items[worker->unconfirmed.items[i]];
-        if (s->outcomes[worker->unconfirmed.items[i]].is_reusable)
-            save_cache_key(s->store, mutant->result->record.id, mutant->cache_key);
-    }
-    commit_changes(s->store);
-    pthread_mutex_unlock(&s->lock);
-    worker->unconfirmed.count = 0;
-}
-
-static void run_control(scheduler *s, size_t number) {
+static bool run_control(scheduler *s, size_t number) {
     worker_state *worker = &s->workers[number];
-    verdict control = {0};
-    if (!passes_control(s->chain, number, &control)) {
-        stop_with(s, &control);
-        return;
-    }
-    if (!s->is_stopping) /* After another worker's failure, a pass may be luck. */
-        confirm_verdicts(s, worker);
-    if (worker->kills_in_a_row >= worker->suspicious_row)
-        worker->suspicious_row *= 2;
+    if (!passes_control(s->chain, number, &worker->latest, &worker->error))
+        return false;
+    if (s->is_stopping) /* After another worker's failure, a pass may be luck. */
+        return true;
+    pthread_mutex_lock(&s->store_lock);
+    begin_changes(s->store);
+    for (const size_t *next = worker->unconfirmed.items; worker->unconfirmed.count > 0;
+         worker->unconfirmed.count--, next++)
+        if (s->outcomes[*next].is_reusable)
+            save_cache_key(s->store, id_of(s, *next), s->setting->mutants.items[*next].cache_key);
+    commit_changes(s->store);
+    pthread_mutex_unlock(&s->store_lock);
+    worker->suspicious_row *= worker->kills_in_a_row >= worker->suspicious_row ? 2 : 1;
     worker->kills_in_a_row = 0;
-    worker->control_due =
-        seconds_now() + fmax(LEAST_SECONDS_BETWEEN_CONTROLS, WORK_A_CONTROL * control.seconds);
+    worker->control_due = seconds_now() + fmax(LEAST_SECONDS_BETWEEN_CONTROLS,
+                                               WORK_A_CONTROL * worker->latest.seconds);
+    return true;
 }
 
-static void judge_mutant(scheduler *s, size_t worker, size_t number) {
-    const scheduled_mutant *next = &s->schedule->mutants.items[number];
-    if (!next->is_loaded) {
-        record_verdict(s, number, (verdict){.status = MUTANT_NO_COVERAGE, .log = text_of("")});
-        return;
-    }
-    const sx_source *source = next->mutant->source;
-    buffer text = {0};
-    put_edited(&text, source, whole_text(source), &next->mutant->edits);
-    trial trial = {source->name, buffer_text(&text), next->mutant,
-                   .earlier_killer = next->earlier_killer};
-    verdict verdict;
-    if (!judge_with_room(s->chain, s->setting, worker, trial, &verdict) ||
-        verdict.status == MUTANT_PENDING) {
-        stop_with(s, &verdict);
-        return;
-    }
-    record_verdict(s, number, verdict);
+static bool may_lack_room(const char *scratch, const verdict *verdict) {
+    enum { LITTLE_ROOM = 1 << 20 };
+    struct statvfs disk;
+    return text_contains(verdict->log, "No space left on device") ||
+           text_contains(verdict->log, "Disk quota exceeded") ||
+           (statvfs(scratch, &disk) == 0 && disk.f_blocks > 0 &&
+            disk.f_bavail * disk.f_frsize < LITTLE_ROOM);
+}
+
+/* The mutant itself may have filled the disk, or another worker's may have for a moment. So the
+ * tests get a second trial if they still pass unmutated, and otherwise the run ends. */
+static bool judge_with_room(scheduler *s, size_t worker, trial mutant, verdict *verdict,
+                            run_error *error) {
+    const char *scratch = s->setting->snapshot->scratch;
+    if (!judge_trial(s->chain, worker, mutant, verdict, error))
+        return false;
+    if (is_undetected(verdict->status) || !may_lack_room(scratch, verdict))
+        return true;
+    if (judge_trial(s->chain, worker, (trial){0}, verdict, error) &&
+        verdict->status == MUTANT_SURVIVED)
+        return judge_trial(s->chain, worker, mutant, verdict, error);
+    return fail_run(error,
+                    &(sx_error){.file = folder_of(scratch),
+                                .message = "this disk is too full for the tests to pass; make "
+                                           "room, or set TMPDIR, and the same command goes on"});
+}
+
+static bool judge_mutant(scheduler *s, size_t worker, size_t number) {
+    const mutant *next = &s->setting->mutants.items[number];
     worker_state *state = &s->workers[worker];
+    if (has_name(s->schedule.unloaded, next->source->name))
+        return record_verdict(s, number, (verdict){MUTANT_NO_COVERAGE, .log = text_of("")},
+                              &state->error);
+    buffer text = {0};
+    put_edited(&text, next->source, whole_text(next->source), &next->result->record.edits);
+    if (!judge_with_room(s, worker, (trial){next->source->name, buffer_text(&text), .mutant = next},
+                         &state->latest, &state->error))
+        return false;
+    mutant_status status = state->latest.status;
     PUSH(state->unconfirmed, number);
     state->kills_in_a_row =
-        verdict.status == MUTANT_SURVIVED ? 0 : state->kills_in_a_row + is_detected(verdict.status);
+        status == MUTANT_SURVIVED ? 0 : state->kills_in_a_row + is_detected(status);
+    return record_verdict(s, number, state->latest, &state->error);
 }
 
 static bool work(void *context, size_t thread, size_t worker) {
     (void)thread;
     scheduler *s = context;
     worker_state *state = &s->workers[worker];
-    *state = (worker_state){.suspicious_row = FIRST_SUSPICIOUS_ROW,
-                            .control_due = seconds_now() + LEAST_SECONDS_BETWEEN_CONTROLS};
-    for (size_t next; !s->is_stopping && (next = s->next_mutant++) < s->schedule->mutants.count;) {
-        if (s->outcomes[next].status == MUTANT_PENDING)
-            judge_mutant(s, worker, next);
-        if (!s->is_stopping &&
-            (state->kills_in_a_row >= state->suspicious_row || seconds_now() >= state->control_due))
-            run_control(s, worker);
+    state->suspicious_row = FIRST_SUSPICIOUS_ROW;
+    state->control_due = seconds_now() + LEAST_SECONDS_BETWEEN_CONTROLS;
+    for (size_t next = 0; next < s->setting->mutants.count && !s->is_stopping;) {
+        bool is_last = (next = s->next_mutant++) >= s->setting->mutants.count;
+        if ((!is_last && s->outcomes[next].status == MUTANT_PENDING &&
+             !judge_mutant(s, worker, next)) ||
+            ((is_last || state->kills_in_a_row >= state->suspicious_row ||
+              seconds_now() >= state->control_due) &&
+             !s->is_stopping && !run_control(s, worker)))
+            s->is_stopping = true;
     }
-    if (!s->is_stopping)
-        run_control(s, worker);
     return true;
 }
 
-/* Returns how many verdicts there were since the last controls that passed. */
-static size_t drop_unconfirmed(scheduler *s) {
-    size_t dropped = 0;
+/* Drops the verdicts since the last controls that passed, and says so. */
+static const char *drop_unconfirmed(scheduler *s) {
+    size_t count = 0;
     begin_changes(s->store);
-    for (const worker_state *w = s->workers; w < s->workers + s->setting->workers; w++)
-        for (size_t i = 0; i < w->unconfirmed.count; i++, dropped++) {
+    for (const worker_state *w = s->workers; w < s->workers + s->setting->options.workers; w++)
+        for (size_t i = 0; i < w->unconfirmed.count; i++, count++) {
             s->outcomes[w->unconfirmed.items[i]].status = MUTANT_PENDING;
-            drop_verdict(s->store,
-                         s->schedule->mutants.items[w->unconfirmed.items[i]].result->record.id);
+            drop_verdict(s->store, id_of(s, w->unconfirmed.items[i]));
         }
     commit_changes(s->store);
-    return dropped;
+    return format("the %zu verdict%s since they last passed %s dropped", count,
+                  count == 1 ? "" : "s", count == 1 ? "is" : "are");
 }
 
-/* Judges each mutant that has no verdict, until a control fails. Then it says what was dropped. */
-static const char *judge_remaining(scheduler *s) {
-    census done = s->schedule->reused;
-    for (size_t i = 0; i < s->schedule->mutants.count; i++)
-        done.of[s->outcomes[i].status]++;
-    show_bar(&done, done.of[MUTANT_PENDING]);
+/* Judges each mutant that has no verdict. Returns a worker that failed, or NULL. */
+static const worker_state *judge_remaining(scheduler *s) {
+    size_t workers = s->setting->options.workers;
+    status_counts counts = s->schedule.reused;
+    for (size_t i = 0; i < s->setting->mutants.count; i++)
+        counts.of[s->outcomes[i].status]++;
+    show_mutant_bar((bar_counts){judged_in(&counts) + counts.of[MUTANT_PENDING], judged_in(&counts),
+                                 detected_in(&counts), scored_in(&counts) - detected_in(&counts)});
     s->next_mutant = 0;
     s->is_stopping = false;
-    s->failed_control = NULL;
-    share_out(work, s, s->setting->workers, s->setting->workers);
+    s->workers = NEW_ARRAY(worker_state, workers);
+    run_tasks(work, s, workers, workers);
     hide_progress();
-    if (!s->failed_control)
-        return NULL;
-    size_t dropped = drop_unconfirmed(s);
-    return format("the %zu verdict%s since they last passed %s dropped", dropped,
-                  dropped == 1 ? "" : "s", dropped == 1 ? "is" : "are");
+    for (size_t i = 0; i < workers; i++)
+        if (s->workers[i].error.message)
+            return &s->workers[i];
+    return NULL;
 }
 
-static const char *work_of_runners(const scheduler *s) {
-    buffer text = {0};
-    for (size_t place = 0; runner_name(s->chain, place); place++) {
-        const char *name = runner_name(s->chain, place);
+static void note_work(const scheduler *s) {
+    size_t total = s->setting->mutants.count;
+    buffer work = {0};
+    for (const runner *const *runner = s->setting->tests.runners; *runner; runner++) {
         size_t count = 0;
-        for (size_t i = 0; i < s->schedule->mutants.count; i++)
-            count += s->outcomes[i].runner && strcmp(name, s->outcomes[i].runner) == 0;
+        for (size_t i = 0; i < total; i++)
+            count += s->outcomes[i].runner && strcmp((*runner)->name, s->outcomes[i].runner) == 0;
         if (count > 0)
-            put_format(&text, "%s%zu by %s", text.length > 0 ? ", " : "", count, name);
+            put_format(&work, "%s%zu by %s", work.length > 0 ? ", " : " (", count, (*runner)->name);
     }
-    return buffer_text(&text).bytes;
+    note("judged %zu mutant%s in %.1f s%s%s, reused %" PRIu64, total, total == 1 ? "" : "s",
+         seconds_now() - s->schedule.start, buffer_text(&work).bytes, work.length > 0 ? ")" : "",
+         judged_in(&s->schedule.reused));
 }
 
-run_ending judge_mutants(const schedule *schedule, chain *chain, const run_setting *setting,
-                         store *store, const char **work) {
-    scheduler s = {schedule,
-                   chain,
+bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, store *store,
+                   run_error *error) {
+    scheduler s = {chain,
                    setting,
+                   schedule,
                    store,
-                   NEW_ARRAY(outcome, schedule->mutants.count),
-                   NEW_ARRAY(worker_state, setting->workers),
-                   .lock = PTHREAD_MUTEX_INITIALIZER};
-    const char *dropped = judge_remaining(&s);
-    if (dropped && !s.ending.problem && !takes_turns(chain)) {
+                   NEW_ARRAY(outcome, setting->mutants.count),
+                   .store_lock = PTHREAD_MUTEX_INITIALIZER};
+    sx_error cause;
+    if (!is_sound(store->db, &cause))
+        return fail_run(error, &cause);
+    for (const worker_state *failed; (failed = judge_remaining(&s));) {
+        *error = failed->error;
+        if (!error->is_in_tests)
+            return false;
+        const char *dropped = drop_unconfirmed(&s);
         verdict alone;
-        if (judge_trial(chain, 0, (trial){0}, &alone) && alone.status == MUTANT_SURVIVED) {
-            take_turns(chain,
-                       format("the unmutated tests failed beside other trials, and %s", dropped));
-            dropped = judge_remaining(&s);
-        }
+        if (takes_turns(chain) || !judge_trial(chain, 0, (trial){0}, &alone, error) ||
+            alone.status != MUTANT_SURVIVED)
+            return fail_tests(error, setting,
+                              format("the tests now fail without any mutant; %s", dropped),
+                              &failed->latest);
+        take_turns(chain,
+                   format("the unmutated tests failed beside other trials, and %s", dropped));
     }
-    *work = work_of_runners(&s);
-    return !dropped || s.ending.problem
-               ? s.ending
-               : cannot_judge(setting, format("the tests now fail without any mutant; %s", dropped),
-                              s.failed_control);
+    note_work(&s);
+    return true;
 }

@@ -1,9 +1,9 @@
 /* What holds of the verdicts on any program. */
 #include <inttypes.h>
 
-#include "analysis/prune.h"
 #include "datum/node_map.h"
 #include "engine/mutation.h"
+#include "prune/prune.h"
 #include "support/mutants.h"
 
 typedef ARRAY(prune_reason) reasons;

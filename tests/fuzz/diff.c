@@ -1,6 +1,6 @@
 /* Unified diffs: an error has a place, and a changed line lies in the diff. */
-#include "corpus/patch.h"
 #include "fuzz/fuzz.h"
+#include "select/patch.h"
 
 FUZZ(input) {
     patch patch;

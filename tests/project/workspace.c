@@ -37,7 +37,7 @@ TEST(restoring_undoes_every_change) {
     workspace *copy = copy_of_project();
     const char *before = listing_of(copy);
     sx_error error;
-    ck_assert(workspace_put(copy, "a.rkt", text_of("new"), &error));
+    ck_assert(workspace_prepare(copy, "a.rkt", text_of("new"), &error));
     ck_assert_str_eq(output_of("cd %s; cat a.rkt; rm -r data; mkdir x; touch x/y", copy->root),
                      "new");
     ck_assert(workspace_restore(copy, &error));
@@ -63,7 +63,7 @@ TEST(each_kind_of_change_is_noticed) {
     const char *before = listing_of(copy);
     sx_error error;
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
-        ck_assert(workspace_put(copy, "data/deep/b", text_of("mine"), &error));
+        ck_assert(workspace_prepare(copy, "data/deep/b", text_of("mine"), &error));
         output_of("cd %s; %s", copy->root, changes[i]);
         ck_assert(workspace_restore(copy, &error));
         ck_assert_str_eq(listing_of(copy), before);
@@ -77,7 +77,8 @@ TEST(putting_a_file_costs_no_look_at_the_others) {
     workspace *copy = copy_of_project();
     sx_error error;
     output_of("touch %s/unseen", copy->snapshot->copy);
-    ck_assert(workspace_put(copy, "a", text_of("new"), &error) && workspace_restore(copy, &error));
+    ck_assert(workspace_prepare(copy, "a", text_of("new"), &error) &&
+              workspace_restore(copy, &error));
     ck_assert_str_eq(output_of("cd %s; cat a; ls", copy->root), "olda\n");
 }
 
@@ -88,11 +89,13 @@ TEST(never_writes_through_a_link) {
     workspace *copy = copy_with("file folder/deep/b self/own");
     const char *paths[] = {"file", "folder/deep/b", "self/own"};
     sx_error error;
-    for (size_t i = 0; i < COUNT_OF(paths); i++)
-        ck_assert(workspace_put(copy, paths[i], text_of("new"), &error));
-    ck_assert_str_eq(
-        output_of("cd %s; cat file folder/deep/b absolute folder/c ../outside/c", copy->root),
-        "newnewnewoldold");
+    const char *seen[] = {"newreadreadoldold", "readnewreadoldold", "readreadnewoldold"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        ck_assert(workspace_prepare(copy, paths[i], text_of("new"), &error));
+        ck_assert_str_eq(
+            output_of("cd %s; cat file folder/deep/b absolute folder/c ../outside/c", copy->root),
+            seen[i]);
+    }
     ck_assert_str_eq(output_of("cat outside/{a,deep/b} project/own"), "oldoldold");
 }
 

@@ -1,5 +1,5 @@
 /* Annotations for GitHub Actions. */
-#include "report/github.h"
+#include "report/formats.h"
 
 #include "engine/registry.h"
 #include "support/made_up.h"

@@ -1,5 +1,5 @@
 /* The HTML report. What it does in a browser is checked by browser/html.js. */
-#include "report/html.h"
+#include "report/formats.h"
 
 #include "support/made_up.h"
 

@@ -1,8 +1,7 @@
 /* What is derived from the kill matrix, against the definitions themselves. */
-#include "report/kills.h"
+#include "results/kills.h"
 
-#include "report/listing.h"
-#include "report/matrix.h"
+#include "report/formats.h"
 #include "support/made_up.h"
 
 /* A word a mutant: the digits of the tests that kill it, or - for a survivor. */

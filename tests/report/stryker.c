@@ -1,5 +1,5 @@
 /* Stryker's JSON, judged by its own schema and viewer. */
-#include "report/stryker.h"
+#include "report/formats.h"
 
 #include "support/made_up.h"
 

@@ -105,3 +105,20 @@ SLOW_TEST(after_an_edit_only_the_functions_concerned_are_judged) {
     assert_contains(notes_of(0, "echo '" STRONGER "' >>test.rkt;" RUN "-j 1"), "reused 2\n");
     ck_assert_str_eq(verdicts(""), "killed killed killed killed");
 }
+
+SLOW_TEST(a_killer_keeps_its_name_when_its_lines_move) {
+    write_racket_project("");
+    write_scratch("test.rkt", "#lang racket/base\n(require rackunit \"less.rkt\")\n"
+                              "(check-true (less? 1 2))\n(let ()\n  (check-false (less? 1 1)))\n");
+    const char *report =
+        "sxmut report --format jsonl; sxmut report --format stryker | grep -o '\"name\":\"[^\"]*'";
+    output_of(RUN "-j 1");
+    for (int move = 0; move < 2; move++)
+        assert_contains(notes_of(0, "sed -i -e '2a ; a' -e '/^(let/i ; b' test.rkt;" RUN "-j 1"),
+                        "reused 2\n");
+    const char *reused = output_of("%s", report);
+    assert_contains(reused, "\"name\":\"test.rkt:9\"");
+    ck_assert_str_eq(output_of("sxmut report less.rkt 1 | grep Killed"), "Killed by test.rkt:5\n");
+    output_of(RUN "-j 1 --fresh");
+    ck_assert_str_eq(output_of("%s", report), reused);
+}

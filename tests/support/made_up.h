@@ -2,7 +2,7 @@
 #ifndef SUPPORT_MADE_UP_H
 #define SUPPORT_MADE_UP_H
 
-#include "report/results.h"
+#include "results/results.h"
 #include "support/shell.h"
 
 /* Adds a file, with all its mutants pending. */

@@ -3,7 +3,7 @@
 #ifndef SUPPORT_MARKED_H
 #define SUPPORT_MARKED_H
 
-#include "analysis/prune.h"
+#include "prune/prune.h"
 #include "support/mutants.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 ;; What the unmutated run showed of each test file. One worker measures it, and all read it.
 
 (require "setting.rkt" "system.rkt")
-(provide (struct-out record) (struct-out stretch) (struct-out cost) save-record!
+(provide (struct-out record) (struct-out segment) (struct-out cost) save-record!
          make-profile saved-profiles profile-record profile-tests profile-total cost-of
          tests-reaching)
 
@@ -11,11 +11,11 @@
    opened     ; those that it read as it ran, as when it loads one into another namespace
    writes     ; 'lasting if it left a change that another test file might notice, 'passing, or #f
    hidden?    ; whether it may have loaded the project in another process or place
-   stretches) ; in order
+   segments) ; in order
   #:prefab)
 
 ;; One run of a test, by its name; or, with #f, what runs between two tests.
-(struct stretch (test sites cost) #:prefab)
+(struct segment (test sites cost) #:prefab)
 
 (struct cost (slices milliseconds) #:prefab)
 
@@ -31,7 +31,7 @@
    tests   ; names, in order
    total   ; cost
    costs   ; name or #f -> cost
-   index)) ; site -> the stretches that reach it, each with those that follow it; the latest first
+   index)) ; site -> the segments that reach it, each with those that follow it; the latest first
 
 ;; (listof (or/c string #f)) -> (listof string)
 (define (distinct-names names)
@@ -42,14 +42,14 @@
 
 ;; record -> profile
 (define (make-profile record)
-  (define stretches (record-stretches record))
+  (define segments (record-segments record))
   (define-values (costs index) (values (make-hash) (make-hasheqv)))
-  (for/fold ([rest stretches]) ([next (in-list stretches)])
-    (hash-update! costs (stretch-test next) (λ (sum) (add-costs sum (stretch-cost next))) NOTHING)
-    (for ([site (in-list (stretch-sites next))])
+  (for/fold ([rest segments]) ([next (in-list segments)])
+    (hash-update! costs (segment-test next) (λ (sum) (add-costs sum (segment-cost next))) NOTHING)
+    (for ([site (in-list (segment-sites next))])
       (hash-update! index site (λ (earlier) (cons rest earlier)) '()))
     (cdr rest))
-  (profile record (distinct-names (map stretch-test stretches))
+  (profile record (distinct-names (map segment-test segments))
            (foldl add-costs NOTHING (hash-values costs)) costs index))
 
 ;; profile (or/c string #f) -> cost
@@ -65,8 +65,8 @@
        (distinct-names
         (let collect ([reaching (reverse reaching)])
           (cond [(null? reaching) '()]
-                [(stretch-test (caar reaching)) => (λ (name) (cons name (collect (cdr reaching))))]
-                [else (map stretch-test (car reaching))])))))
+                [(segment-test (caar reaching)) => (λ (name) (cons name (collect (cdr reaching))))]
+                [else (map segment-test (car reaching))])))))
 
 ;; ---- Sharing
 

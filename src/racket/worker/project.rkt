@@ -4,7 +4,7 @@
 
 (require "setting.rkt" "system.rkt")
 (provide take-over-loading! current-declarer read-module declare-module
-         current-witness entry-points instantiate-libraries! library-needs-project
+         current-file-watcher entry-points instantiate-libraries! library-needs-project
          imports-of files-needed-by redeclare!)
 
 (define-values (here _name _must-be-folder?)
@@ -95,31 +95,31 @@
 
 ;; (parameter ((or/c 'requires 'reads 'writes 'executes) path -> void))
 ;; Is told which of the project's files the code that runs uses, and every file that it changes.
-(define current-witness (make-parameter void))
+(define current-file-watcher (make-parameter void))
 
 ;; path (path -> void) -> void
 (define (load-project-file file declare)
-  (define outer (current-witness))
-  (define (witness what path)
+  (define outer (current-file-watcher))
+  (define (file-watcher what path)
     (when (memq what '(requires reads))
       (add! consulted-by file path))
     (when (eq? what 'reads)
       (outer what path)))
-  (parameterize ([current-witness witness])
+  (parameterize ([current-file-watcher file-watcher])
     (declare file))
   (unless (member file declared-files)
     (set! declared-files (cons file declared-files))))
 
 (define ((project-loader load-library) file expected)
   (cond [(not (and expected (in-project? file) (file-exists? file)))
-         (parameterize ([current-witness (if (in-project? file) (current-witness) (library-witness))])
+         (parameterize ([current-file-watcher (if (in-project? file) (current-file-watcher) (library-file-watcher))])
            (load-library file expected))]
         [(and (pair? expected) (not (car expected))) (void)] ; asks for a submodule's bytecode
         [else (load-project-file file (current-declarer))]))
 
 ;; -> (symbol path -> void)
-(define (library-witness)
-  (define outer (current-witness))
+(define (library-file-watcher)
+  (define outer (current-file-watcher))
   (λ (what path)
     (when (in-project? path)
       (set-box! library-needs-project path))
@@ -153,7 +153,7 @@
                 (not (path-within here (file-of name))))
        (hash-set! neighbours (file-of name) #t))
      (when (and load? (or copy (in-project? (file-of name))))
-       ((current-witness) 'requires (or copy (file-of name))))
+       ((current-file-watcher) 'requires (or copy (file-of name))))
      (resolve (cond [(not copy) path] [(pair? name) `(submod ,copy ,@(cdr name))] [else copy])
               relative-to form load?)]))
 
@@ -162,9 +162,9 @@
   (when (and path (not (equal? modes '(exists))))
     (define file (simplify-path (path->complete-path path) #f))
     (define changes? (or (does? 'write) (does? 'delete)))
-    (cond [(does? 'execute) ((current-witness) 'executes file)]
-          [changes? ((current-witness) 'writes file)]
-          [(in-project? file) ((current-witness) 'reads file)])))
+    (cond [(does? 'execute) ((current-file-watcher) 'executes file)]
+          [changes? ((current-file-watcher) 'writes file)]
+          [(in-project? file) ((current-file-watcher) 'reads file)])))
 
 ;; -> void
 (define (take-over-loading!)

@@ -2,13 +2,13 @@
 ;; Building modules with their switches, less the mutants that would break the build.
 
 (require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
-(provide declare-with-switches fate-of broken-build forget-compile-time-sites!)
+(provide declare-with-switches placement-of broken-build forget-compile-time-sites!)
 
 ;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
-(define fates (make-hasheqv))
+(define placements (make-hasheqv))
 
 ;; natural -> (or/c natural string #f)
-(define (fate-of mutant) (hash-ref fates mutant #f))
+(define (placement-of mutant) (hash-ref placements mutant #f))
 
 ;; The name of a file that did not build with all its switches, and why; or #f.
 (define broken-build (box #f))
@@ -22,7 +22,7 @@
   (for/hash ([file (in-list switched-files)])
     (values (real-path (project-path (switched-file-name file))) file)))
 
-;; Past this many builds of one file, its remaining suspects are left to be compiled one by one.
+;; Past this many builds of one file, its remaining mutants are left to be compiled one by one.
 (define MOST-BUILDS 24)
 
 ;; (listof site) (natural -> any) -> (listof site)
@@ -46,7 +46,7 @@
     (alternative-mutant choice)))
 
 ;; path syntax (listof site) (listof natural) -> (or/c hash (listof exn))
-;; Declares the module with these mutants, and gives their fates; or the errors.
+;; Declares the module with these mutants, and gives their placements; or the errors.
 (define (try-build file module sites mutants)
   (define wanted (for/hasheqv ([mutant (in-list mutants)]) (values mutant #t)))
   (define site-of
@@ -71,29 +71,29 @@
   ;; The mutants that build, of some that together do not.
   (define (bisect mutants)
     (define half (quotient (length mutants) 2))
-    (define (innocent part)
+    (define (buildable part)
       (cond [(>= builds MOST-BUILDS) '()] [(hash? (try part)) part] [else (bisect part)]))
     (if (zero? half)
         '()
         (let ([back (list-tail mutants half)])
-          (append (innocent (remv* back mutants)) (innocent back)))))
+          (append (buildable (remv* back mutants)) (buildable back)))))
   ;; Each typed alternative is a whole body, checked against a declared type: its errors are its own.
   (define (blame error)
     (define culprits (blamed-by sites error))
     (when (switched-file-typed? switched)
       (for ([mutant (in-list culprits)])
-        (hash-ref! fates mutant (exn-message error))))
+        (hash-ref! placements mutant (exn-message error))))
     culprits)
   (let retry ([mutants (map alternative-mutant (apply append (map site-alternatives sites)))])
     (define outcome (try mutants))
-    (cond [(hash? outcome) (hash-for-each outcome (λ (mutant fate) (hash-set! fates mutant fate)))]
+    (cond [(hash? outcome) (hash-for-each outcome (λ (mutant placement) (hash-set! placements mutant placement)))]
           [else
            (define rest (remv* (apply append (map blame outcome)) mutants))
            (cond [(not (equal? rest mutants)) (retry rest)]
                  [else (declare-module file module) ; raises if no mutant is at fault
                        (note-broken-build! switched (car outcome))
-                       (define innocent (bisect mutants))
-                       (retry (if (equal? innocent mutants) '() innocent))])])))
+                       (define buildable (bisect mutants))
+                       (retry (if (equal? buildable mutants) '() buildable))])])))
 
 ;; path switched-file -> (values (or/c syntax #f) (listof site))
 (define (read-sites file switched)
@@ -112,5 +112,5 @@
 ;; Code that has run during the build, for a macro, cannot be changed by a switch afterwards.
 (define (forget-compile-time-sites!)
   (define reached (take-reached-sites!))
-  (for ([(mutant fate) (in-hash (hash-copy fates))] #:when (memv fate reached))
-    (hash-remove! fates mutant)))
+  (for ([(mutant placement) (in-hash (hash-copy placements))] #:when (memv placement reached))
+    (hash-remove! placements mutant)))

@@ -61,13 +61,13 @@
                              (declare file))))
      (run-together (in-order jobs (jobs-needing jobs names) first) (job-runner counts-steps?)))))
 
-(define rehearsals (make-hash))
+(define unmutated-passes (make-hash))
 
 ;; job -> boolean
 (define (passes-unmutated? job)
-  (hash-ref! rehearsals (cons (test-file-number (job-file job)) (job-skipped job))
+  (hash-ref! unmutated-passes (cons (test-file-number (job-file job)) (job-skipped job))
              (λ () (begin0 (eq? (trial (λ () (run-together (list job) (job-runner #t)))) 'survived)
-                           (say 'rehearsed)))))
+                           (say 'unmutated)))))
 
 ;; (listof job) natural natural bytes boolean (or/c bytes #f) -> symbol
 (define (try-switch jobs site mutant name counts-steps? first)
@@ -83,10 +83,10 @@
 
 ;; (listof job) bytes natural boolean (or/c bytes #f) -> symbol
 (define (try-switched jobs name mutant counts-steps? first)
-  (define fate (fate-of mutant))
-  (cond [(string? fate) (eprintf "~a\n" fate) 'compile-error]
-        [(and fate (andmap job-profile jobs)) (try-switch jobs fate mutant name counts-steps? first)]
-        [else 'pending]))
+  (define placement (placement-of mutant))
+  (cond [(string? placement) (eprintf "~a\n" placement) 'compile-error]
+        [(and placement (andmap job-profile jobs)) (try-switch jobs placement mutant name counts-steps? first)]
+        [else 'declined]))
 
 ;; ---- Starting
 

@@ -11,14 +11,14 @@
 (define OUTSIDE-TESTS "(top level)")
 
 ;; A process tells its status by its exit code.
-(define STATUSES '(survived killed timeout compile-error pending))
+(define STATUSES '(survived killed timeout compile-error declined))
 
 ;; symbol -> byte
 (define (status->code status) (- (length STATUSES) (length (memq status STATUSES))))
 
 ;; (or/c byte #f) -> symbol
 (define (code->status code)
-  (cond [(not code) 'pending]
+  (cond [(not code) 'declined]
         [(< code (length STATUSES)) (list-ref STATUSES code)]
         [else 'killed]))
 
@@ -137,19 +137,19 @@
   (budget! #f)
   (run file (observer (λ (name) (hash-ref skips name #f)) budget! void (λ (_) (budget! #f))) void))
 
-;; -> (values ((or/c string #f) -> void) (-> (listof stretch)))
-;; Functions to end a stretch, and to give those that have ended.
+;; -> (values ((or/c string #f) -> void) (-> (listof segment)))
+;; Functions to end a segment, and to give those that have ended.
 (define (make-stopwatch)
-  (define stretches '())
+  (define segments '())
   (define (now) (cost (slices-so-far) (current-inexact-milliseconds)))
   (define start (now))
-  (define (end-stretch! test)
+  (define (end-segment! test)
     (define end (now))
     (define spent (cost (max 0 (- (cost-slices end) (cost-slices start)))
                         (- (cost-milliseconds end) (cost-milliseconds start))))
-    (set! stretches (cons (stretch test (take-reached-sites!) spent) stretches))
+    (set! segments (cons (segment test (take-reached-sites!) spent) segments))
     (set! start (now)))
-  (values end-stretch! (λ () (reverse stretches))))
+  (values end-segment! (λ () (reverse segments))))
 
 ;; path -> any
 (define (exists? path) (file-or-directory-type path))
@@ -157,12 +157,12 @@
 ;; test-file -> none
 ;; Runs it unmutated, and saves its record.
 (define (measure-test-file file)
-  (define-values (end-stretch! stretches) (make-stopwatch))
-  (define deeds (make-hash))
-  (define (paths-of deed)
-    (for/list ([entry (in-hash-keys deeds)] #:when (eq? (car entry) deed)) (cdr entry)))
+  (define-values (end-segment! segments) (make-stopwatch))
+  (define accesses (make-hash))
+  (define (paths-of access)
+    (for/list ([entry (in-hash-keys accesses)] #:when (eq? (car entry) access)) (cdr entry)))
   (define (save!)
-    (end-stretch! #f)
+    (end-segment! #f)
     (define used (append (list (test-file-path file)) (paths-of 'requires) (paths-of 'reads)))
     (define written (paths-of 'writes))
     (define found
@@ -170,13 +170,13 @@
               (map project-name (map real-path (paths-of 'reads)))
               (cond [(ormap lasting? written) 'lasting] [(pair? written) 'passing] [else #f])
               (or (pair? (paths-of 'executes)) (ever-threaded?))
-              (stretches)))
+              (segments)))
     (save-record! (test-file-number file) found)
     (say-reached file (profile-tests (make-profile found))))
   (define existed (make-hash))
   (define (lasting? path) (or (path-within root path) (hash-ref existed path) (exists? path)))
-  (current-witness (λ (deed path)
-                     (when (eq? deed 'writes)
+  (current-file-watcher (λ (access path)
+                     (when (eq? access 'writes)
                        (hash-ref! existed path (λ () (exists? path))))
-                     (hash-set! deeds (cons deed path) #t)))
-  (run file (observer (λ (_) #f) (λ (_) (end-stretch! #f)) void end-stretch!) save!))
+                     (hash-set! accesses (cons access path) #t)))
+  (run file (observer (λ (_) #f) (λ (_) (end-segment! #f)) void end-segment!) save!))

@@ -1,0 +1,93 @@
+/* `sxmut list` prints an entry for each mutant. */
+#include <unistd.h>
+
+#include "cli/diff_path.h"
+#include "cli/list_page.h"
+#include "os/colour.h"
+#include "report/diff.h"
+#include "report/formats.h"
+#include "report/json.h"
+#include "report/quote.h"
+
+typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF, AS_HTML } list_format;
+
+static const option options[] = {
+    {"format", "text|jsonl|csv|diff|html", .help = "how to write each mutant"},
+    {"explain", NULL, .help = "list what --prune leaves out too, with the reason"},
+    {0},
+};
+
+typedef struct {
+    list_format format;
+    bool explains, in_colour;
+} listing;
+
+static void put_as_json(buffer *out, const record *record, const chosen *next) {
+    put_record_json(out, record);
+    if (next->pruned)
+        put_json(out, "pruned:%s,why:%s", next->pruned, next->why);
+    end_json_line(out);
+}
+
+static void put_as_csv(buffer *out, const record *record, const chosen *next, bool explains) {
+    put_record_csv(out, record);
+    if (explains) {
+        put_format(out, ",%s,", next->pruned ? next->pruned : "");
+        put_csv_cell(out, text_of(next->pruned ? next->why : ""));
+    }
+    put_byte(out, '\n');
+}
+
+static void put_as_text(buffer *out, const record *record, const chosen *next, bool in_colour) {
+    put_record_text(out, record);
+    if (next->pruned)
+        put_coloured(out, in_colour ? DIM : PLAIN,
+                     text_of(format("  [pruned, %s: %s]", next->pruned, next->why)));
+    put_byte(out, '\n');
+}
+
+static void visit(task *task, const sx_source *source, chooser *chooser, void *context) {
+    const listing *list = context;
+    bool shows_ids = list->format == AS_JSONL || list->format == AS_CSV;
+    diff_style style = {list->format == AS_DIFF ? diff_path_of(source).path : NULL,
+                        .in_colour = list->in_colour};
+    recorder recorder = {.splicer.source = source};
+    for (chosen next; next_chosen(chooser, &next); task_yield(task)) {
+        const record *record =
+            record_of(&recorder, &next.mutant, shows_ids ? chosen_id(chooser) : 0);
+        if (list->format == AS_JSONL)
+            put_as_json(&task->out, record, &next);
+        else if (list->format == AS_CSV)
+            put_as_csv(&task->out, record, &next, list->explains);
+        else
+            put_as_text(&task->out, record, &next, list->in_colour);
+        if (list->format == AS_DIFF)
+            put_diff(&task->out, source, &record->edits, style);
+    }
+}
+
+static enum status run(const invocation *call) {
+    listing list = {option_choice(call, "format"), option_value(call, "explain") != NULL,
+                    wants_colour(STDOUT_FILENO)};
+    choice choice = operands_choice(call);
+    if (list.format == AS_HTML)
+        return list_as_page(call, &choice);
+    if (list.format == AS_CSV)
+        print(text_of(list.explains ? RECORD_CSV_HEADER ",pruned,why\n" : RECORD_CSV_HEADER "\n"));
+    return run_batch(call, &choice, (batch){visit, &list, TO_STANDARD_OUTPUT});
+}
+
+const command list_command = {
+    "list",
+    "PATH...",
+    "list the mutants, one entry each",
+    1,
+    SIZE_MAX,
+    {options, BATCH_OPTIONS},
+    "sxmut list main.rkt\n"
+    "sxmut list -m comparison-op-swap --format diff main.rkt\n"
+    "sxmut list --prune --format html main.rkt > mutants.html\n"
+    "git diff main | sxmut list --prune --in-diff - .\n"
+    "sxmut list --sample 100 --seed 7 --format jsonl src/ > mutants.jsonl",
+    run,
+};

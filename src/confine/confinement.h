@@ -1,0 +1,22 @@
+/* The limits that the kernel puts on a process and on all that it starts. docs/confinement.md says
+ * what each method allows. */
+#ifndef CONFINE_CONFINEMENT_H
+#define CONFINE_CONFINEMENT_H
+
+#include <sys/types.h>
+
+#include "os/tree.h"
+
+typedef enum { UNCONFINED, BY_LANDLOCK, BY_NAMESPACES } confinement_method;
+
+typedef struct {
+    confinement_method method;
+    pid_t holder;       /* With namespaces, this process holds them. */
+    name_list writable; /* With Landlock, only these real paths can be changed. */
+} confinement;
+
+/* Confines the calling process, which must have one thread. The system call filter is added
+ * separately. */
+bool confine_self(const confinement *confinement, sx_error *error);
+
+#endif

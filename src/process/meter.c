@@ -1,0 +1,52 @@
+#include "process/meter.h"
+
+#include <math.h>
+#include <unistd.h>
+
+typedef struct {
+    double processor_seconds;
+    size_t megabytes;
+    bool is_busy;
+} reading;
+
+static reading reading_of(pid_list processes) {
+    long ticks = 0, pages = 0;
+    bool busy = false;
+    for (size_t i = 0; i < processes.count; i++) {
+        process_status status = status_of_process(processes.items[i]);
+        ticks += status.ticks;
+        pages += status.resident_pages;
+        busy = busy || is_busy(processes.items[i], &status);
+    }
+    return (reading){(double)ticks / (double)sysconf(_SC_CLK_TCK),
+                     (size_t)(pages * sysconf(_SC_PAGESIZE)) >> 20, busy};
+}
+
+meter start_meter(pid_list processes) {
+    double now = seconds_now();
+    return (meter){
+        .start = now, .latest = now, .processor_at_start = reading_of(processes).processor_seconds};
+}
+
+/* A reading that comes late says little about the time before it. */
+static double time_since_reading(const meter *meter) {
+    return fmin(seconds_now() - meter->latest, 2 * METER_MILLISECONDS / 1e3);
+}
+
+void read_meter(meter *meter, pid_list processes) {
+    reading now = reading_of(processes);
+    usage *used = &meter->used;
+    meter->asleep += now.is_busy ? 0 : time_since_reading(meter);
+    meter->latest = seconds_now();
+    used->processor_seconds =
+        fmax(used->processor_seconds, now.processor_seconds - meter->processor_at_start);
+    used->seconds = fmin(used->processor_seconds + meter->asleep, meter->latest - meter->start);
+    if (now.megabytes > used->peak_megabytes)
+        used->peak_megabytes = now.megabytes;
+}
+
+usage final_usage(const meter *meter) {
+    usage used = meter->used;
+    used.seconds += time_since_reading(meter);
+    return used;
+}

@@ -1,0 +1,84 @@
+/* Other programs, under caps on time, memory and output. Whatever they start is killed with them,
+ * even when sxmut itself is killed. Calls block; a process belongs to one thread at a time. This
+ * module owns the dependency on libuv's loops. */
+#ifndef PROCESS_PROCESS_H
+#define PROCESS_PROCESS_H
+
+#include "base/text.h"
+#include "confine/confinement.h"
+#include "process/meter.h"
+
+/* Its standard input is empty. Its standard output and error go to one log. */
+typedef struct program {
+    const char *const *arguments;   /* up to a NULL; the first is looked up on the PATH */
+    const char *folder;             /* NULL for the current one */
+    const char *const *environment; /* NAME=value up to a NULL, on top of sxmut's; or NULL */
+    bool talks;                     /* its descriptor 3 is a socket, for lines both ways */
+    /* Optional. Whether this output shows a failed test, after which little more time is given. */
+    bool (*shows_failure)(sx_text output);
+    confinement confinement;
+    bool is_server; /* It forks for each trial, and no trial may signal it. */
+} program;
+
+/* Zero is no cap. The seconds are those of `usage`, so they hold on a busy machine. */
+typedef struct {
+    double seconds;
+    size_t megabytes;
+} caps;
+
+typedef enum {
+    PROCESS_SPOKE,
+    PROCESS_EXITED,
+    PROCESS_OUT_OF_TIME,
+    PROCESS_OUT_OF_MEMORY
+} process_event;
+
+typedef struct {
+    process_event ending; /* what process_await gave last */
+    int status;           /* once it has exited, as in a shell: 127 if it could not be started */
+    sx_text log;          /* of a long one, the start and the end; a NUL follows */
+    usage used;
+    bool has_shown_failure;
+    bool has_fixed_port; /* It bound a port by number, which another worker might want too. */
+    const char *trouble; /* This says why it could not be confined, and is otherwise NULL. */
+} process_outcome;
+
+/* Runs a program to its end or to a cap. `said`, which may be NULL, takes the lines that it sent.
+ * Fails only if the system cannot start or confine a process. */
+bool run_program(const program *program, caps caps, process_outcome *outcome, buffer *said,
+                 sx_error *error);
+
+/* ---- A long-lived child ------------------------------------------------------------------ */
+
+typedef struct process process;
+
+process *process_start(const program *program, sx_error *error);
+
+/* Queues the text. If the child is gone, process_await says so. */
+void process_send(process *process, sx_text text);
+
+/* Measures afresh, and caps, all that the child has started. `descendant` is the fork that runs a
+ * trial; with 0, the child itself is measured too. */
+void process_watch(process *process, pid_t descendant, caps caps);
+
+/* Waits for the next line, which comes without its newline, or for another event. What is past a
+ * cap is killed, and no longer watched: the next call waits with no cap. */
+process_event process_await(process *process, sx_text *line);
+
+/* Kills all that the child has started, and waits until it is gone. */
+void process_sweep(process *process);
+
+/* The log since the last call, and the usage of what was watched last. */
+process_outcome process_take_outcome(process *process);
+
+/* Kills whatever is left, and waits for that. NULL is no process. */
+void process_stop(process *process);
+
+/* ---- Helpers ----------------------------------------------------------------------------- */
+
+/* Starts one of helper.h's, by its name and arguments up to a NULL. It talks, and has no caps. */
+process *start_helper(const char *const *arguments, sx_error *error);
+
+pid_t helper_id(const process *helper);
+
+#endif

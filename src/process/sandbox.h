@@ -1,0 +1,24 @@
+/* A worker's confinement, which is set up once and serves all of that worker's programs. */
+#ifndef PROCESS_SANDBOX_H
+#define PROCESS_SANDBOX_H
+
+#include "confine/view.h"
+#include "process/process.h"
+
+/* Tries each method, the best first. The error says why none works. */
+bool find_confinement(confinement_method *method, sx_error *error);
+
+typedef struct {
+    confinement confinement; /* A `program` takes this. */
+    process *holder;         /* This is NULL without namespaces. */
+} sandbox;
+
+/* Landlock mounts nothing, and only lets the sources of the plan's writable mounts be changed. */
+bool open_sandbox(confinement_method method, view_plan plan, sandbox *opened, sx_error *error);
+
+/* Undoes every write outside the writable mounts. */
+bool clean_sandbox(const sandbox *sandbox, sx_error *error);
+
+void close_sandbox(sandbox *sandbox);
+
+#endif

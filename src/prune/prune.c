@@ -1,0 +1,268 @@
+/* The pruner judges every offer in order, also those that its cursor passes over, since a later
+ * mutant may be a duplicate of one of theirs. */
+#include <inttypes.h>
+
+#include "engine/registry.h"
+#include "prune/pairs.h"
+#include "prune/reasons.h"
+
+const char *const prune_reason_names[] = {NULL,        "syntax",  "test",   "equivalent",
+                                          "duplicate", "message", "comment"};
+
+/* A family of more nodes or names than this is not listed. Its mutants are judged by roles alone,
+ * and so are never equivalent or duplicates. */
+enum { MOST_LISTED = 24, MOST_LISTED_IF_TYPED = 64 };
+
+typedef struct {
+    ruling ruling;
+    const sx_node *node;
+    uint64_t original; /* the index that a duplicate repeats */
+} listed_verdict;
+
+struct pruner {
+    sx_cursor *cursor, *follower; /* the second goes through what the first passed over */
+    const analysis *analysis;
+    skip_list skips;
+    seen_mutants seen;
+    bool is_metadata;
+
+    /* The offer that was judged last. */
+    uint64_t start, end;
+    const sx_mutator *mutator;
+    bool edits_types;
+    uint64_t tally[PRUNE_REASON_COUNT];
+    ARRAY(listed_verdict) listed; /* one for each mutant, or one for all */
+    judged_pairs *pairs;          /* takes the place of `listed` for a large family */
+};
+
+static sx_mutators type_mutators;
+
+static void find_type_mutators(void) {
+    sx_error error;
+    sx_mutators_parse("types", &type_mutators, &error);
+}
+
+pruner *start_pruning(sx_cursor *cursor) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_type_mutators);
+    const sx_source *source = cursor->source;
+    pruner *p = NEW(pruner);
+    p->cursor = cursor;
+    p->analysis = analyse(source);
+    p->skips = find_skips(source);
+    p->is_metadata = sx_is_one_of(source->language, "info setup/infotab");
+    return p;
+}
+
+const sx_error *comment_error(const pruner *p) { return p->skips.error; }
+
+/* Checks the reasons that hold of every mutation at this node. */
+static ruling judge_place(const pruner *p, const sx_node *node) {
+    const char *why = p->skips.skips.count > 0 ? is_skipped(&p->skips, node, p->mutator) : NULL;
+    if (why)
+        return (ruling){PRUNED_COMMENT, why};
+    if (is_test_code(p->analysis, node))
+        return (ruling){PRUNED_TEST,
+                        is_test_file(p->analysis) ? "this is a test file" : "this is test code"};
+    if (p->is_metadata)
+        return (ruling){PRUNED_SYNTAX, "only a package's description changes"};
+    return (ruling){KEPT, NULL};
+}
+
+static ruling judge_places(const pruner *p, sx_mutation mutation) {
+    ruling first = judge_place(p, mutation.node);
+    return first.reason || mutation.operation != SX_EXCHANGE ? first
+                                                             : judge_place(p, mutation.other);
+}
+
+static bool is_message(const sx_node *node) {
+    for (int level = 0; level < MOST_LEVELS && presumed_role(node) == ROLE_DATA; level++)
+        node = node->parent;
+    return presumed_role(node) == ROLE_MESSAGE;
+}
+
+static ruling judge_change(const char *fault, sx_mutation mutation) {
+    if (fault)
+        return (ruling){PRUNED_SYNTAX, fault};
+    if (is_message(mutation.node) && (!mutation.other || is_message(mutation.other)))
+        return (ruling){PRUNED_MESSAGE, "only the text of an error or a log line changes"};
+    return (ruling){KEPT, NULL};
+}
+
+/* Macros and submodules may be untyped. */
+static bool is_type_checked(const pruner *p) {
+    const sx_node *form = p->seen.form;
+    return is_typed(p->analysis) && presumed_role(form) != ROLE_MACRO &&
+           !sx_is_one_of(sx_item(form, 0), "module module*");
+}
+
+static ruling judge_alone(const pruner *p, sx_mutation narrow) {
+    const char *fault = breaks_syntax(p->analysis, narrow, p->edits_types);
+    if (!fault && is_type_checked(p))
+        fault = breaks_types(p->analysis, narrow);
+    ruling found = judge_change(fault, narrow);
+    const char *why = found.reason ? NULL : is_equivalent(p->analysis, narrow);
+    return why ? (ruling){PRUNED_EQUIVALENT, why} : found;
+}
+
+static void list_verdict(pruner *p, sx_mutation mutation) {
+    uint64_t index = p->start + p->listed.count;
+    listed_verdict found = {judge_places(p, mutation), mutation.node, index};
+    if (!found.ruling.reason) {
+        mutation = narrowed(mutation);
+        found.ruling = judge_alone(p, mutation);
+    }
+    if (!found.ruling.reason)
+        found.original = first_with_program(&p->seen, mutation, index);
+    if (found.original != index)
+        found.ruling.reason = PRUNED_DUPLICATE;
+    p->tally[found.ruling.reason]++;
+    PUSH(p->listed, found);
+}
+
+static unsigned class_of_node(const void *context, const sx_node *node) {
+    return exchange_class(node) << 3 | judge_place(context, node).reason;
+}
+
+static ruling judge_classes(const void *context, const sx_node *a, const sx_node *b) {
+    const pruner *p = context;
+    ruling found = judge_places(p, sx_exchange(a, b));
+    return found.reason ? found
+                        : judge_change(breaks_by_class(a, b, p->edits_types), sx_exchange(a, b));
+}
+
+static void judge_exchanges(pruner *p, const offer *family) {
+    const sx_node *const *nodes = family->nodes;
+    if (family->node_count > (is_type_checked(p) ? MOST_LISTED_IF_TYPED : MOST_LISTED)) {
+        p->pairs = judge_pairs(family, (pair_judge){class_of_node, judge_classes, p}, p->tally);
+        PUSH(p->listed, (listed_verdict){.node = nodes[0]});
+        return;
+    }
+    for (size_t i = 0; i < family->node_count; i++)
+        for (size_t k = i + 1; k < family->node_count; k++)
+            if (!same_datum(nodes[i], nodes[k]))
+                list_verdict(p, sx_exchange(nodes[i], nodes[k]));
+}
+
+/* A large pool is judged by what becomes of the node if it is replaced by a name like itself. */
+static void judge_pool(pruner *p, const offer *family) {
+    const sx_node *node = family->node;
+    if (family->pool->count <= MOST_LISTED) {
+        for (size_t i = 0; i < family->pool->count; i++)
+            if (!same_datum(node, family->pool->datums[i]))
+                list_verdict(p, sx_replace(node, family->pool->datums[i]));
+        return;
+    }
+    sx_mutation same = sx_replace(node, node);
+    ruling found = judge_place(p, node);
+    if (!found.reason)
+        found = judge_change(breaks_syntax(p->analysis, same, p->edits_types), same);
+    p->tally[found.reason] = family->count;
+    PUSH(p->listed, (listed_verdict){found, node, 0});
+}
+
+static bool edits_types(const sx_mutator *mutator) {
+    for (size_t i = 0; i < type_mutators.count; i++)
+        if (type_mutators.items[i] == mutator)
+            return true;
+    return false;
+}
+
+static void judge_offer(pruner *p, const sx_cursor *cursor, const offer *reached) {
+    if (p->seen.form != walk_form(&cursor->walk))
+        start_form(&p->seen, walk_form(&cursor->walk));
+    p->start = cursor->offer_start;
+    p->end = p->start + reached->count;
+    p->mutator = cursor->sink.mutator;
+    p->edits_types = edits_types(p->mutator);
+    p->listed.count = 0;
+    p->pairs = NULL;
+    memset(p->tally, 0, sizeof p->tally);
+    if (reached->kind == OFFER_ONE)
+        list_verdict(p, reached->mutation);
+    else if (reached->kind == OFFER_EXCHANGES)
+        judge_exchanges(p, reached);
+    else
+        judge_pool(p, reached);
+}
+
+/* Only the same top-level form can hold the original of a duplicate. */
+static void catch_up(pruner *p) {
+    if (!p->follower)
+        p->follower = sx_mutants(p->cursor->walk.plan, p->cursor->source);
+    for (uint64_t at = p->end; at < p->cursor->offer_start;) {
+        sx_seek(p->follower, at);
+        const offer *passed = next_offer(p->follower);
+        if (walk_form(&p->follower->walk) == walk_form(&p->cursor->walk))
+            judge_offer(p, p->follower, passed);
+        at += passed->count;
+    }
+}
+
+/* Judges the cursor's offer if that is still to do. False if it has none. */
+static bool arrive(pruner *p) {
+    const offer *reached = next_offer(p->cursor);
+    if (reached && p->cursor->offer_start > p->end)
+        catch_up(p);
+    if (reached && p->cursor->offer_start >= p->end)
+        judge_offer(p, p->cursor, reached);
+    return reached != NULL;
+}
+
+static const listed_verdict *listed_at(const pruner *p, uint64_t index) {
+    return &p->listed.items[p->listed.count > 1 ? index - p->start : 0];
+}
+
+static uint64_t next_kept(const pruner *p, uint64_t index) {
+    if (p->tally[KEPT] == 0)
+        return p->end;
+    if (p->pairs)
+        return p->start + next_kept_pair(p->pairs, index - p->start);
+    while (index < p->end && listed_at(p, index)->ruling.reason != KEPT)
+        index++;
+    return index;
+}
+
+bool skip_pruned(pruner *p) {
+    while (arrive(p)) {
+        sx_seek(p->cursor, next_kept(p, p->cursor->index));
+        if (p->cursor->index < p->end)
+            return true;
+    }
+    return false;
+}
+
+static const char *with_owner(const char *why, const sx_node *node) {
+    const sx_node *owner = owner_of(node);
+    if (!owner || !sx_is(sx_item(owner, 0), SX_SYMBOL))
+        return why;
+    return format("%s, in `%s`", why, sx_write(owner->items[0], SX_RACKET).bytes);
+}
+
+ruling judge_next(pruner *p) {
+    arrive(p);
+    const listed_verdict *listed = listed_at(p, p->cursor->index);
+    ruling found = p->pairs ? pair_ruling(p->pairs, p->cursor->index - p->start) : listed->ruling;
+    if (found.reason == PRUNED_DUPLICATE)
+        found.why = format("the same program as #%" PRIu64, listed->original);
+    else if (found.reason == PRUNED_SYNTAX)
+        found.why = with_owner(found.why, listed->node);
+    return found;
+}
+
+const uint64_t *tally_offer(pruner *p) {
+    arrive(p);
+    return p->tally;
+}
+
+uint64_t nth_kept(pruner *p, uint64_t k) {
+    arrive(p);
+    if (p->pairs)
+        return p->start + nth_kept_pair(p->pairs, k);
+    if (p->listed.count == 1)
+        return p->start + k;
+    uint64_t index = next_kept(p, p->start);
+    while (k-- > 0)
+        index = next_kept(p, index + 1);
+    return index;
+}

@@ -1,0 +1,69 @@
+/* Declares the checks that decide whether to prune a mutation. Each gives NULL for no, or its
+ * reason in words for people. */
+#ifndef PRUNE_REASONS_H
+#define PRUNE_REASONS_H
+
+#include "analysis/program.h"
+#include "prune/prune.h"
+
+/* syntax.c */
+
+/* Gives the innermost form or call that has the node as a part, or NULL. */
+const sx_node *owner_of(const sx_node *node);
+
+/* Tells whether the mutation breaks a form or changes no behaviour. `edits_types` says that types
+ * are what its mutator is for. */
+const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_types);
+
+/* Does those checks of breaks_syntax on an exchange that need only exchange_class. */
+const char *breaks_by_class(const sx_node *a, const sx_node *b, bool edits_types);
+unsigned exchange_class(const sx_node *node);
+
+/* names.c */
+
+/* Tells whether an expression that is put in a node's place needs a name that is not there. */
+const char *lacks_name(const analysis *a, const sx_node *node, const sx_node *datum);
+/* Tells whether the compiler refuses a call with this operator and so many operands. */
+const char *breaks_arity(const analysis *a, meaning head, size_t operands);
+/* Tells whether exchanging two items of a list takes a use of a name out of its scope. */
+const char *leaves_scope(const analysis *a, const sx_node *first, const sx_node *second);
+/* Tells whether `user` may mention a name that `clause` binds. */
+bool mentions_bound(const sx_node *user, const sx_node *clause);
+bool has_binder(const sx_node *node);
+
+/* types.c */
+
+const char *breaks_types(const analysis *a, sx_mutation mutation);
+
+/* equivalent.c */
+
+const char *is_equivalent(const analysis *a, sx_mutation mutation);
+
+/* duplicates.c */
+
+/* Gives the smallest mutation that makes the same program. */
+sx_mutation narrowed(sx_mutation mutation);
+
+/* The kept mutants of one top-level form. Starts as {0}. */
+typedef struct {
+    const sx_node *form;
+    ARRAY(struct seen_mutant) mutants;
+    uint32_t *chains;
+    size_t chain_count, chain_room;
+} seen_mutants;
+
+void start_form(seen_mutants *seen, const sx_node *form);
+/* Gives the index of the first mutant with the same program, which is this one's if it is new. */
+uint64_t first_with_program(seen_mutants *seen, sx_mutation narrow, uint64_t index);
+
+/* comments.c */
+
+typedef struct {
+    ARRAY(struct skip) skips; /* sorted by start */
+    const sx_error *error;
+} skip_list;
+
+skip_list find_skips(const sx_source *source);
+const char *is_skipped(const skip_list *comments, const sx_node *node, const sx_mutator *mutator);
+
+#endif

@@ -1,0 +1,66 @@
+/* Finds the files that a Racket module may load, beyond those that it names by path. */
+#include "racket/racket.h"
+
+/* With these a program can reach a source that it does not name. */
+#define LOADING_WORDS                                                                              \
+    "dynamic-require dynamic-require-for-syntax dynamic-place dynamic-place* namespace-require "   \
+    "load load-relative load/use-compiled load/cd eval eval-syntax make-evaluator "                \
+    "make-module-evaluator system system* system/exit-code system*/exit-code process process* "    \
+    "process/ports process*/ports subprocess directory-list in-directory find-files fold-files "   \
+    "glob in-glob path-replace-extension path-add-extension multi-in path-up relative-in"
+
+bool mentions_any(const sx_node *node, const char *symbols) {
+    for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
+        if (mentions_any(node->items[i], symbols))
+            return true;
+    return sx_is_one_of(node, symbols);
+}
+
+project_file *file_of_module(const project *project, const sx_node *symbol) {
+    if (!sx_is_symbol(symbol, NULL) || project->collections.count == 0)
+        return NULL;
+    const char *name = string_of(sx_text_of(symbol));
+    const char *module = format(strchr(name, '/') ? "%s.rkt" : "%s/main.rkt", name);
+    for (size_t i = 0; i < project->collections.count; i++) {
+        collection next = project->collections.items[i];
+        const char *rest = *next.name ? path_within(next.name, module) : module;
+        const char *path = rest ? path_within(project->root, path_in(next.folder, rest)) : NULL;
+        if (path && file_at(project, path))
+            return file_at(project, path);
+    }
+    return NULL;
+}
+
+static void find_modules(const project *project, project_file *file, const sx_node *node) {
+    project_file *named = file_of_module(project, node);
+    if (named)
+        PUSH(file->named, named);
+    for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
+        find_modules(project, file, node->items[i]);
+}
+
+/* Whether it may reach the project's collections in other ways than by such a symbol. */
+static bool hides_modules(const project *project, const sx_source *source) {
+    for (size_t i = 0; i < project->collections.count; i++)
+        if (!path_within(project->root, project->collections.items[i].folder))
+            return true;
+    const sx_node *language = source->language;
+    if (!sx_is_symbol(language, NULL) || project->collections.count == 0)
+        return project->collections.count > 0;
+    const sx_node *reader = sx_symbol(format("%s/lang/reader", string_of(sx_text_of(language))));
+    return file_of_module(project, language) || file_of_module(project, reader) ||
+           mentions_any(source->forms, "lib");
+}
+
+void find_dependencies(project *project) {
+    for (size_t i = 0; i < project->files.count; i++) {
+        project_file *file = project->files.items[i];
+        const sx_source *source = file->source;
+        if (!source)
+            continue;
+        file->may_load_any |= sx_source_dialect(source) != SX_RACKET ||
+                              mentions_any(source->forms, LOADING_WORDS) ||
+                              hides_modules(project, source);
+        find_modules(project, file, source->forms);
+    }
+}

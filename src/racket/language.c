@@ -1,0 +1,32 @@
+/* Puts Racket's parts together as a language. */
+#include <fcntl.h>
+
+#include "base/file.h"
+#include "racket/racket.h"
+
+static bool owns(const project *project) {
+    for (size_t i = 0; i < project->files.count; i++) {
+        const project_file *file = project->files.items[i];
+        if (has_extension(file->path, ".rkt .rktl") || (file->source && file->source->language))
+            return true;
+    }
+    return false;
+}
+
+/* Racket takes bytecode from roots outside the project too, unless the source is newer. */
+static bool study(project *project, sx_error *error) {
+    for (size_t i = 0; i < project->files.count; i++) {
+        const char *copy =
+            real_path(path_in(project->snapshot->copy, project->files.items[i]->path));
+        if (copy && has_extension(copy, ".rkt") && path_within(project->snapshot->copy, copy))
+            utimensat(AT_FDCWD, copy, NULL, 0);
+    }
+    find_test_files(project);
+    find_dependencies(project);
+    return write_driver(project->snapshot, error);
+}
+
+static const runner *const runners[] = {&schemata_runner, &fork_runner, &cold_runner, NULL};
+
+const language racket_language = {SX_RACKET, "racket", owns,          study,    tests_itself,
+                                  runners,   compiles, start_slicing, slice_for};

@@ -1,0 +1,37 @@
+/* Racket as a language of sxmut's tester, and the parts of it that its files share. */
+#ifndef RACKET_RACKET_H
+#define RACKET_RACKET_H
+
+#include "runner/language.h"
+
+extern const language racket_language;
+
+/* discovery.c */
+
+/* Marks the files that `raco test` would run and that hold tests, and finds the project's
+ * collections. Racket is asked only about a package, and if that fails the tests will say why. */
+void find_test_files(project *project);
+/* Whether it has a `test` submodule or `check-expect`. */
+bool tests_itself(const sx_source *source);
+
+/* dependencies.c */
+
+/* Adds to what each file may load, once the collections are known. */
+void find_dependencies(project *project);
+/* The project's file that a module path such as `graph/utils` leads to, or NULL. */
+project_file *file_of_module(const project *project, const sx_node *symbol);
+/* Whether the datum holds one of these symbols, at any depth. */
+bool mentions_any(const sx_node *node, const char *symbols);
+
+/* slice.c */
+
+void *start_slicing(const project *project, file_list files);
+bool slice_for(void *slicer, const mutant *mutant, slice *slice);
+
+/* cold_runner.c and fork_runners.c. docs/runners.md says how they work. */
+
+extern const runner cold_runner, fork_runner, schemata_runner;
+bool write_driver(const snapshot *snapshot, sx_error *error);
+bool compiles(cold_trial *trial);
+
+#endif

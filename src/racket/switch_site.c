@@ -1,0 +1,94 @@
+#include "racket/switch_site.h"
+
+/* Whether its text can be copied elsewhere with the edits made, which lie from `start` to `end`. */
+static bool holds_edits(const sx_node *node, size_t start, size_t end, const edit_list *edits) {
+    return (node->flags & (NODE_HAS_TEXT | NODE_IN_BODY | NODE_FOLDED)) == NODE_HAS_TEXT &&
+           edits->items[0].start >= start && edits->items[edits->count - 1].end <= end;
+}
+
+static switch_site expression_site(const sx_node *node, const edit_list *edits) {
+    bool fits = switchable_around(node) == node && holds_edits(node, node->start, node->end, edits);
+    return (switch_site){fits ? node : NULL, 0};
+}
+
+static bool defines_function(const sx_node *node) {
+    return sx_is(node, SX_LIST) && !(node->flags & NODE_IRREGULAR) && node->length > 2 &&
+           role_of(node) == ROLE_DEFINITION && role_of(node->items[1]) == ROLE_FORMALS;
+}
+
+/* Whether it exchanges two parameters of (define (f a b ...) ...), which has only plain ones. */
+static bool exchanges_parameters(sx_mutation mutation, const sx_node *header) {
+    bool is_plain = sx_is(header, SX_LIST);
+    for (size_t i = 0; is_plain && i < header->length; i++)
+        is_plain = sx_is(header->items[i], SX_SYMBOL);
+    return is_plain && mutation.operation == SX_EXCHANGE && mutation.node->parent == header &&
+           mutation.other->parent == header && mutation.node != header->items[0] &&
+           mutation.other != header->items[0];
+}
+
+static switch_site body_site(const sx_node *node, const mutant *mutant) {
+    if (!defines_function(node))
+        return (switch_site){0};
+    const sx_node *header = node->items[1], *last = node->items[node->length - 1];
+    size_t skip = node->length;
+    while (skip > 2 && is_in_body(node->items[skip - 1]))
+        skip--;
+    size_t start =
+        exchanges_parameters(mutant->mutation, header) ? header->start : node->items[skip - 1]->end;
+    bool fits = skip < node->length && switchable_around(last) == last &&
+                holds_edits(node, start, node->end - 1, &mutant->result->record.edits);
+    return (switch_site){fits ? node : NULL, skip};
+}
+
+static switch_site untyped_site(const mutant *mutant) {
+    const sx_node *smallest = switchable_for(mutant->mutation);
+    bool is_large_enough = false;
+    switch_site found = {0};
+    for (const sx_node *node = mutant->mutation.node; node && !found.node; node = node->parent) {
+        is_large_enough = is_large_enough || node == smallest;
+        found = body_site(node, mutant);
+        if (!found.node && is_large_enough && node->parent)
+            found = expression_site(node, &mutant->result->record.edits);
+    }
+    return found;
+}
+
+static bool has_declared_type(const sx_node *definition) {
+    const sx_node *name = definition->items[1], *forms = definition->parent;
+    if (sx_is_symbol(definition->items[2], ":"))
+        return true;
+    while (sx_is_pair(name))
+        name = name->items[0];
+    for (size_t i = 0; i < forms->length; i++)
+        if (sx_is_form(forms->items[i], ":") && forms->items[i]->length > 1 &&
+            same_datum(forms->items[i]->items[1], name))
+            return true;
+    return false;
+}
+
+static switch_site typed_site(const mutant *mutant) {
+    const sx_node *form = form_of(mutant->mutation.node);
+    if (!sx_is_form(form, "define") || form->length < 3 || !has_declared_type(form))
+        return (switch_site){0};
+    return defines_function(form)
+               ? body_site(form, mutant)
+               : expression_site(form->items[form->length - 1], &mutant->result->record.edits);
+}
+
+switch_site switch_site_of(const analysis *analysis, const mutant *mutant) {
+    if (!mutant->source->language || mutant->result->record.edits.count == 0)
+        return (switch_site){0};
+    return is_typed(analysis) ? typed_site(mutant) : untyped_site(mutant);
+}
+
+static bool is_defined_lambda(const sx_node *node) {
+    return role_of(node->parent) == ROLE_DEFINITION && sx_length(node) > 1 &&
+           role_of(node->items[1]) == ROLE_FORMALS;
+}
+
+bool is_hidden_from_callers(switch_site site) {
+    for (const sx_node *node = site.node; node; node = node->parent)
+        if (role_of(node) == ROLE_FORMALS)
+            return false;
+    return site.node && (site.skip > 0 || !is_defined_lambda(site.node));
+}

@@ -1,0 +1,22 @@
+/* Where a mutant's switch stands. */
+#ifndef RACKET_SWITCH_SITE_H
+#define RACKET_SWITCH_SITE_H
+
+#include "analysis/analysis.h"
+#include "runner/runner.h"
+
+/* An expression; or a function's definition, and the switch stands for its body. */
+typedef struct {
+    const sx_node *node; /* NULL if no switch fits */
+    size_t skip;         /* the items before the body; 0 for an expression */
+} switch_site;
+
+/* The smallest that holds the mutant's edits. In Typed Racket it is all that has a declared type,
+ * so that each mutant is checked just as it would be alone. */
+switch_site switch_site_of(const analysis *analysis, const mutant *mutant);
+
+/* Whether other modules compile as before, whatever stands there. Parameters are not hidden:
+ * Racket builds the keywords and simple defaults into each call. */
+bool is_hidden_from_callers(switch_site site);
+
+#endif

@@ -1,0 +1,63 @@
+/* Writes mutants and results in each format. */
+#ifndef REPORT_FORMATS_H
+#define REPORT_FORMATS_H
+
+#include "results/results.h"
+
+/* summary.c */
+
+/* Writes the mutant's place, status and description, then the lines that it changes. */
+void put_mutant_text(buffer *out, const file_results *file, const result *mutant, bool in_colour);
+
+/* Prints a survivor above the progress bar, as soon as it is known. */
+void show_survivor(const file_results *file, const result *mutant);
+void put_survivors(buffer *out, const results *results, bool in_colour);
+
+/* Writes the lines that no test reaches, the score by file, and how to look into a survivor. */
+void put_summary(buffer *out, const results *results, bool in_colour);
+
+/* listing.c */
+
+/* Writes file:line:column: #index mutator: description */
+void put_record_text(buffer *out, const record *record);
+
+#define RECORD_CSV_HEADER "file,index,id,mutator,form,line,column,description,original,replacement"
+void put_record_csv(buffer *out, const record *record);
+
+void put_results_jsonl(buffer *out, const results *results);
+/* Adds the field "entry" to each line, unless `entry` is NULL. */
+void put_entry_jsonl(buffer *out, const results *results, const char *entry);
+
+void put_results_csv(buffer *out, const results *results);
+
+/* Gives "file: name", or whichever the test has; "file:line" for a check named by its place. */
+const char *test_title(test_identity test);
+
+/* entries.c */
+
+void put_entries_text(buffer *out, entry_list entries, bool in_colour);
+void put_entries_csv(buffer *out, entry_list entries);
+/* Writes a line for every mutant of every entry. */
+void put_entries_jsonl(buffer *out, entry_list entries);
+
+/* matrix.c */
+
+/* Writes a row for each mutant that counts in the score, and a column for each test. */
+void put_matrix_csv(buffer *out, const results *results);
+
+/* Lists the subsuming mutants, a small set of tests, and the tests with no kill of their own. */
+void put_matrix_findings(buffer *out, const results *results);
+
+/* html.c */
+
+void put_html_report(buffer *out, const results *results);
+
+/* stryker.c */
+
+void put_stryker_report(buffer *out, const results *results);
+
+/* github.c */
+
+void put_github_annotations(buffer *out, const results *results);
+
+#endif

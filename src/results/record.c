@@ -1,0 +1,52 @@
+#include "results/record.h"
+
+#include "select/form_name.h"
+
+static sx_text cut_short(buffer *storage, sx_text text) {
+    enum { LONGEST = 120 };
+    if (text.length <= LONGEST)
+        return text;
+    for (text.length = LONGEST; text.length > 0 && (text.bytes[text.length] & 0xC0) == 0x80;)
+        text.length--;
+    storage->length = 0;
+    put_text(storage, text);
+    put_string(storage, "...");
+    return buffer_text(storage);
+}
+
+const record *record_of(recorder *recorder, const sx_mutant *mutant, uint64_t id) {
+    splicer *s = &recorder->splicer;
+    record *record = &recorder->latest;
+    if (recorder->form != mutant->form) {
+        record->file = text_of(s->source->name);
+        record->form = form_name(recorder->form = mutant->form);
+    }
+    if (recorder->node != mutant->mutation.node)
+        record->place = sx_place_of(s->source, (recorder->node = mutant->mutation.node)->start);
+    splice_mutation(s, mutant->mutation);
+    recorder->description.length = 0;
+    put_description(&recorder->description, s, mutant->mutation.operation);
+    record->mutator = text_of(mutant->mutator->name);
+    record->description = buffer_text(&recorder->description);
+    record->original = cut_short(&recorder->original, s->original);
+    record->replacement = cut_short(&recorder->replacement, s->replacement);
+    record->index = mutant->index;
+    record->id = id;
+    record->edits = s->edits;
+    return record;
+}
+
+static sx_text copy_of(sx_text text) { return (sx_text){string_of(text), text.length}; }
+
+record lasting_record(const record *original) {
+    record copy = *original;
+    copy.description = copy_of(copy.description);
+    copy.original = copy_of(copy.original);
+    copy.replacement = copy_of(copy.replacement);
+    copy.edits = (edit_list){0};
+    for (size_t i = 0; i < original->edits.count; i++) {
+        sx_edit edit = original->edits.items[i];
+        PUSH(copy.edits, (sx_edit){edit.start, edit.end, copy_of(edit.text)});
+    }
+    return copy;
+}

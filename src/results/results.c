@@ -1,0 +1,70 @@
+#include "results/results.h"
+
+#include <math.h>
+
+const char *status_name(mutant_status status) {
+    static const char *const names[MUTANT_STATUS_COUNT] = {
+        "pending",  "killed",      "timeout",       "out-of-memory",
+        "survived", "no-coverage", "compile-error", "pruned"};
+    return names[status];
+}
+
+mutant_status status_named(const char *name) {
+    mutant_status status = MUTANT_PRUNED;
+    while (status > MUTANT_PENDING && strcmp(status_name(status), name) != 0)
+        status--;
+    return status;
+}
+
+const char *full_reason(const result *mutant) {
+    return mutant->why ? format("%s: %s", mutant->reason, mutant->why) : mutant->reason;
+}
+
+result untested_result(recorder *recorder, const chosen *mutant, uint64_t id) {
+    return (result){lasting_record(record_of(recorder, &mutant->mutant, id)),
+                    mutant->pruned ? MUTANT_PRUNED : MUTANT_PENDING, mutant->pruned,
+                    .why = mutant->why};
+}
+
+void count_file(status_counts *counts, const file_results *file) {
+    for (size_t i = 0; i < file->mutants.count; i++)
+        counts->of[file->mutants.items[i].status]++;
+}
+
+status_counts count_statuses(const results *results) {
+    status_counts counts = {0};
+    for (size_t i = 0; i < results->files.count; i++)
+        count_file(&counts, &results->files.items[i]);
+    return counts;
+}
+
+uint64_t detected_in(const status_counts *counts) {
+    return counts->of[MUTANT_KILLED] + counts->of[MUTANT_TIMEOUT] +
+           counts->of[MUTANT_OUT_OF_MEMORY];
+}
+
+uint64_t scored_in(const status_counts *counts) {
+    return detected_in(counts) + counts->of[MUTANT_SURVIVED] + counts->of[MUTANT_NO_COVERAGE];
+}
+
+uint64_t judged_in(const status_counts *counts) {
+    return scored_in(counts) + counts->of[MUTANT_COMPILE_ERROR];
+}
+
+double percent_detected(const status_counts *counts) {
+    return 100.0 * (double)detected_in(counts) / (double)scored_in(counts);
+}
+
+/* This is Wilson's interval. A sample that is much of its population counts as a larger one. */
+bool score_interval(const status_counts *counts, uint64_t population, percent_range *interval) {
+    const double z = 1.959964;
+    uint64_t judged = judged_in(counts);
+    if (scored_in(counts) == 0 || judged >= population)
+        return false;
+    double n = (double)scored_in(counts) * (double)(population - 1) / (double)(population - judged);
+    double share = percent_detected(counts) / 100, scale = 100 / (1 + z * z / n);
+    double middle = share + z * z / (2 * n);
+    double spread = z * sqrt(share * (1 - share) / n + z * z / (4 * n * n));
+    *interval = (percent_range){fmax(0, scale * (middle - spread)), scale * (middle + spread)};
+    return true;
+}

@@ -1,0 +1,122 @@
+/* Defines the mutants and verdicts that a run stores, and from which every report is made. */
+#ifndef RESULTS_RESULTS_H
+#define RESULTS_RESULTS_H
+
+#include "results/record.h"
+#include "select/chooser.h"
+
+typedef enum {
+    MUTANT_PENDING, /* It has no verdict yet. */
+    MUTANT_KILLED,
+    MUTANT_TIMEOUT,
+    MUTANT_OUT_OF_MEMORY,
+    MUTANT_SURVIVED,
+    MUTANT_NO_COVERAGE,
+    MUTANT_COMPILE_ERROR,
+    MUTANT_PRUNED,
+} mutant_status;
+
+enum { MUTANT_STATUS_COUNT = MUTANT_PRUNED + 1 };
+
+/* Gives the name that users see, such as "no-coverage". */
+const char *status_name(mutant_status status);
+/* An unknown name gives MUTANT_PENDING. */
+mutant_status status_named(const char *name);
+
+static inline bool is_detected(mutant_status status) {
+    return status >= MUTANT_KILLED && status <= MUTANT_OUT_OF_MEMORY;
+}
+
+static inline bool is_undetected(mutant_status status) {
+    return status == MUTANT_SURVIVED || status == MUTANT_NO_COVERAGE;
+}
+
+typedef ARRAY(size_t) test_numbers; /* places in `results.tests` */
+
+typedef struct {
+    record record; /* with texts of its own */
+    mutant_status status;
+    const char *reason;     /* why it was pruned, or the first line of its error; may be NULL */
+    const char *why;        /* for a pruned one, the reason in words; may be NULL */
+    test_numbers killed_by; /* the first where known; with a matrix, all */
+    test_numbers reached_by;
+    double seconds;
+} result;
+
+/* Joins the mutant's `reason` and `why`. Gives NULL if it has no reason. */
+const char *full_reason(const result *mutant);
+
+result untested_result(recorder *recorder, const chosen *mutant, uint64_t id);
+
+typedef struct {
+    const char *path;
+    sx_text text; /* as it was when the mutants were made */
+    sx_dialect dialect;
+    ARRAY(result) mutants; /* sorted by index */
+} file_results;
+
+typedef struct {
+    const char *file, *name; /* either may be "" */
+} test_identity;
+
+typedef ARRAY(test_identity) test_list;
+
+/* What one trial found. The store keeps the fields down to the cache key. */
+typedef struct {
+    mutant_status status;
+    test_list killed_by, reached_by;
+    sx_text log;
+    double seconds;
+    const char *reason; /* This is the first line of a compile error, and otherwise NULL. */
+    const char *cache_key;
+
+    size_t peak_megabytes;
+    bool has_fixed_port;
+    bool is_for_this_run_only; /* It rests on how little memory was free. */
+    const char *runner;        /* A runner sets this only if it judged in another's way. */
+    const char *note;          /* This tells the user, once, why a runner falls back. */
+} verdict;
+
+typedef struct {
+    ARRAY(file_results) files;
+    test_list tests;
+    bool has_matrix;
+    const char *numbering; /* the options that fixed the indexes, quoted for a shell; may be "" */
+    const char *rerun;     /* the other options of the run, quoted for a shell; NULL if none ran */
+    sx_text unread;        /* a line of error for each source that could not be read */
+    uint64_t population;   /* how many mutants a sample was drawn from; 0 if there was no sample */
+} results;
+
+/* Under --each and --each-test, each project or test is an entry. */
+typedef struct {
+    const char *name;    /* its path, as the user gave it */
+    const char *folder;  /* its own output folder, from the run's */
+    const char *problem; /* one line on why it has no results; or NULL */
+    results results;
+} run_entry;
+
+typedef ARRAY(run_entry) entry_list;
+
+/* How many mutants have each status. */
+typedef struct {
+    uint64_t of[MUTANT_STATUS_COUNT];
+} status_counts;
+
+void count_file(status_counts *counts, const file_results *file);
+status_counts count_statuses(const results *results);
+
+uint64_t detected_in(const status_counts *counts);
+/* Counts the detected and the undetected mutants. Without any there is no score. */
+uint64_t scored_in(const status_counts *counts);
+/* Counts those with any verdict. */
+uint64_t judged_in(const status_counts *counts);
+double percent_detected(const status_counts *counts);
+
+typedef struct {
+    double low, high;
+} percent_range;
+
+/* Finds the 95% confidence interval of a sample's score. Returns false without score or sample. */
+bool score_interval(const status_counts *counts, uint64_t population, percent_range *interval);
+
+#endif

@@ -1,0 +1,82 @@
+/* The stages of a run, in their order. Each has a file of its own, and takes only what it needs. */
+#ifndef RUN_STAGES_H
+#define RUN_STAGES_H
+
+#include "runner/chain.h"
+#include "runner/language.h"
+#include "store/store.h"
+
+/* select.c */
+
+typedef struct {
+    results results;     /* Each mutant is pruned or pending. */
+    source_list sources; /* There is one for each file of the results, named from the root. */
+    mutant_list mutants; /* These are the ones that are not pruned. */
+} chosen_mutants;
+
+/* Reports the files that it cannot read, and leaves them out. */
+chosen_mutants select_mutants(const char *root, const choice *choice);
+
+/* find_tests.c */
+
+typedef struct {
+    const language *const
+        *languages;     /* The first that owns the project is taken. A NULL ends them. */
+    name_list paths;    /* The user asked to mutate these. All paths are from the root. */
+    name_list named;    /* The user named these files and folders as tests. */
+    name_list excluded; /* These are globs. */
+    const char *const *command;
+    const char *first_runner; /* With NULL, the fastest is first. */
+} test_choice;
+
+bool find_tests(project *project, const test_choice *choice, source_list mutated, test_suite *tests,
+                run_error *error);
+
+/* reuse.c */
+
+typedef struct {
+    mutant mutant;
+    verdict verdict;
+    bool has_moved; /* Its tests stand on other lines now, and the verdict has been brought up to
+                       date. */
+} reused_verdict;
+
+typedef struct {
+    ARRAY(reused_verdict) reused;
+    status_counts counts; /* These count the reused ones. */
+    mutant_list untested;
+} reuse;
+
+/* Gives each mutant its cache key. With no store, nothing is reused. */
+reuse reuse_verdicts(store *store, const project *project, const test_suite *tests,
+                     const trial_options *options, mutant_list mutants);
+
+/* Makes this the store's latest run, with the verdicts that it reuses. */
+void save_start(store *store, const stored_run *run, test_list tests, const reuse *reuse,
+                bool shows_survivors);
+
+/* preflight.c */
+
+typedef struct {
+    test_list tests;    /* These passed unmutated. */
+    name_list unloaded; /* The tests never load these files, which have mutants to test. */
+} preflight;
+
+/* Checks that the unmutated tests pass, and that they load some of the sources. */
+bool run_preflight(chain *chain, const run_setting *setting, source_list sources,
+                   const status_counts *reused, preflight *found, run_error *error);
+
+/* schedule.c */
+
+typedef struct {
+    name_list unloaded;
+    status_counts reused;
+    bool shows_survivors;
+    double start; /* The closing note gives the time since then. */
+} schedule;
+
+/* Hands the setting's mutants to the workers, and stores the verdicts as they arrive. */
+bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, store *store,
+                   run_error *error);
+
+#endif

@@ -1,0 +1,209 @@
+#include "runner/chain.h"
+
+#include <stdatomic.h>
+#include <sys/param.h>
+
+#include "base/error.h"
+#include "os/progress.h"
+#include "runner/admission.h"
+
+typedef struct {
+    const runner *runner;
+    pthread_mutex_t lock;
+    enum { UNTRIED, READY, DROPPED } stage;
+    void *state;
+    trial_end first_end; /* These three are from its first trial, which is unmutated. */
+    verdict unmutated;
+    sx_error error;
+    bool *needs_control; /* For each worker, it has judged a mutant since the last control. */
+} chain_link;
+
+struct chain {
+    const run_setting *setting;
+    caps unmutated_caps;
+    ARRAY(chain_link) links;
+    chain_link *last;
+    admission admission;
+    size_t resident_megabytes; /* A worker keeps this much between trials. */
+    atomic_bool takes_turns;
+    pthread_mutex_t notes_lock;
+    name_list notes;
+    size_t notes_shown;
+};
+
+chain *start_chain(const run_setting *setting) {
+    const trial_options *options = &setting->options;
+    chain *made = NEW(chain);
+    *made = (chain){
+        setting, options->caps,
+        .admission = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, options->megabytes},
+        .takes_turns = options->workers == 1, .notes_lock = PTHREAD_MUTEX_INITIALIZER};
+    if (options->caps.seconds == 0)
+        made->unmutated_caps.seconds = options->unmutated_seconds;
+    if (options->caps.megabytes == 0 || options->caps.megabytes > options->megabytes)
+        made->unmutated_caps.megabytes = options->megabytes / MIN(options->workers, 2);
+    for (const runner *const *next = setting->tests.runners; *next; next++)
+        PUSH(made->links, (chain_link){*next, PTHREAD_MUTEX_INITIALIZER,
+                                       .needs_control = NEW_ARRAY(bool, options->workers)});
+    made->last = made->links.items + made->links.count - 1;
+    return made;
+}
+
+void close_chain(chain *chain) {
+    for (const chain_link *link = chain->links.items; link <= chain->last; link++)
+        if (link->state)
+            link->runner->close(link->state);
+}
+
+/* Notes wait until some runner works, or they would distract from tests that simply fail. */
+static void add_note(chain *chain, const char *text, bool shows_all) {
+    pthread_mutex_lock(&chain->notes_lock);
+    if (text && !has_name(chain->notes, text))
+        PUSH(chain->notes, text);
+    while (shows_all && chain->notes_shown < chain->notes.count)
+        note("%s", chain->notes.items[chain->notes_shown++]);
+    pthread_mutex_unlock(&chain->notes_lock);
+}
+
+static void note_fallback(chain *chain, const chain_link *link, const char *why) {
+    add_note(chain, format("the `%s` runner falls back: %s", link->runner->name, why), false);
+}
+
+bool takes_turns(const chain *chain) { return chain->takes_turns; }
+
+void take_turns(chain *chain, const char *why) {
+    if (!atomic_exchange(&chain->takes_turns, true))
+        add_note(chain, format("%s, so trials take turns", why), false);
+}
+
+void plan_memory(chain *chain, const verdict *unmutated) {
+    size_t all = chain->setting->options.megabytes, workers = chain->setting->options.workers;
+    chain->resident_megabytes = MIN(unmutated->peak_megabytes, all / workers);
+    chain->admission.megabytes = all - workers * chain->resident_megabytes;
+}
+
+/* A trial on its way along the chain. */
+typedef struct {
+    chain *chain;
+    size_t worker;
+    trial trial;
+    verdict *verdict;
+    sx_error *error;
+} request;
+
+static trial_end run_admitted(request r, const chain_link *link, bool is_alone) {
+    size_t growth =
+        r.trial.caps.megabytes - MIN(r.trial.caps.megabytes, r.chain->resident_megabytes);
+    *r.verdict = (verdict){0};
+    *r.error = (sx_error){0};
+    admit_trial(&r.chain->admission, growth, is_alone);
+    trial_end end = link->runner->judge(link->state, r.worker, &r.trial, r.verdict, r.error);
+    release_trial(&r.chain->admission, growth);
+    r.verdict->log = r.verdict->log.bytes ? r.verdict->log : text_of("");
+    r.verdict->runner = r.verdict->runner ? r.verdict->runner : link->runner->name;
+    if (r.verdict->note)
+        note_fallback(r.chain, link, r.verdict->note);
+    return end;
+}
+
+/* A trial that failed with a fixed port may have lost that port to another, so it runs again alone.
+ */
+static trial_end ask(request r, const chain_link *link, caps caps) {
+    bool is_alone = r.chain->takes_turns;
+    r.trial.caps = caps;
+    trial_end end = run_admitted(r, link, is_alone);
+    if (is_alone || !r.verdict->has_fixed_port)
+        return end;
+    if (!r.trial.path)
+        take_turns(r.chain, "the tests listen on a fixed port");
+    return is_detected(r.verdict->status) ? run_admitted(r, link, true) : end;
+}
+
+static bool open_link(chain *chain, chain_link *link, size_t worker) {
+    request first = {chain, worker, {0}, &link->unmutated, &link->error};
+    link->state = link->runner->open(chain->setting, &link->error);
+    link->first_end = link->state ? ask(first, link, chain->unmutated_caps) : TRIAL_BROKEN;
+    if (link->first_end == TRIAL_DECLINED ||
+        (link->first_end == TRIAL_JUDGED && link->unmutated.status == MUTANT_SURVIVED))
+        return true;
+    note_fallback(chain, link,
+                  link->first_end == TRIAL_BROKEN ? error_text(&link->error)
+                                                  : "the tests do not pass with it");
+    return false;
+}
+
+/* Other workers that need the same runner wait while it is opened. */
+static bool is_ready(request r, chain_link *link, bool *is_new) {
+    pthread_mutex_lock(&link->lock);
+    if ((*is_new = link->stage == UNTRIED))
+        link->stage = open_link(r.chain, link, r.worker) ? READY : DROPPED;
+    pthread_mutex_unlock(&link->lock);
+    return link->stage == READY;
+}
+
+/* A mutant's caps derive from the unmutated trial of this runner, or of the next that took one. */
+static trial_end ask_with_caps(request r, chain_link *link) {
+    enum { TIME_FACTOR = 5, SPARE_SECONDS = 2, MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
+    chain_link *model = link;
+    for (bool is_new; !(is_ready(r, model, &is_new) && model->first_end == TRIAL_JUDGED) &&
+                      model != r.chain->last;)
+        model++;
+    caps caps = r.chain->setting->options.caps;
+    if (caps.seconds == 0)
+        caps.seconds = TIME_FACTOR * model->unmutated.seconds + SPARE_SECONDS;
+    if (caps.megabytes == 0)
+        caps.megabytes = MEMORY_FACTOR * model->unmutated.peak_megabytes + SPARE_MEGABYTES;
+    size_t most = r.chain->admission.megabytes + r.chain->resident_megabytes;
+    if (caps.megabytes > most)
+        add_note(r.chain, format("a trial gets %zu MB, as no more memory is free", most), false);
+    trial_end end = ask(r, link, (typeof(caps)){caps.seconds, MIN(caps.megabytes, most)});
+    r.verdict->is_for_this_run_only =
+        caps.megabytes > most && r.verdict->status == MUTANT_OUT_OF_MEMORY;
+    return end;
+}
+
+/* Asks each runner from this one on. An unmutated trial that opened a runner is not repeated. */
+static bool judge_from(request r, chain_link *link, bool has_mutant_caps, run_error *error) {
+    for (bool is_new; link <= r.chain->last; link++) {
+        if (!is_ready(r, link, &is_new))
+            continue;
+        if (is_new && !has_mutant_caps)
+            *r.verdict = link->unmutated;
+        trial_end end = has_mutant_caps ? ask_with_caps(r, link)
+                        : is_new        ? link->first_end
+                                        : ask(r, link, r.chain->unmutated_caps);
+        if (end == TRIAL_DECLINED)
+            continue;
+        add_note(r.chain, NULL, true);
+        link->needs_control[r.worker] |= r.trial.mutant != NULL;
+        return end == TRIAL_JUDGED || fail_run(error, r.error);
+    }
+    *r.verdict = r.chain->last->unmutated;
+    return r.chain->last->first_end == TRIAL_BROKEN
+               ? fail_run(error, &r.chain->last->error)
+               : fail_tests(error, r.chain->setting, NULL, r.verdict);
+}
+
+bool judge_trial(chain *chain, size_t worker, trial trial, verdict *verdict, run_error *error) {
+    return judge_from((request){chain, worker, trial, verdict, &(sx_error){0}}, chain->links.items,
+                      trial.path != NULL, error);
+}
+
+bool passes_control(chain *chain, size_t worker, verdict *verdict, run_error *error) {
+    for (chain_link *link = chain->links.items; link <= chain->last; link++) {
+        if (!link->needs_control[worker])
+            continue;
+        if (!judge_from((request){chain, worker, {0}, verdict, &(sx_error){0}}, link, true, error))
+            return false;
+        if (verdict->status != MUTANT_SURVIVED)
+            return fail_tests(error, chain->setting, NULL, verdict);
+        link->needs_control[worker] = false;
+    }
+    return true;
+}
+
+bool passes_on_retry(chain *chain) {
+    request again = {chain, 0, {0}, &(verdict){0}, &(sx_error){0}};
+    return ask(again, chain->last, chain->unmutated_caps) == TRIAL_JUDGED &&
+           again.verdict->status == MUTANT_SURVIVED;
+}

@@ -1,0 +1,30 @@
+/* The part of a runner that starts new processes for each trial, in a restored workspace. */
+#ifndef RUNNER_COLD_H
+#define RUNNER_COLD_H
+
+#include "runner/runner.h"
+
+typedef struct {
+    const run_setting *setting;
+    void *state; /* This is what the runner gave to open_cold. */
+    workspace *workspace;
+    const trial *trial;
+    verdict *verdict;
+    sx_error *error;
+    bool was_stopped; /* A signal from outside ended one of its programs. */
+} cold_trial;
+
+/* `run_tests` sets the verdict's status, or returns false if the trial is broken. */
+void *open_cold(const run_setting *setting, bool (*run_tests)(cold_trial *), void *state);
+trial_end judge_cold(void *self, size_t worker, const trial *trial, verdict *verdict,
+                     sx_error *error);
+void close_cold(void *self);
+
+/* Runs a program under the trial's caps, and adds what it used to the verdict. */
+bool launch(cold_trial *trial, program program, process_outcome *outcome, buffer *said);
+mutant_status status_after(const process_outcome *outcome);
+
+/* Adds the failed tests that a log names. Without a matrix only the first counts. */
+void add_killers(cold_trial *trial, sx_text log, const char *file);
+
+#endif

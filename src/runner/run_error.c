@@ -1,0 +1,50 @@
+#include "runner/run_error.h"
+
+#include <errno.h>
+
+#include "base/error.h"
+#include "report/formats.h"
+#include "report/quote.h"
+
+bool fail_run(run_error *error, const sx_error *cause) {
+    *error = (run_error){.message = error_text(cause)};
+    return false;
+}
+
+static void put_advice(buffer *out, const run_setting *setting, const verdict *verdict) {
+    if (setting->snapshot->isolation.method != UNCONFINED &&
+        (text_contains(verdict->log, strerror(EACCES)) ||
+         text_contains(verdict->log, strerror(EROFS))))
+        put_string(out,
+                   "The tests are confined. To let them write somewhere: --allow-write PATH\n");
+    if (setting->tests.files.count > 1 && verdict->killed_by.count > 0) {
+        put_string(out, "To go on without that file: --exclude-test ");
+        put_shell_word(out, verdict->killed_by.items[0].file);
+        put_byte(out, '\n');
+    }
+}
+
+static const char *problem_of(mutant_status status) {
+    return status == MUTANT_TIMEOUT ? "the tests run out of time without any mutant; see --timeout"
+           : status == MUTANT_OUT_OF_MEMORY
+               ? "the tests run out of memory without any mutant; see --memory"
+               : "the tests fail without any mutant";
+}
+
+bool fail_tests(run_error *error, const run_setting *setting, const char *problem,
+                const verdict *verdict) {
+    sx_text log = with_real_paths(setting->snapshot, verdict->log);
+    if (text_starts_with(log, "cannot run `")) {
+        *error = (run_error){format("%.*s", (int)strcspn(log.bytes, "\n"), log.bytes), NULL, true};
+        return false;
+    }
+    buffer details = {0};
+    put_format(&details, "%s%s", log.bytes,
+               log.length > 0 && !text_ends_with(log, "\n") ? "\n" : "");
+    put_advice(&details, setting, verdict);
+    const char *test =
+        verdict->killed_by.count ? format(" (%s)", test_title(verdict->killed_by.items[0])) : "";
+    *error = (run_error){format("%s%s", problem ? problem : problem_of(verdict->status), test),
+                         buffer_text(&details).bytes, true};
+    return false;
+}

@@ -1,0 +1,68 @@
+/* A runner finds out whether a project's tests notice a change. Each worker is a thread, and its
+ * calls block. Runners form a chain: what one declines goes to the next. */
+#ifndef RUNNER_RUNNER_H
+#define RUNNER_RUNNER_H
+
+#include "project/workspace.h"
+#include "results/results.h"
+
+typedef struct {
+    const sx_source
+        *source; /* It is named from the root. The workers share it, and only read it. */
+    sx_mutation mutation;
+    const file_results *file;
+    const result *result; /* This has its index, id and edits. */
+    const char *cache_key;
+    const test_identity *earlier_killer; /* This is worth trying first. It may be NULL. */
+} mutant;
+
+typedef ARRAY(mutant) mutant_list;
+
+typedef struct {
+    size_t workers;
+    size_t megabytes; /* All workers together may take this much memory. */
+    caps caps;        /* These are the user's. A zero is derived from the unmutated tests. */
+    double unmutated_seconds; /* This caps the unmutated tests, unless `caps` does. */
+    bool wants_matrix;
+} trial_options;
+
+typedef struct {
+    const struct language *language;     /* This is NULL if no language owns the project. */
+    name_list files;                     /* They are named from the root. */
+    const char *const *command;          /* The user's command, up to a NULL, replaces the files. */
+    const struct runner *const *runners; /* The fastest comes first, and a NULL last. */
+} test_suite;
+
+/* All that a runner knows of the run. */
+typedef struct {
+    const snapshot *snapshot;
+    test_suite tests;
+    trial_options options;
+    mutant_list mutants; /* These will be asked about, file by file. */
+} run_setting;
+
+/* One execution of the tests. With no `path`, nothing is changed. */
+typedef struct {
+    const char *path;     /* It is named from the root. */
+    sx_text text;         /* The file holds this instead. */
+    const mutant *mutant; /* This is one of the setting's, or NULL if the text is no mutant's. */
+    caps caps;
+} trial;
+
+/* A trial is broken by trouble that is not the tests', such as a full disk. That ends the run. */
+typedef enum { TRIAL_JUDGED, TRIAL_DECLINED, TRIAL_BROKEN } trial_end;
+
+typedef struct runner {
+    const char *name;
+    /* Returns NULL if it cannot serve this project. */
+    void *(*open)(const run_setting *setting, sx_error *error);
+    /* The verdict starts as {0}. Its status is MUTANT_SURVIVED if the tests pass. */
+    trial_end (*judge)(void *self, size_t worker, const trial *trial, verdict *verdict,
+                       sx_error *error);
+    void (*close)(void *self);
+} runner;
+
+/* Runs the user's command for each trial. */
+extern const runner command_runner;
+
+#endif

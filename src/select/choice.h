@@ -1,0 +1,41 @@
+/* Gives the mutants that a user's filters leave, file by file. Filters never renumber. */
+#ifndef SELECT_CHOICE_H
+#define SELECT_CHOICE_H
+
+#include "engine/cursor.h"
+#include "select/files.h"
+
+typedef struct {
+    uint64_t first, last;
+} index_range;
+
+/* Starts as {0}, which keeps every mutant. A diff and a sample are recorded in the files. */
+typedef struct {
+    bool prunes;
+    bool explains; /* pruned mutants come too, with their reason, but are never drawn */
+    ARRAY(index_range) indexes; /* sorted by `first` */
+    ARRAY(const char *) forms;
+    const bool *only; /* for each mutator of the plan */
+    struct {
+        uint64_t number, count; /* from 0; a count of 0 means no shards */
+    } shard;
+} filters;
+
+typedef struct {
+    source_files files;
+    sx_dialect dialect;
+    const sx_plan *plan;
+    filters filters;
+    uint64_t population; /* how many mutants a sample was drawn from; 0 if there is no sample */
+    bool samples_each_mutator;
+} choice;
+
+typedef ARRAY(uint64_t) ranks;
+
+/* What was drawn from one file: places among the mutants that its other filters keep, in order.
+ * One list, or one for each of the plan's mutators. */
+struct draws {
+    ranks *by_stratum;
+};
+
+#endif

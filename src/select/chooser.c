@@ -1,0 +1,197 @@
+#include "select/chooser.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "select/index_range.h"
+
+typedef struct {
+    uint64_t passed; /* the mutants before the range that could be drawn */
+    size_t taken;    /* the draws that have been given */
+} stratum_progress;
+
+struct chooser {
+    const choice *choice;
+    range_cursor ranges;
+    pruner *pruner;      /* NULL unless the filters prune or explain */
+    prune_reason reason; /* of the mutant that came last */
+    uint64_t at;         /* the next index of the range to look at */
+    uint64_t turn; /* mutants are dealt to the shards in turn, from a start that the path sets */
+
+    const struct draws *draws;
+    stratum_progress *strata;
+    uint64_t drawable, kept_before; /* in the range, and in its offer before it */
+};
+
+chooser *choose_in(const choice *choice, const source_file *file, const sx_source *source) {
+    chooser *c = NEW(chooser);
+    c->choice = choice;
+    c->ranges = (range_cursor){.filters = &choice->filters,
+                               .changes = file->changes,
+                               .cursor = sx_mutants(choice->plan, source)};
+    if (choice->filters.prunes || choice->filters.explains)
+        c->pruner = start_pruning(c->ranges.cursor);
+    c->turn = (uint32_t)hash_text(text_of(source->name));
+    c->draws = file->draws;
+    c->strata = c->draws ? NEW_ARRAY(stratum_progress, choice->plan->mutators.count) : NULL;
+    return c;
+}
+
+uint64_t chosen_id(chooser *c) { return sx_mutant_id(c->ranges.cursor); }
+
+chooser *open_chooser(const choice *choice, const source_file *file, const sx_source **source,
+                      const char **complaint, bool *is_error) {
+    sx_error unread;
+    chooser *c = (*source = read_found(file, choice->dialect, &unread))
+                     ? choose_in(choice, file, *source)
+                     : NULL;
+    const sx_error *error = !c ? &unread : c->pruner ? comment_error(c->pruner) : NULL;
+    if (!error)
+        return c;
+    *is_error = error->kind != SX_E_NOT_SEXP || file->is_named;
+    *complaint = *is_error ? format("%s\n", error_text(error))
+                           : format("%s: skipped: %s\n", error->file, error->message);
+    return NULL;
+}
+
+static bool is_in_shard(const chooser *c, uint64_t turn) {
+    const filters *filters = &c->choice->filters;
+    return filters->shard.count == 0 || turn % filters->shard.count == filters->shard.number;
+}
+
+/* Hands `count` mutants to the shards in turn, and gives how many fall to this shard. */
+static uint64_t deal(chooser *c, uint64_t count) {
+    uint64_t shards = c->choice->filters.shard.count, number = c->choice->filters.shard.number;
+    if (shards == 0)
+        return count;
+    uint64_t first = (number + shards - c->turn % shards) % shards;
+    c->turn += count;
+    return count > first ? (count - first - 1) / shards + 1 : 0;
+}
+
+static chosen chosen_at(chooser *c, uint64_t index) {
+    sx_seek(c->ranges.cursor, index);
+    ruling found = c->choice->filters.explains ? judge_next(c->pruner) : (ruling){KEPT, NULL};
+    c->reason = found.reason;
+    return (chosen){mutant_at(&c->ranges, index), prune_reason_names[found.reason], found.why};
+}
+
+static bool is_left_out(const chooser *c) { return c->choice->filters.prunes && c->reason != KEPT; }
+
+/* Moves `at` to the next mutant of a range that is to be given. */
+static bool find_listed(chooser *c) {
+    const filters *filters = &c->choice->filters;
+    range_cursor *s = &c->ranges;
+    for (;; c->at = s->from) {
+        if (c->at < s->to && filters->prunes && !filters->explains) {
+            sx_seek(s->cursor, c->at);
+            if (!skip_pruned(c->pruner))
+                return false;
+            c->at = s->cursor->index;
+        }
+        if (c->at < s->to)
+            return true;
+        s->to = c->at;
+        if (!next_index_range(s))
+            return false;
+    }
+}
+
+/* A pruned mutant takes no turn, so that explaining moves no other to another shard. */
+static bool next_listed(chooser *c, chosen *next) {
+    while (find_listed(c)) {
+        *next = chosen_at(c, c->at++);
+        if (is_in_shard(c, is_left_out(c) ? next->mutant.index : c->turn++))
+            return true;
+    }
+    return false;
+}
+
+/* Counts the offer's kept mutants before this index. */
+static uint64_t kept_before(chooser *c, uint64_t index) {
+    uint64_t low = 0, high = tally_offer(c->pruner)[KEPT];
+    while (low < high) {
+        uint64_t middle = low + (high - low) / 2;
+        if (nth_kept(c->pruner, middle) < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Counts the range's mutants that the filters leave. */
+static uint64_t measure_range(chooser *c) {
+    const range_cursor *s = &c->ranges;
+    c->kept_before = 0;
+    if (!c->choice->filters.prunes)
+        return s->to - s->from;
+    if (is_whole_offer(s))
+        return tally_offer(c->pruner)[KEPT];
+    if (s->to - s->from == 1)
+        return judge_next(c->pruner).reason == KEPT;
+    c->kept_before = kept_before(c, s->from);
+    return kept_before(c, s->to) - c->kept_before;
+}
+
+static uint64_t index_of_rank(chooser *c, uint64_t rank) {
+    const range_cursor *s = &c->ranges;
+    return c->drawable == s->to - s->from ? s->from + rank
+                                          : nth_kept(c->pruner, c->kept_before + rank);
+}
+
+static bool next_drawn(chooser *c, chosen *next) {
+    range_cursor *s = &c->ranges;
+    for (;;) {
+        bool is_stratified = c->choice->samples_each_mutator && s->offer;
+        size_t stratum = is_stratified ? offering_mutator(s->cursor) : 0;
+        stratum_progress *progress = &c->strata[stratum];
+        const ranks *drawn = &c->draws->by_stratum[stratum];
+        while (progress->taken < drawn->count &&
+               drawn->items[progress->taken] - progress->passed < c->drawable) {
+            *next =
+                chosen_at(c, index_of_rank(c, drawn->items[progress->taken++] - progress->passed));
+            if (is_in_shard(c, c->turn++))
+                return true;
+        }
+        progress->passed += c->drawable;
+        c->drawable = 0;
+        if (!next_index_range(s))
+            return false;
+        c->drawable = measure_range(c);
+    }
+}
+
+bool next_chosen(chooser *c, chosen *next) {
+    return c->draws ? next_drawn(c, next) : next_listed(c, next);
+}
+
+static void tally_reasons(chooser *c, tally *tally) {
+    const range_cursor *s = &c->ranges;
+    const uint64_t *whole = is_whole_offer(s) ? tally_offer(c->pruner) : NULL;
+    for (size_t reason = 0; whole && reason < PRUNE_REASON_COUNT; reason++)
+        tally->by_reason[reason] += whole[reason];
+    for (uint64_t index = s->from; !whole && index < s->to; index++) {
+        sx_seek(s->cursor, index);
+        tally->by_reason[judge_next(c->pruner).reason]++;
+    }
+}
+
+const tally *tally_chosen(chooser *c) {
+    const filters *filters = &c->choice->filters;
+    tally *tallies = NEW_ARRAY(tally, c->choice->plan->mutators.count);
+    range_cursor *s = &c->ranges;
+    if (c->draws || (filters->explains && filters->shard.count > 0)) {
+        for (chosen next; next_chosen(c, &next);) {
+            tallies[offering_mutator(s->cursor)].chosen += !is_left_out(c);
+            tallies[offering_mutator(s->cursor)].by_reason[c->reason]++;
+        }
+        return tallies;
+    }
+    while (next_index_range(s)) {
+        tally *tally = &tallies[offering_mutator(s->cursor)];
+        tally->chosen += deal(c, measure_range(c));
+        if (filters->explains)
+            tally_reasons(c, tally);
+    }
+    return tallies;
+}

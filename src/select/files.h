@@ -1,0 +1,46 @@
+/* Finds and reads the source files at the paths that a user names. */
+#ifndef SELECT_FILES_H
+#define SELECT_FILES_H
+
+#include "os/path.h"
+
+/* A folder that holds a file of this name is sxmut's own output, and is never searched. */
+#define OUTPUT_MARKER ".sxmut-output"
+
+typedef ARRAY(sx_span) changed_spans; /* sorted by start */
+
+typedef struct {
+    const char *path;             /* with no "./"; "-" is standard input */
+    bool is_named;                /* by the user, rather than found in a folder */
+    const changed_spans *changes; /* NULL without a diff */
+    const struct draws *draws;    /* NULL without a sample */
+    const sx_source *source;      /* keep_source sets one of these two. */
+    const sx_error *error;
+} source_file;
+
+typedef ARRAY(source_file) source_files;
+
+/* Files stay in the order given, and a folder's come in the byte order of their paths. Each comes
+ * once. A path that cannot be opened is listed too, so that reading it reports why. */
+source_files find_sources(const char *const *paths, size_t count);
+
+bool is_source_name(const char *path);
+
+sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *error);
+
+/* Reads one of the files that were found, unless it was kept. */
+const sx_source *read_found(const source_file *file, sx_dialect dialect, sx_error *error);
+/* Reads the file now, and for every later use. So a pipe can be used twice. */
+void keep_source(source_file *file, sx_dialect dialect);
+
+/* Tells whether a pattern matches a run of whole parts of the path. Its `*` crosses slashes. */
+bool matches_any_glob(name_list patterns, const char *path);
+
+/* Tells whether its name or folder says that it is a test. */
+bool is_named_like_test(const char *path);
+
+bool is_output_folder(const char *path);
+/* Makes a folder, if need be, and marks it as sxmut's output. */
+bool make_output_folder(const char *path, sx_error *error);
+
+#endif

@@ -1,0 +1,244 @@
+/* Reading a store. */
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "datum/node_map.h"
+#include "engine/id.h"
+#include "store/store.h"
+
+#define JUDGED "mutants.status NOT IN ('pending', 'pruned')"
+
+/* A column that the schema declares NOT NULL. */
+static const char *take_name(rows *row) { return take_text(row).bytes; }
+
+typedef struct {
+    test_identity test;
+    uint64_t number;
+} numbered_test;
+
+static int by_file_and_name(const void *a, const void *b) {
+    const test_identity *x = a, *y = b;
+    int order = strcmp(x->file, y->file);
+    return order ? order : strverscmp(x->name, y->name);
+}
+
+/* The tests of the latest run, in an order that does not depend on which verdict came first.
+ * Gives the place of each by its number in the store. */
+static node_map load_tests(database *db, results *all) {
+    ARRAY(numbered_test) tests = {0};
+    rows *row = query(db,
+                      "WITH used AS (SELECT killed_by, reached_by"
+                      "  FROM verdicts JOIN mutants USING (id) WHERE " JUDGED ")"
+                      "SELECT file, name, test FROM tests WHERE has_run OR test IN"
+                      " (SELECT value FROM used, json_each(killed_by)"
+                      "  UNION SELECT value FROM used, json_each(reached_by))",
+                      "");
+    while (next_row(row)) {
+        numbered_test test = {.test.file = take_name(row)};
+        test.test.name = take_name(row);
+        test.number = take_number(row);
+        PUSH(tests, test);
+    }
+    SORT(tests, by_file_and_name);
+    node_map places = {0};
+    for (size_t i = 0; i < tests.count; i++) {
+        PUSH(all->tests, tests.items[i].test);
+        node_map_add(&places, sx_integer((int64_t)tests.items[i].number))->number = i;
+    }
+    return places;
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
+}
+
+static test_numbers take_tests(rows *row, const node_map *places) {
+    test_numbers tests = {0};
+    for (char *at = (char *)take_name(row); *at && *at != ']';) {
+        const node_map_entry *place = node_map_find(places, sx_integer(strtoll(at + 1, &at, 10)));
+        if (place)
+            PUSH(tests, place->number);
+    }
+    SORT(tests, by_size);
+    return tests;
+}
+
+static edit_list load_edits(database *db, uint64_t file, uint64_t index) {
+    edit_list edits = {0};
+    rows *row = query(db,
+                      "SELECT start, stop, text FROM edits WHERE file = ? AND number = ?"
+                      " ORDER BY position",
+                      "uu", file, index);
+    while (next_row(row)) {
+        sx_edit edit = {.start = take_number(row)};
+        edit.end = take_number(row);
+        edit.text = take_text(row);
+        PUSH(edits, edit);
+    }
+    return edits;
+}
+
+/* The reports index the text by these numbers. */
+static bool fits_in(const record *record, size_t length) {
+    size_t done = 0;
+    for (size_t i = 0; i < record->edits.count; i++) {
+        sx_edit edit = record->edits.items[i];
+        if (edit.start < done || edit.end < edit.start)
+            return false;
+        done = edit.end;
+    }
+    return done <= length && record->place.line <= length + 1;
+}
+
+static result take_result(rows *row, const char *path, const node_map *tests) {
+    result mutant = {.record = {.file = text_of(path), .index = take_number(row)}};
+    record *r = &mutant.record;
+    parse_id(take_name(row), &r->id);
+    r->mutator = take_text(row);
+    r->form = take_text(row);
+    r->place.line = take_number(row);
+    r->place.column = take_number(row);
+    r->description = take_text(row);
+    r->original = take_text(row);
+    r->replacement = take_text(row);
+    mutant.status = status_named(take_name(row));
+    mutant.reason = take_string(row);
+    mutant.why = take_string(row);
+    mutant.seconds = take_real(row);
+    mutant.killed_by = take_tests(row, tests);
+    mutant.reached_by = take_tests(row, tests);
+    return mutant;
+}
+
+static void load_mutants(database *db, uint64_t number, file_results *file, const node_map *tests) {
+    rows *row =
+        query(db,
+              "SELECT number, mutants.id, mutator, form, line, col, description, original,"
+              " replacement, mutants.status, coalesce(pruned, reason), why, seconds, killed_by,"
+              " reached_by FROM mutants LEFT JOIN verdicts ON verdicts.id = mutants.id AND " JUDGED
+              " WHERE file = ? ORDER BY number",
+              "u", number);
+    while (next_row(row)) {
+        result mutant = take_result(row, file->path, tests);
+        mutant.record.edits = load_edits(db, number, mutant.record.index);
+        if (!fits_in(&mutant.record, file->text.length))
+            fail_database(db, "is damaged: a mutant does not fit its file");
+        PUSH(file->mutants, mutant);
+    }
+}
+
+static sx_dialect dialect_named(const char *name) {
+    sx_dialect dialect = SX_GUILE;
+    while (dialect > SX_DETECT && strcmp(dialect_names[dialect], name) != 0)
+        dialect--;
+    return dialect;
+}
+
+static void load_files(database *db, results *all) {
+    node_map tests = load_tests(db, all);
+    rows *row = query(db, "SELECT file, path, dialect, text FROM files ORDER BY file", "");
+    while (next_row(row)) {
+        uint64_t number = take_number(row);
+        file_results file = {.path = take_name(row)};
+        file.dialect = dialect_named(take_name(row));
+        file.text = take_text(row);
+        load_mutants(db, number, &file, &tests);
+        PUSH(all->files, file);
+    }
+}
+
+bool holds_results(store *store) {
+    return single_number(query(store->db, "SELECT 1 FROM run UNION SELECT 1 FROM entries", ""));
+}
+
+/* False if there is none. */
+static bool load_run(store *store, stored_run *run) {
+    *run = (stored_run){0};
+    rows *row = query(store->db,
+                      "SELECT numbering, rerun, population, has_matrix, shard, shards,"
+                      " identity, unread FROM run",
+                      "");
+    while (next_row(row)) {
+        run->results.numbering = take_name(row);
+        run->results.rerun = take_name(row);
+        run->results.population = take_number(row);
+        run->results.has_matrix = take_number(row);
+        run->shard = take_number(row);
+        run->shards = take_number(row);
+        run->identity = take_name(row);
+        run->results.unread = take_text(row);
+    }
+    load_files(store->db, &run->results);
+    return run->identity != NULL;
+}
+
+static test_list tests_numbered(database *db, sx_text numbers) {
+    test_list tests = {0};
+    rows *row = query(db,
+                      "SELECT file, name FROM json_each(?) JOIN tests ON test = value"
+                      " ORDER BY key",
+                      "t", numbers);
+    while (next_row(row)) {
+        const char *file = take_name(row);
+        PUSH(tests, (test_identity){file, take_name(row)});
+    }
+    return tests;
+}
+
+bool load_verdict(store *store, uint64_t id, verdict *stored) {
+    *stored = (verdict){0};
+    rows *row = query(store->db,
+                      "SELECT status, reason, killed_by, reached_by, seconds, basis, log"
+                      " FROM verdicts WHERE id = ?",
+                      "s", id_string(id));
+    while (next_row(row)) {
+        stored->status = status_named(take_name(row));
+        stored->reason = take_string(row);
+        stored->killed_by = tests_numbered(store->db, take_text(row));
+        stored->reached_by = tests_numbered(store->db, take_text(row));
+        stored->seconds = take_real(row);
+        stored->cache_key = take_name(row);
+        stored->log = take_text(row);
+    }
+    return stored->cache_key != NULL;
+}
+
+/* Without their results. */
+static entry_list load_entries(store *store) {
+    entry_list entries = {0};
+    rows *row = query(store->db, "SELECT name, folder, problem FROM entries ORDER BY entry", "");
+    while (next_row(row)) {
+        run_entry entry = {.name = take_name(row)};
+        entry.folder = take_name(row);
+        entry.problem = take_string(row);
+        PUSH(entries, entry);
+    }
+    return entries;
+}
+
+static bool load_one_store(const char *folder, stored_run *run, entry_list *entries,
+                           sx_error *error) {
+    store *store = open_store_to_read(folder, error);
+    if (!store)
+        return false;
+    *entries = load_entries(store);
+    bool has_any = load_run(store, run) || entries->count > 0;
+    return close_store(store, error) &&
+           (has_any || set_error(error, SX_E_IO, folder, "holds no results yet"));
+}
+
+bool load_folder(const char *folder, stored_run *run, entry_list *entries, sx_error *error) {
+    if (!load_one_store(folder, run, entries, error))
+        return false;
+    for (run_entry *entry = entries->items; entry && entry < entries->items + entries->count;
+         entry++) {
+        stored_run own;
+        entry_list none;
+        if (entry->problem)
+            continue;
+        if (!load_one_store(format("%s/%s", folder, entry->folder), &own, &none, error))
+            return false;
+        entry->results = own.results;
+    }
+    return true;
+}

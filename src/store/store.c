@@ -1,0 +1,173 @@
+#include "store/store.h"
+
+#include <unistd.h>
+
+#include "base/embed.h"
+#include "base/error.h"
+#include "base/file.h"
+#include "engine/id.h"
+#include "report/json.h"
+
+EMBED(migration_1, "src/store/schema.sql")
+
+const char *const dialect_names[] = {
+    [SX_DETECT] = "auto", [SX_RACKET] = "racket", [SX_SCHEME] = "scheme", [SX_GUILE] = "guile"};
+
+static store *connect_to(const char *folder, output_folder *claim, sx_error *error) {
+    /* A released migration never changes: a change to the schema is one more script here. */
+    const char *scripts[] = {migration_1().bytes};
+    migrations all = {scripts, COUNT_OF(scripts)};
+    store *opened = NEW(store);
+    *opened = (store){open_database(format("%s/" STORE_NAME, folder), claim != NULL, all), claim};
+    if (is_sound(opened->db, error))
+        return opened;
+    close_database(opened->db);
+    return NULL;
+}
+
+store *open_store(const char *path, sx_error *error) {
+    output_folder *folder = claim_output_folder(path, error);
+    store *opened = folder ? connect_to(path, folder, error) : NULL;
+    if (opened)
+        execute_script(opened->db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    else if (folder)
+        release_output_folder(folder, false);
+    return opened;
+}
+
+store *open_store_to_read(const char *folder, sx_error *error) {
+    if (access(format("%s/" STORE_NAME, folder), F_OK) != 0) {
+        set_error(error, SX_E_IO, folder, "holds no results; `sxmut run` makes them");
+        return NULL;
+    }
+    return connect_to(folder, NULL, error);
+}
+
+bool close_store(store *store, sx_error *error) {
+    bool is_stored = is_sound(store->db, error);
+    bool has_results = store->folder && (!is_stored || holds_results(store));
+    /* One plain file again, which can be copied, and read where nothing can be written. This may
+     * fail while a report is being read, which does no harm. */
+    if (store->folder)
+        execute_script(store->db, "PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
+    close_database(store->db);
+    if (store->folder)
+        release_output_folder(store->folder, has_results);
+    return is_stored;
+}
+
+void begin_changes(store *store) { execute(store->db, "SAVEPOINT changes", ""); }
+
+void commit_changes(store *store) { execute(store->db, "RELEASE changes", ""); }
+
+static void forget_run(store *store) {
+    execute_script(store->db, "DELETE FROM run; DELETE FROM files; DELETE FROM mutants;"
+                              "DELETE FROM edits; DELETE FROM entries");
+}
+
+static void save_mutant(database *db, uint64_t file, const result *mutant) {
+    const record *r = &mutant->record;
+    bool is_pruned = mutant->status == MUTANT_PRUNED;
+    execute(
+        db,
+        "INSERT INTO mutants (file, number, id, mutator, form, line, col, description, original,"
+        " replacement, status, pruned, why) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "uusttuutttsss", file, r->index, id_string(r->id), r->mutator, r->form,
+        (uint64_t)r->place.line, (uint64_t)r->place.column, r->description, r->original,
+        r->replacement, status_name(is_pruned ? MUTANT_PRUNED : MUTANT_PENDING),
+        is_pruned ? mutant->reason : NULL, mutant->why);
+    for (uint64_t i = 0; i < r->edits.count; i++)
+        execute(db,
+                "INSERT INTO edits (file, number, position, start, stop, text)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                "uuuuub", file, r->index, i, (uint64_t)r->edits.items[i].start,
+                (uint64_t)r->edits.items[i].end, r->edits.items[i].text);
+}
+
+void save_run(store *store, const stored_run *run) {
+    const results *all = &run->results;
+    begin_changes(store);
+    forget_run(store);
+    execute(store->db,
+            "INSERT INTO run (numbering, rerun, population, has_matrix, shard, shards, identity,"
+            " version, unread) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "ssuuuusst", all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix,
+            run->shard, run->shards, run->identity, SX_VERSION, all->unread);
+    for (uint64_t i = 0; i < all->files.count; i++) {
+        const file_results *file = &all->files.items[i];
+        execute(store->db, "INSERT INTO files (file, path, dialect, text) VALUES (?, ?, ?, ?)",
+                "ussb", i, file->path, dialect_names[file->dialect], file->text);
+        for (size_t k = 0; k < file->mutants.count; k++)
+            save_mutant(store->db, i, &file->mutants.items[k]);
+    }
+    execute_script(store->db, "DELETE FROM verdicts WHERE id NOT IN (SELECT id FROM mutants)"
+                              " AND used_at < strftime('%s', 'now', '-30 days') + 0");
+    commit_changes(store);
+}
+
+static uint64_t number_of_test(database *db, test_identity test) {
+    test = (test_identity){test.file ? test.file : "", test.name ? test.name : ""};
+    uint64_t known = single_number(query(db, "SELECT test FROM tests WHERE file = ? AND name = ?",
+                                         "ss", test.file, test.name));
+    return known ? known
+                 : single_number(
+                       query(db, "INSERT INTO tests (file, name) VALUES (?, ?) RETURNING test",
+                             "ss", test.file, test.name));
+}
+
+/* As a JSON array. */
+static sx_text numbers_of_tests(database *db, test_list tests) {
+    buffer array = {0};
+    put_json(&array, "[");
+    for (size_t i = 0; i < tests.count; i++)
+        put_json(&array, "%ju", number_of_test(db, tests.items[i]));
+    put_json(&array, "]");
+    return buffer_text(&array);
+}
+
+void save_tests(store *store, test_list tests) {
+    sx_text numbers = numbers_of_tests(store->db, tests);
+    execute(store->db, "UPDATE tests SET has_run = test IN (SELECT value FROM json_each(?))", "t",
+            numbers);
+}
+
+void use_verdict(store *store, uint64_t id) {
+    execute(store->db, "UPDATE verdicts SET used_at = strftime('%s', 'now') WHERE id = ?", "s",
+            id_string(id));
+    execute(store->db,
+            "UPDATE mutants SET status = (SELECT status FROM verdicts WHERE id = ?1) WHERE id = ?1",
+            "s", id_string(id));
+}
+
+void save_verdict(store *store, uint64_t id, const verdict *v) {
+    begin_changes(store);
+    execute(store->db,
+            "REPLACE INTO verdicts (id, status, reason, killed_by, reached_by, seconds, basis,"
+            " used_at, log) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?)",
+            "sssttdsb", id_string(id), status_name(v->status), v->reason,
+            numbers_of_tests(store->db, v->killed_by), numbers_of_tests(store->db, v->reached_by),
+            v->seconds, v->cache_key, v->log);
+    use_verdict(store, id);
+    commit_changes(store);
+}
+
+void save_cache_key(store *store, uint64_t id, const char *cache_key) {
+    execute(store->db, "UPDATE verdicts SET basis = ? WHERE id = ?", "ss", cache_key,
+            id_string(id));
+}
+
+void drop_verdict(store *store, uint64_t id) {
+    execute(store->db, "DELETE FROM verdicts WHERE id = ?", "s", id_string(id));
+    execute(store->db, "UPDATE mutants SET status = ? WHERE id = ?", "ss",
+            status_name(MUTANT_PENDING), id_string(id));
+}
+
+void save_entries(store *store, entry_list entries) {
+    begin_changes(store);
+    forget_run(store);
+    for (uint64_t i = 0; i < entries.count; i++)
+        execute(store->db, "INSERT INTO entries (entry, name, folder, problem) VALUES (?, ?, ?, ?)",
+                "usss", i, entries.items[i].name, entries.items[i].folder,
+                entries.items[i].problem);
+    commit_changes(store);
+}

@@ -1,0 +1,64 @@
+/* An output folder's database: the latest run, and the verdicts of it and of earlier ones. A store
+ * belongs to one thread at a time. Its failures are sticky, as a database's are. */
+#ifndef STORE_STORE_H
+#define STORE_STORE_H
+
+#include "results/results.h"
+#include "store/database.h"
+#include "store/output_folder.h"
+
+typedef struct {
+    database *db;
+    output_folder *folder; /* This is NULL for a reader. */
+} store;
+
+/* Makes the folder if need be, and keeps other writers out of it. */
+store *open_store(const char *folder, sx_error *error);
+store *open_store_to_read(const char *folder, sx_error *error);
+/* False, with the first failure, if there was one. */
+bool close_store(store *store, sx_error *error);
+
+/* What comes between these two is stored whole or not at all. */
+void begin_changes(store *store);
+void commit_changes(store *store);
+
+typedef struct {
+    results results;
+    uint64_t shard, shards; /* from 1; both are 0 if the run is no shard */
+    const char *identity;   /* the same for all shards of one run */
+} stored_run;
+
+/* The store spells each sx_dialect so. */
+extern const char *const dialect_names[];
+
+/* store.c */
+
+/* In place of the latest run. Its mutants are pruned, or else pending until they get a verdict. */
+void save_run(store *store, const stored_run *run);
+/* The tests that ran unmutated, whether or not they reach a mutant. */
+void save_tests(store *store, test_list tests);
+void save_verdict(store *store, uint64_t id, const verdict *verdict);
+void save_cache_key(store *store, uint64_t id, const char *cache_key);
+/* The mutant is pending again. */
+void drop_verdict(store *store, uint64_t id);
+/* Lets the latest run's mutant have the verdict that is stored for it. */
+void use_verdict(store *store, uint64_t id);
+
+/* In place of the latest run: those of --each or --each-test, each with a store of its own. */
+void save_entries(store *store, entry_list entries);
+
+/* load.c */
+
+/* Whether it holds a run or entries. */
+bool holds_results(store *store);
+bool load_verdict(store *store, uint64_t id, verdict *verdict);
+
+/* What an output folder holds: a run, or else entries with their results. */
+bool load_folder(const char *folder, stored_run *run, entry_list *entries, sx_error *error);
+
+/* merge.c */
+
+/* Refuses, before it writes anything, unless the folders are all the finished shards of one run. */
+bool merge_shards(name_list folders, const char *out, sx_error *error);
+
+#endif
