@@ -8,8 +8,10 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <netinet/in.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -17,7 +19,15 @@
 /* These are newer than some headers, and have the same number on every architecture. */
 enum { CALL_FCHMODAT2 = 452, CALL_SETXATTRAT = 463, CALL_REMOVEXATTRAT = 466 };
 
-typedef enum { SIGNALS, BINDS, UNSUPPORTED, CHANGES_FILE, CHANGES_LINK } call_kind;
+typedef enum {
+    SIGNALS,
+    UNSUPPORTED,
+    BINDS,
+    LISTENS,
+    CONNECTS,
+    CHANGES_FILE,
+    CHANGES_LINK
+} call_kind;
 
 /* The last four fields say which argument holds what, from 1. */
 typedef struct {
@@ -34,6 +44,8 @@ static const call_shape shapes[] = {
     {SYS_rt_tgsigqueueinfo, SIGNALS, .signal = 3},
     {SYS_pidfd_send_signal, .kind = UNSUPPORTED}, /* Its callers fall back on kill. */
     {SYS_bind, .kind = BINDS},
+    {SYS_listen, .kind = LISTENS},
+    {SYS_connect, .kind = CONNECTS},
     {SYS_truncate, CHANGES_FILE, .path = 1},
     {SYS_fchmod, CHANGES_FILE, .descriptor = 1},
     {SYS_fchmodat, CHANGES_FILE, .descriptor = 1, .path = 2},
@@ -78,26 +90,39 @@ static void add_step(filter_code *code, uint16_t operation, uint32_t operand, ui
     PUSH(*code, (struct sock_filter){operation, skip_if_true, skip_if_false, operand});
 }
 
+#define LISTENING (SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW)
+
+/* Since Linux 5.19 no signal need interrupt a call that the supervisor has taken up. */
+enum { FLAG_WAIT_KILLABLE_RECV = 1 << 5 };
+
+static bool can_wait_firmly(void) {
+    syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, LISTENING | FLAG_WAIT_KILLABLE_RECV, NULL);
+    return errno == EFAULT;
+}
+
 /* Another architecture numbers its calls differently, so its programs cannot run. */
 int install_call_filter(confinement_method method) {
     filter_code code = {0};
+    bool is_scoped = can_scope_signals();
     add_step(&code, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, arch), 0, 0);
     add_step(&code, BPF_JMP | BPF_JEQ | BPF_K, own_architecture(), 1, 0);
     add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS, 0, 0);
     add_step(&code, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr), 0, 0);
     for (const call_shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
-        if (shape->kind >= CHANGES_FILE && method != BY_LANDLOCK)
+        if (shape->kind >= CHANGES_FILE ? method != BY_LANDLOCK : shape->kind < BINDS && is_scoped)
             continue;
         add_step(&code, BPF_JMP | BPF_JEQ | BPF_K, shape->number, 0, 1);
         add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_USER_NOTIF, 0, 0);
     }
     add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
     return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                        SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                        LISTENING | (can_wait_firmly() ? FLAG_WAIT_KILLABLE_RECV : 0),
                         &(struct sock_fprog){code.count, code.items});
 }
 
-/* ---- The answers. Each check gives 0 to allow a call, or else its error number. ----------- */
+/* ---- The answers. Each check gives ALLOWED, DONE or an error number. ------------------- */
+
+enum { ALLOWED = 0, DONE = -1 };
 
 typedef struct seccomp_notif call;
 
@@ -124,44 +149,86 @@ static bool is_group_of_tests(const call_rules *rules, pid_t group) {
     return false;
 }
 
+/* The end of the target would otherwise interrupt the sender's next call, as in `kill $a $b`. */
+static int kill_and_wait(pid_t target, int signal) {
+    enum { PATIENCE_MILLISECONDS = 50 };
+    struct pollfd end = {(int)syscall(SYS_pidfd_open, target, 0), POLLIN, 0};
+    int answer = kill(target, signal) == 0 ? DONE : errno;
+    poll(&end, 1, PATIENCE_MILLISECONDS);
+    close(end.fd);
+    return answer;
+}
+
 static int check_signal(const call *call, const call_shape *shape, const call_rules *rules) {
     pid_t sender = (pid_t)call->pid, target = (pid_t)argument(call, 1);
     bool is_own_process = syscall(SYS_tgkill, target, sender, 0) == 0;
-    if (is_own_process || (int)argument(call, shape->signal) == 0)
-        return 0;
+    int signal = (int)argument(call, shape->signal);
+    if (is_own_process || signal == 0)
+        return ALLOWED;
     if (target > 0 ? target != rules->server && descends_from(target, rules->tests->ancestor)
                    : target != -1 && is_group_of_tests(rules, target ? -target : getpgid(sender)))
-        return 0;
+        return shape->number == SYS_kill && target > 0 &&
+                       (signal == SIGTERM || signal == SIGKILL) && can_wait_firmly()
+                   ? kill_and_wait(target, signal)
+                   : ALLOWED;
     return kill(target, 0) == 0 ? EPERM : errno;
 }
 
-/* Without this, a connection that a killed test left in TIME_WAIT would block the port for a
+typedef union {
+    struct sockaddr any;
+    struct sockaddr_in internet; /* Version 6 has its port in the same place. */
+    struct sockaddr_un local;
+} socket_address;
+
+/* Gives a port as ":80", and a local socket's name as a path or "@". It is "" for no name. */
+static const char *name_of(const socket_address *address, size_t size) {
+    const char *path = address->local.sun_path;
+    if (address->any.sa_family == AF_UNIX && size > sizeof(sa_family_t))
+        return *path ? format("%.*s", (int)(size - sizeof(sa_family_t)), path) : "@";
+    bool has_port = (address->any.sa_family == AF_INET || address->any.sa_family == AF_INET6) &&
+                    address->internet.sin_port;
+    return has_port ? format(":%d", ntohs(address->internet.sin_port)) : "";
+}
+
+/* An address that cannot be read counts as a port. */
+static const char *name_in_call(const call *call) {
+    socket_address address = {0};
+    size_t size = MIN(argument(call, 3), sizeof address);
+    return read_memory(call, argument(call, 2), &address, size) ? name_of(&address, size) : ":?";
+}
+
+/* SO_REUSEADDR keeps a connection that a killed test left in TIME_WAIT from blocking its port for a
  * minute. A port on which a server listens stays blocked. */
-static void let_port_be_reused(const call *call) {
+static void visit_socket(const call *call, call_kind kind, call_rules *rules) {
     int process = (int)syscall(SYS_pidfd_open, process_of_thread((pid_t)call->pid), 0), type = 0;
     int socket = (int)syscall(SYS_pidfd_getfd, process, (int)argument(call, 1), 0);
-    if (getsockopt(socket, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type}) == 0 &&
+    socket_address own = {0};
+    socklen_t size = sizeof own;
+    if (kind == BINDS &&
+        getsockopt(socket, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type}) == 0 &&
         type == SOCK_STREAM)
         setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (kind == LISTENS && getsockname(socket, &own.any, &size) == 0 &&
+        !has_name(rules->own_servers, name_of(&own, size)))
+        PUSH(rules->own_servers, name_of(&own, size));
     close(socket);
     close(process);
 }
 
-/* An abstract name of a local socket is shared by all workers, just as a port is. */
-static int check_bind(const call *call, const call_rules *rules) {
-    union {
-        struct sockaddr_in internet; /* Version 6 has its port in the same place. */
-        struct sockaddr_un local;
-    } address = {0};
-    bool is_known = read_memory(call, argument(call, 2), &address, sizeof address);
-    sa_family_t family = address.local.sun_family;
-    bool has_port = (family == AF_INET || family == AF_INET6) && address.internet.sin_port != 0;
-    if (has_port)
-        let_port_be_reused(call);
-    if (!is_known || has_port ||
-        (family == AF_UNIX && argument(call, 3) > sizeof family && !address.local.sun_path[0]))
-        rules->on_fixed_port();
-    return 0;
+/* These servers hold no state of the tests: name services, logs and displays. */
+#define STATELESS_SERVERS                                                                          \
+    ":53 @ */nscd/* /run/systemd/* /dev/log */dbus/* /run/user/*/bus /tmp/.X11-unix/*"
+
+/* A local socket's path is private to the worker, but an abstract name is shared as a port is. */
+static int check_socket(const call *call, call_kind kind, call_rules *rules) {
+    const char *name = kind == LISTENS ? "" : name_in_call(call);
+    if (kind == LISTENS || (kind == BINDS && *name == ':'))
+        visit_socket(call, kind, rules);
+    if (kind == BINDS ? *name == ':' || *name == '@'
+                      : *name && !matches_one_of(name, STATELESS_SERVERS) &&
+                            !has_name(rules->own_servers, name))
+        rules->on_shared_socket();
+    return ALLOWED;
 }
 
 /* A path by which the supervisor reaches the file that the call names. */
@@ -190,31 +257,26 @@ static int check_change(const call *call, const call_shape *shape, const call_ru
     bool has_no_name =
         real && (*real != '/' || (fstat(file, &status) == 0 && status.st_nlink == 0));
     close(file);
-    return has_no_name || (real && is_within_any(rules->writable, real)) ? 0 : EACCES;
+    return has_no_name || (real && is_within_any(rules->writable, real)) ? ALLOWED : EACCES;
 }
 
-static int check(const call *call, const call_rules *rules) {
+static int check(const call *call, call_rules *rules) {
     const call_shape *shape = shapes;
     while (shape < shapes + COUNT_OF(shapes) - 1 && shape->number != call->data.nr)
         shape++;
-    switch (shape->kind) {
-    case SIGNALS:
-        return check_signal(call, shape, rules);
-    case BINDS:
-        return check_bind(call, rules);
-    case UNSUPPORTED:
-        return ENOSYS;
-    default:
+    if (shape->kind >= CHANGES_FILE)
         return check_change(call, shape, rules);
-    }
+    if (shape->kind >= BINDS)
+        return check_socket(call, shape->kind, rules);
+    return shape->kind == SIGNALS ? check_signal(call, shape, rules) : ENOSYS;
 }
 
-void answer_call(int calls, const call_rules *rules) {
+void answer_call(int calls, call_rules *rules) {
     call waiting = {0};
     if (ioctl(calls, SECCOMP_IOCTL_NOTIF_RECV, &waiting) != 0)
         return;
-    int refusal = check(&waiting, rules);
+    int answer = check(&waiting, rules);
     ioctl(calls, SECCOMP_IOCTL_NOTIF_SEND,
-          &(struct seccomp_notif_resp){waiting.id, 0, -refusal,
-                                       refusal ? 0 : SECCOMP_USER_NOTIF_FLAG_CONTINUE});
+          &(struct seccomp_notif_resp){waiting.id, 0, answer > 0 ? -answer : 0,
+                                       answer == ALLOWED ? SECCOMP_USER_NOTIF_FLAG_CONTINUE : 0});
 }

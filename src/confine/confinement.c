@@ -46,6 +46,25 @@ static bool restrict_changes(name_list writable) {
     return syscall(SYS_landlock_restrict_self, rules, 0) == 0 && close(rules) == 0;
 }
 
+static int signal_scope(uint64_t handled) {
+    enum { SCOPE_SIGNAL = 1 << 1 };
+    const uint64_t files_ports_and_scopes[] = {handled, 0, SCOPE_SIGNAL};
+    return (int)syscall(SYS_landlock_create_ruleset, files_ports_and_scopes,
+                        sizeof files_ports_and_scopes, 0);
+}
+
+bool can_scope_signals(void) { return close(signal_scope(0)) == 0; }
+
+/* Once files are restricted, each further set of rules forbids moving them unless it allows that.
+ */
+static bool scope_signals(bool has_view) {
+    int rules = signal_scope(has_view ? 0 : ACCESS_REFER);
+    if (!has_view)
+        allow_changes(rules, "/", ACCESS_REFER);
+    return rules < 0 || (syscall(SYS_landlock_restrict_self, rules, 0) == 0 &&
+                         dup2(rules, SCOPE_DESCRIPTOR) >= 0 && close(rules) == 0);
+}
+
 /* A holder that root started has no user namespace of its own. */
 static bool join_namespaces(pid_t holder) {
     int process = (int)syscall(SYS_pidfd_open, holder, 0), kinds = CLONE_NEWNS | CLONE_NEWIPC;
@@ -75,7 +94,7 @@ bool confine_self(const confinement *confinement, sx_error *error) {
     return (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
             (has_view ? join_namespaces(confinement->holder)
                       : restrict_changes(confinement->writable)) &&
-            drop_capabilities()) ||
+            scope_signals(has_view) && drop_capabilities()) ||
            set_error(error, SX_E_IO, NULL, "cannot %s: %s",
                      has_view ? "join the namespaces" : "use Landlock", strerror(errno));
 }

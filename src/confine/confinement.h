@@ -19,4 +19,10 @@ typedef struct {
  * separately. */
 bool confine_self(const confinement *confinement, sx_error *error);
 
+/* Landlock can keep a process from signalling any outside its scope, since Linux 6.12. Then a
+ * confined process has the rules of such a scope at this descriptor, so that a server's forks can
+ * enter one each. */
+bool can_scope_signals(void);
+enum { SCOPE_DESCRIPTOR = 65 };
+
 #endif

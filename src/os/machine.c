@@ -8,14 +8,8 @@
 #include "os/path.h"
 #include "os/proc.h"
 
-/* The number after a line's label, or after nothing. A limit that is absent, "max" or negative is
- * infinite. */
 static double number_in(const char *folder, const char *file, const char *label, double otherwise) {
-    const char *text = format("\n%s", kernel_file(format("%s/%s", folder, file)));
-    const char *line = strstr(text, format("\n%s", label));
-    char *end = NULL;
-    double number = line ? strtod(line + 1 + strlen(label), &end) : -1;
-    return number >= 0 && end != line + 1 + strlen(label) ? number : otherwise;
+    return kernel_number(format("%s/%s", folder, file), label, otherwise);
 }
 
 static double limit_in(const char *folder, const char *file) {

@@ -11,6 +11,13 @@ char *kernel_file(const char *path) {
     return string_of(read_file(path, 64 << 20, &text, &error) ? text : text_of(""));
 }
 
+double kernel_number(const char *path, const char *label, double otherwise) {
+    const char *line = strstr(format("\n%s", kernel_file(path)), format("\n%s", label));
+    char *end = NULL;
+    double number = line ? strtod(line + 1 + strlen(label), &end) : -1;
+    return number >= 0 && end != line + 1 + strlen(label) ? number : otherwise;
+}
+
 static process_status status_at(const char *path) {
     /* The fields are numbered as in proc(5). */
     enum { PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, THREADS = 20, RESIDENT_PAGES = 24 };
@@ -33,8 +40,7 @@ process_status status_of_process(pid_t process) {
 }
 
 pid_t process_of_thread(pid_t thread) {
-    const char *line = strstr(kernel_file(format("/proc/%d/status", thread)), "\nTgid:");
-    return line ? (pid_t)strtol(line + strlen("\nTgid:"), NULL, 10) : 0;
+    return (pid_t)kernel_number(format("/proc/%d/status", thread), "Tgid:", 0);
 }
 
 static bool is_busy_state(char state) { return state == 'R' || state == 'D'; }

@@ -11,6 +11,9 @@ typedef ARRAY(pid_t) pid_list;
 /* The text of a file that the kernel makes up. It is empty if there is no such file. */
 char *kernel_file(const char *path);
 
+/* The number after the label that starts a line of such a file. "max" and -1 count as absent. */
+double kernel_number(const char *path, const char *label, double otherwise);
+
 typedef struct {
     char state; /* The letter of proc(5), or 0 if the process is gone. */
     pid_t parent;

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "base/text.h"
+
 typedef struct {
     double processor_seconds;
     size_t megabytes;
@@ -24,8 +26,10 @@ static reading reading_of(pid_list processes) {
 
 meter start_meter(pid_list processes) {
     double now = seconds_now();
-    return (meter){
-        .start = now, .latest = now, .processor_at_start = reading_of(processes).processor_seconds};
+    return (meter){.start = now,
+                   .latest = now,
+                   .files_at_start = INFINITY,
+                   .processor_at_start = reading_of(processes).processor_seconds};
 }
 
 /* A reading that comes late says little about the time before it. */
@@ -33,9 +37,22 @@ static double time_since_reading(const meter *meter) {
     return fmin(seconds_now() - meter->latest, 2 * METER_MILLISECONDS / 1e3);
 }
 
+/* Files in a tmpfs take memory too. The trial is charged with their growth, up to what it has
+ * written. */
+static size_t megabytes_in_files(meter *meter, pid_list processes) {
+    enum { NOTABLE_MEGABYTES = 64 };
+    double now = kernel_number("/proc/meminfo", "Shmem:", 0) / (1 << 10), written = 0;
+    meter->files_at_start = fmin(meter->files_at_start, now);
+    for (size_t i = 0; i < processes.count && now - meter->files_at_start > NOTABLE_MEGABYTES; i++)
+        written +=
+            kernel_number(format("/proc/%d/io", processes.items[i]), "wchar:", 0) / (1 << 20);
+    return (size_t)fmin(now - meter->files_at_start, written);
+}
+
 void read_meter(meter *meter, pid_list processes) {
     reading now = reading_of(processes);
     usage *used = &meter->used;
+    now.megabytes += megabytes_in_files(meter, processes);
     meter->asleep += now.is_busy ? 0 : time_since_reading(meter);
     meter->latest = seconds_now();
     used->processor_seconds =

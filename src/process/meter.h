@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     usage used;
     double start, latest, asleep; /* seconds */
-    double processor_at_start;
+    double processor_at_start, files_at_start;
 } meter;
 
 enum { METER_MILLISECONDS = 20 }; /* how often a meter wants to be read */

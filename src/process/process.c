@@ -31,7 +31,7 @@ struct process {
     bool (*shows_failure)(sx_text output);
     buffer recent; /* A failure's text may come in two pieces. */
     bool has_exited, is_watching, has_news, has_shown_failure;
-    bool has_fixed_port;
+    bool shares_socket;
     const char *trouble;
     process_tree tree;
     pid_t program, spared; /* The program is spared while one of its forks is watched. */
@@ -125,8 +125,8 @@ static void on_report(process *process, sx_text text) {
         keep_last(&process->reports, process->reports.length - sizeof report);
         if (report.kind == REPORT_STARTED)
             process->program = report.program;
-        else if (report.kind == REPORT_FIXED_PORT)
-            process->has_fixed_port = true;
+        else if (report.kind == REPORT_SHARED_SOCKET)
+            process->shares_socket = true;
         else
             process->trouble = format("%s", report.trouble);
     }
@@ -336,9 +336,9 @@ process_outcome process_take_outcome(process *process) {
                                take_log(&process->log),
                                used,
                                process->has_shown_failure,
-                               process->has_fixed_port,
+                               process->shares_socket,
                                process->trouble};
-    process->has_fixed_port = false;
+    process->shares_socket = false;
     return outcome;
 }
 

@@ -39,7 +39,7 @@ typedef struct {
     sx_text log;          /* of a long one, the start and the end; a NUL follows */
     usage used;
     bool has_shown_failure;
-    bool has_fixed_port; /* It bound a port by number, which another worker might want too. */
+    bool shares_socket;  /* It used a port or a server that another worker might use too. */
     const char *trouble; /* This says why it could not be confined, and is otherwise NULL. */
 } process_outcome;
 

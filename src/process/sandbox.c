@@ -34,7 +34,7 @@ bool clean_sandbox(const sandbox *sandbox, sx_error *error) {
 
 void close_sandbox(sandbox *sandbox) { process_stop(sandbox->holder); }
 
-static bool can_confine(confinement_method method, sx_error *error) {
+bool can_confine(confinement_method method, sx_error *error) {
     enum { TRIAL_MEGABYTES = 64 };
     sandbox trial;
     process_outcome outcome;

@@ -5,6 +5,8 @@
 #include "confine/view.h"
 #include "process/process.h"
 
+bool can_confine(confinement_method method, sx_error *error);
+
 /* Tries each method, the best first. The error says why none works. */
 bool find_confinement(confinement_method *method, sx_error *error);
 

@@ -57,7 +57,9 @@ static void report(supervisor_report report) {
     send(PARENT_DESCRIPTOR, &report, sizeof report, MSG_NOSIGNAL);
 }
 
-static void report_fixed_port(void) { report((supervisor_report){.kind = REPORT_FIXED_PORT}); }
+static void report_shared_socket(void) {
+    report((supervisor_report){.kind = REPORT_SHARED_SOCKET});
+}
 
 static _Noreturn void give_up(const sx_error *error) {
     supervisor_report failure = {.kind = REPORT_TROUBLE};
@@ -161,7 +163,7 @@ static _Noreturn void supervise(char **words) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     pid_t program = start_program(&job, &signals);
     call_rules rules = {&tests, job.is_server ? program : 0, job.confinement.writable,
-                        report_fixed_port};
+                        .on_shared_socket = report_shared_socket};
     struct pollfd events[] = {{PARENT_DESCRIPTOR, POLLIN, 0},
                               {signalfd(-1, &signals, SFD_NONBLOCK), POLLIN, 0},
                               {CALLS_DESCRIPTOR, POLLIN, 0}};

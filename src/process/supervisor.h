@@ -22,7 +22,7 @@ const char *const *supervisor_arguments(const supervision *job);
 
 /* The helper sends these on its socket to sxmut. */
 typedef struct {
-    enum { REPORT_STARTED, REPORT_FIXED_PORT, REPORT_TROUBLE } kind;
+    enum { REPORT_STARTED, REPORT_SHARED_SOCKET, REPORT_TROUBLE } kind;
     pid_t program;
     char trouble[248];
 } supervisor_report;

@@ -11,6 +11,9 @@
 /* A folder without code that passes one of these sizes is not worth copying. */
 enum { LARGE_FOLDER_FILES = 1000, LARGE_FOLDER_BYTES = 256 << 20 };
 
+/* Nor is a much smaller one, in a project that would still have so many files to copy. */
+enum { SMALL_FOLDER_FILES = 10, LARGE_PROJECT_FILES = 5000 };
+
 /* These stop a run in a folder that is no project, such as a home folder. */
 enum { MOST_FILES_SEEN = 1000000, MOST_FILES_COPIED = 100000, MOST_GIBIBYTES_COPIED = 2 };
 
@@ -61,17 +64,28 @@ static void add_file(inventory *items, inventory_item file, open_folder *folder)
 static void close_folder(inventory *items, open_folder folder, open_folder *above,
                          name_list mutated) {
     inventory_item *item = &items->items[folder.item];
-    item->is_in_place = !folder.has_code &&
-                        (folder.files > LARGE_FOLDER_FILES || folder.bytes > LARGE_FOLDER_BYTES) &&
-                        !holds_any(item->path, mutated);
-    if (item->is_in_place) {
+    if (!folder.has_code && !holds_any(item->path, mutated)) {
+        item->is_in_place = folder.files > LARGE_FOLDER_FILES || folder.bytes > LARGE_FOLDER_BYTES;
+        items->count = item->is_in_place ? folder.item + 1 : items->count;
         item->stamp = folder.stamp;
-        items->count = folder.item + 1;
+        item->inner_items = items->count - folder.item - 1;
     }
     above->files += item->is_in_place ? 1 : 1 + folder.files;
     above->bytes += item->is_in_place ? 0 : folder.bytes;
     above->stamp = hash_add(above->stamp, folder.stamp);
     above->has_code |= folder.has_code;
+}
+
+/* One source in node_modules would otherwise have all the packages beside it copied. */
+static void leave_small_folders_too(inventory *items) {
+    size_t kept = 0;
+    for (size_t i = 0; i < items->count; i++) {
+        inventory_item item = items->items[i];
+        item.is_in_place |= item.inner_items >= SMALL_FOLDER_FILES;
+        i += item.is_in_place ? item.inner_items : 0;
+        items->items[kept++] = item;
+    }
+    items->count = kept;
 }
 
 static bool is_small_enough(const char *root, inventory items, sx_error *error) {
@@ -96,9 +110,10 @@ bool take_inventory(const char *root, name_list mutated, name_list writable, inv
     for (uint64_t seen = 0; next_in_walk(&walk) && walk.at.path != root;) {
         open_folder *folder = &open.items[open.count - 1];
         inventory_item item = {
-            walk.at.path, .is_in_place = has_name(writable, walk.at.path) ||
-                                         (walk.at.type == DT_DIR &&
-                                          text_is_one_of(text_of(walk.at.name), ".git .hg .svn"))};
+            walk.at.path,
+            .is_in_place =
+                has_name(writable, walk.at.path) || walk.at.type == DT_SOCK ||
+                (walk.at.type == DT_DIR && text_is_one_of(text_of(walk.at.name), ".git .hg .svn"))};
         if (walk.at.is_leaving) {
             close_folder(items, open.items[--open.count], folder - 1, mutated);
         } else if (++seen > MOST_FILES_SEEN) {
@@ -118,5 +133,7 @@ bool take_inventory(const char *root, name_list mutated, name_list writable, inv
             add_file(items, item, folder);
         }
     }
+    if (items->count > LARGE_PROJECT_FILES)
+        leave_small_folders_too(items);
     return is_small_enough(root, *items, error);
 }

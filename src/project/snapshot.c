@@ -26,14 +26,15 @@ static bool copy_regular(const char *from, const char *to, struct stat status, s
     return copy_file(from, to, &status, error) || access(from, R_OK) != 0;
 }
 
-/* A link to a file outside the project becomes that file. */
+/* A link to a file outside the project becomes that file, unless that is large. */
 static bool copy_link(const snapshot *snapshot, const char *path, const char *to, sx_error *error) {
     struct stat status;
     const char *real = real_path(path), *target = link_target(path);
     if (!target)
         return true;
     if (real && !path_within(snapshot->root, real) && stat(real, &status) == 0 &&
-        S_ISREG(status.st_mode) && !is_within_any(snapshot->isolation.writable, real))
+        S_ISREG(status.st_mode) && status.st_size <= SOURCE_SIZE_LIMIT &&
+        !is_within_any(snapshot->isolation.writable, real))
         return copy_regular(real, to, status, error);
     if (real && path_within(snapshot->root, real) &&
         strcmp(real, path_in(folder_of(path), target)) != 0)
@@ -48,7 +49,7 @@ static bool copy_item(snapshot *snapshot, const inventory_item *item, sx_error *
     const char *to = copy_of(snapshot, item->path);
     if (item->is_in_place && !is_within_any(snapshot->isolation.writable, item->path))
         PUSH(snapshot->in_place, item->path);
-    if (item->stamp)
+    if (item->is_in_place && item->stamp)
         snapshot->stamp = hash_add(snapshot->stamp, item->stamp);
     if (item->is_in_place && !has_own_path(snapshot))
         return symlink(item->path, to) == 0 || io_error(error, to);

@@ -33,7 +33,7 @@ typedef struct {
     const char *copy;    /* This is the copy of the root. */
     isolation isolation;
     ARRAY(private_folder) private_folders;
-    name_list in_place; /* These real folders are not copied, as they are large or git's. */
+    name_list in_place; /* These real folders and sockets are not copied. */
     uint64_t stamp;     /* This changes with any file in the large ones. */
 } snapshot;
 

@@ -136,7 +136,7 @@ bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict
     process_outcome outcome = process_take_outcome(worker->process);
     verdict->log = outcome.log;
     verdict->seconds = outcome.used.seconds;
-    verdict->has_fixed_port = outcome.has_fixed_port;
+    verdict->shares_socket = outcome.shares_socket;
     verdict->peak_megabytes = outcome.used.peak_megabytes;
     return verdict->status != MUTANT_PENDING;
 }

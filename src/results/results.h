@@ -71,7 +71,7 @@ typedef struct {
     const char *cache_key;
 
     size_t peak_megabytes;
-    bool has_fixed_port;
+    bool shares_socket;
     bool is_for_this_run_only; /* It rests on how little memory was free. */
     const char *runner;        /* A runner sets this only if it judged in another's way. */
     const char *note;          /* This tells the user, once, why a runner falls back. */

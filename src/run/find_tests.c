@@ -71,6 +71,7 @@ bool find_tests(project *project, const test_choice *choice, source_list mutated
         return true;
     *error = (run_error){
         "found no tests",
-        "Name Racket test files with `--test PATH`, or give any test command after `--`.\n", true};
+        "Name Racket test files with `--test PATH`, or give any test command after `--`.\n",
+        .is_in_tests = true};
     return false;
 }

@@ -84,7 +84,7 @@ static bool loads_another(chain *chain, const run_setting *setting, source_list 
                sources.count == 1 ? sources.items[0]->name : "any file that is to be mutated"),
         format("Perhaps they load an installed copy%s, or the command hides their exit status.\n",
                has_own_path(setting->snapshot) ? "" : " or an absolute path"),
-        true};
+        .is_in_tests = true};
     return false;
 }
 

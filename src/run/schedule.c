@@ -158,14 +158,20 @@ static bool work(void *context, size_t thread, size_t worker) {
     return true;
 }
 
-/* Drops the verdicts since the last controls that passed, and says so. */
-static const char *drop_unconfirmed(scheduler *s) {
-    size_t count = 0;
-    begin_changes(s->store);
+/* Drops the verdicts since the last controls that passed, and says so. If trials have collided, an
+ * earlier control may have passed by luck, so every kill goes. */
+static const char *drop_unconfirmed(scheduler *s, bool have_collided) {
+    size_t count = 0, total = s->setting->mutants.count;
+    bool *is_unconfirmed = NEW_ARRAY(bool, total);
     for (const worker_state *w = s->workers; w < s->workers + s->setting->options.workers; w++)
-        for (size_t i = 0; i < w->unconfirmed.count; i++, count++) {
-            s->outcomes[w->unconfirmed.items[i]].status = MUTANT_PENDING;
-            drop_verdict(s->store, id_of(s, w->unconfirmed.items[i]));
+        for (size_t i = 0; i < w->unconfirmed.count; i++)
+            is_unconfirmed[w->unconfirmed.items[i]] = true;
+    begin_changes(s->store);
+    for (size_t i = 0; i < total; i++)
+        if (is_unconfirmed[i] || (have_collided && is_detected(s->outcomes[i].status))) {
+            s->outcomes[i].status = MUTANT_PENDING;
+            drop_verdict(s->store, id_of(s, i));
+            count++;
         }
     commit_changes(s->store);
     return format("the %zu verdict%s since they last passed %s dropped", count,
@@ -221,15 +227,18 @@ bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, 
         *error = failed->error;
         if (!error->is_in_tests)
             return false;
-        const char *dropped = drop_unconfirmed(&s);
         verdict alone;
-        if (takes_turns(chain) || !judge_trial(chain, 0, (trial){0}, &alone, error) ||
-            alone.status != MUTANT_SURVIVED)
+        bool have_collided = !takes_turns(chain) &&
+                             judge_trial(chain, 0, (trial){0}, &alone, error) &&
+                             alone.status == MUTANT_SURVIVED;
+        const char *dropped = drop_unconfirmed(&s, have_collided);
+        if (!have_collided)
             return fail_tests(error, setting,
                               format("the tests now fail without any mutant; %s", dropped),
                               &failed->latest);
-        take_turns(chain,
-                   format("the unmutated tests failed beside other trials, and %s", dropped));
+        take_turns(
+            chain,
+            "the unmutated tests failed beside other trials and the kills so far are dropped");
     }
     note_work(&s);
     return true;

@@ -106,16 +106,15 @@ static trial_end run_admitted(request r, const chain_link *link, bool is_alone) 
     return end;
 }
 
-/* A trial that failed with a fixed port may have lost that port to another, so it runs again alone.
- */
+/* A trial that failed with a shared socket may have met another there, so it runs again alone. */
 static trial_end ask(request r, const chain_link *link, caps caps) {
     bool is_alone = r.chain->takes_turns;
     r.trial.caps = caps;
     trial_end end = run_admitted(r, link, is_alone);
-    if (is_alone || !r.verdict->has_fixed_port)
+    if (is_alone || !r.verdict->shares_socket)
         return end;
     if (!r.trial.path)
-        take_turns(r.chain, "the tests listen on a fixed port");
+        take_turns(r.chain, "the tests use a fixed port or a server that they did not start");
     return is_detected(r.verdict->status) ? run_admitted(r, link, true) : end;
 }
 

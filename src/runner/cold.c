@@ -31,7 +31,7 @@ bool launch(cold_trial *t, program program, process_outcome *outcome, buffer *sa
     int signal = outcome->ending == PROCESS_EXITED ? outcome->status - STATUS_SIGNALLED : 0;
     t->was_stopped |=
         signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
-    t->verdict->has_fixed_port |= outcome->has_fixed_port;
+    t->verdict->shares_socket |= outcome->shares_socket;
     t->verdict->seconds += outcome->used.seconds;
     if (outcome->used.peak_megabytes > t->verdict->peak_megabytes)
         t->verdict->peak_megabytes = outcome->used.peak_megabytes;

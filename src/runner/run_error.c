@@ -35,7 +35,8 @@ bool fail_tests(run_error *error, const run_setting *setting, const char *proble
                 const verdict *verdict) {
     sx_text log = with_real_paths(setting->snapshot, verdict->log);
     if (text_starts_with(log, "cannot run `")) {
-        *error = (run_error){format("%.*s", (int)strcspn(log.bytes, "\n"), log.bytes), NULL, true};
+        *error = (run_error){format("%.*s", (int)strcspn(log.bytes, "\n"), log.bytes),
+                             .is_in_tests = true};
         return false;
     }
     buffer details = {0};
@@ -45,6 +46,9 @@ bool fail_tests(run_error *error, const run_setting *setting, const char *proble
     const char *test =
         verdict->killed_by.count ? format(" (%s)", test_title(verdict->killed_by.items[0])) : "";
     *error = (run_error){format("%s%s", problem ? problem : problem_of(verdict->status), test),
-                         buffer_text(&details).bytes, true};
+                         buffer_text(&details).bytes, true,
+                         !problem && (text_contains(log, strerror(EXDEV)) ||
+                                      text_contains(log, strerror(EBUSY)) ||
+                                      text_contains(log, strerror(ECONNREFUSED)))};
     return false;
 }

@@ -8,6 +8,7 @@ typedef struct {
     const char *message; /* This is one line. */
     const char *details; /* These are whole lines, such as the tests' output, or NULL. */
     bool is_in_tests;    /* The tests cannot judge mutants. Otherwise the trouble is not theirs. */
+    bool may_be_in_view; /* Their output names an error that the mounts of a view can cause. */
 } run_error;
 
 bool fail_run(run_error *error, const sx_error *cause);

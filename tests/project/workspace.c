@@ -122,3 +122,9 @@ TEST(a_large_folder_without_code_is_not_copied_but_a_change_in_it_shows) {
     output_of("rm -r copies; echo >project/modules/b/7");
     ck_assert_uint_ne(copy_of_project()->snapshot->stamp, before->stamp);
 }
+
+TEST(a_source_among_many_packages_has_only_its_own_copied) {
+    output_of("mkdir -p project/modules/{1..300}; cd project/modules; touch {1..300}/{1..20} "
+              "7/query.scm");
+    ck_assert_str_eq(output_of("find %s -type f | wc -l", copy_of_project()->copy), "21\n");
+}

@@ -51,7 +51,7 @@ static void check_leftovers(bool has_namespaces) {
         format("for file in left ../left ~/left ~/.config/left $TMPDIR/left %s; do\n"
                "  [ ! -e $file ] && touch $file && chmod 600 $file || exit 1\n"
                "done\n"
-               "chmod 701 ~ && mv less.scm moved && mv moved less.scm &&"
+               "chmod 701 ~ && mkdir new && ln less.scm new &&"
                "guile --no-auto-compile -L . test.scm\n",
                has_namespaces ? "$TOP/left.2 {/tmp,/var/tmp,/dev/shm}/${TEST_HOME##*/}.left" : ""));
     output_of("mkdir home/.config");
@@ -75,6 +75,7 @@ static void check_leftovers_of_forks(bool has_namespaces) {
         format("#lang racket/base\n(require rackunit \"a.rkt\")\n"
                "(define lock (build-path (getenv \"%s\") \"lock\"))\n"
                "(close-output-port (open-output-file lock))\n"
+               "(make-directory \"new\") (rename-file-or-directory \"test.rkt\" \"new/test.rkt\")\n"
                "(check-true (f 2)) (check-false (f 3)) (check-true (g 2))\n(delete-file lock)\n",
                has_namespaces ? "TOP" : "HOME"));
     hand_over();
@@ -113,6 +114,21 @@ static void check_signals(bool has_namespaces) {
 }
 
 TEST(tests_signal_only_what_they_started) { for_each_confinement(check_signals); }
+
+TEST(the_end_of_one_job_does_not_interrupt_the_signal_to_the_next) {
+    write_project_that_does(
+        "for i in $(seq 20); do sh -ec 'sleep 9 & a=$!; sleep 9 & kill $a $!' || exit 1; done");
+    output_of(RUN_CHECK);
+    ck_assert_str_eq(verdicts("--from out"), WEAK_VERDICTS);
+}
+
+/* The system call filter then checks each signal, as it does before Linux 6.12. */
+TEST(signals_are_confined_without_landlock_too) {
+    if (shell("unshare -rm true").status != 0)
+        return;
+    forbid_call(SYS_landlock_create_ruleset);
+    check_signals(true);
+}
 
 SLOW_TEST(a_trial_cannot_signal_its_worker) {
     write_racket_project("");
@@ -205,7 +221,8 @@ TEST(a_local_server_can_be_reached_by_its_socket) {
     write_guile_project("p/");
     output_of(
         "echo '(connect (socket AF_UNIX SOCK_STREAM 0) AF_UNIX (getenv \"SOCKET\"))' >>p/test.scm");
-    output_of(SERVER "export SOCKET=$PWD/socket; cd p;" RUN GUILE);
+    output_of(SERVER "export SOCKET=$PWD/socket; cd p;" RUN GUILE
+                     " && mv ../socket . && SOCKET=socket " RUN "--fresh" GUILE);
     ck_assert_str_eq(verdicts("--from p/sxmut.out"), WEAK_VERDICTS);
 }
 
@@ -221,4 +238,37 @@ TEST(a_home_folder_with_a_mount_in_it_is_private_too) {
                   ") >&2; find home -name new -o -name link'"),
         "home/link\n");
     ck_assert_str_eq(verdicts("--from out"), WEAK_VERDICTS);
+}
+
+TEST(tests_that_a_view_would_break_run_under_landlock) {
+    const char *deeds[] = {"(close (open-output-file temporary)) (rename-file temporary \"made\")",
+                           "(unless (zero? (system \"rm -r site && mkdir site\")) (exit 1))"};
+    for (size_t i = 0; i < COUNT_OF(deeds); i++) {
+        write_guile_project("");
+        output_of("mkdir -p site; touch site/{0..1001}; echo '(define temporary (string-append "
+                  "(getenv \"TMPDIR\") \"/a\"))%s' >>test.scm",
+                  deeds[i]);
+        output_of("LC_ALL=C " RUN GUILE " && [ -e site/0 ] && [ ! -e made ]");
+        ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+    }
+}
+
+/* The neighbour's bytecode has the original's function built in. */
+SLOW_TEST(a_neighbour_that_requires_the_project_meets_the_mutant) {
+    write_racket_project("p/");
+    write_scratch("near/by.rkt", "#lang racket/base\n(require \"../p/less.rkt\")\n(provide "
+                                 "before?)\n(define (before? a b) (less? a b))\n");
+    output_of("sed -i 's|less.rkt|../near/by.rkt|; s/less?/before?/' p/test.rkt");
+    for (int is_compiled = 0; is_compiled < 2; is_compiled++) {
+        assert_contains(notes_of(0, "cd p;" RUN "-j 1 --fresh && raco make test.rkt"),
+                        "(2 by schemata)");
+        ck_assert_str_eq(verdicts("--from p/sxmut.out"), WEAK_VERDICTS);
+    }
+}
+
+TEST(files_in_memory_count_towards_the_cap) {
+    write_project_that_does("exec cat /dev/zero >$TMPDIR/flood");
+    output_of("export TMPDIR=$(mktemp -dp /dev/shm); trap 'rm -r $TMPDIR' EXIT; ulimit -f 1000000; "
+              "cd p;" RUN "-j 1 --memory 100 -- bash check");
+    ck_assert_str_eq(verdicts("--from p/sxmut.out"), "out-of-memory out-of-memory");
 }

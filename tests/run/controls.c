@@ -69,8 +69,7 @@ static void assert_all_survive(void) {
 TEST(tests_with_a_fixed_port_take_turns) {
     write_weak_project(6);
     write_scratch("p/test.scm", "(load-from-path \"a.scm\")\n" SERVE);
-    assert_contains(notes_of(0, FREE_PORT "cd p;" RUN "-j 3" GUILE),
-                    "fixed port, so trials take turns");
+    assert_contains(notes_of(0, FREE_PORT "cd p;" RUN "-j 3" GUILE), "so trials take turns");
     assert_all_survive();
 }
 
@@ -81,6 +80,29 @@ TEST(so_do_mutants_that_alone_take_a_port) {
                                 "(unless (zero? (system \"! grep -q -e '<=' -e '>' a.scm\")) "
                                 "(load-from-path \"serve\"))\n");
     output_of(FREE_PORT "cd p;" RUN "-j 3" GUILE);
+    assert_all_survive();
+}
+
+TEST(so_do_tests_of_a_server_that_they_did_not_start) {
+    write_weak_project(6);
+    write_scratch("p/test.scm", "(load-from-path \"a.scm\")\n(connect (socket AF_INET SOCK_STREAM "
+                                "0) AF_INET INADDR_LOOPBACK (string->number (getenv \"PORT\")))\n");
+    assert_contains(notes_of(0, FREE_PORT
+                             "perl -MIO::Socket::INET -e '$s = IO::Socket::INET->new(Listen => 99, "
+                             "LocalAddr => qq(127.0.0.1:$ENV{PORT}));"
+                             "open F, q(>up); sleep 1000' & trap \"kill $!\" EXIT;" AWAIT(
+                                 "[ -e up ]") "cd p;" RUN "-j 3" GUILE),
+                    "a server that they did not start");
+    assert_all_survive();
+}
+
+TEST(a_server_of_their_own_on_any_free_port_needs_no_turns) {
+    write_weak_project(6);
+    write_scratch("p/test.scm",
+                  "(load-from-path \"a.scm\")\n(define server (socket AF_INET SOCK_STREAM 0))\n"
+                  "(bind server AF_INET INADDR_LOOPBACK 0) (listen server 1)\n"
+                  "(connect (socket AF_INET SOCK_STREAM 0) (getsockname server))\n");
+    ck_assert(!strstr(notes_of(0, "cd p;" RUN "-j 3" GUILE), "take turns"));
     assert_all_survive();
 }
 

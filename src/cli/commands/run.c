@@ -1,4 +1,4 @@
-/* The command `run`, for one project or for each of many. */
+/* `sxmut run` tests the mutants of one project, or of each of many. */
 #include <unistd.h>
 
 #include "base/file.h"
@@ -42,9 +42,14 @@ static run_end run_with(const invocation *call, run_request request, name_list t
     if (!all_exist(tests, &error))
         return end_with(error);
     add_tests(call, &request, tests);
-    return run_mutants(&request, &has_unread, &error)
-               ? (run_end){has_unread ? STATUS_BAD_INPUT : STATUS_DONE, NULL}
-               : end_with(error);
+    bool is_done = run_mutants(&request, &has_unread, &error);
+    if (!is_done && error.may_be_in_view && request.isolation.method == BY_NAMESPACES &&
+        can_confine(BY_LANDLOCK, &(sx_error){0})) {
+        note("the tests fail in namespaces, so Landlock confines them instead");
+        request.isolation.method = BY_LANDLOCK;
+        is_done = run_mutants(&request, &has_unread, &error);
+    }
+    return is_done ? (run_end){has_unread ? STATUS_BAD_INPUT : STATUS_DONE, NULL} : end_with(error);
 }
 
 static enum status run_project(const invocation *call) {

@@ -20,6 +20,14 @@
 (define (in-project? file)
   (and (path? file) (or (path-within root file) (hash-ref neighbours file #f)) #t))
 
+;; A module has no name yet while it is expanded, so this says whether it is the project's.
+(define expanding-project? (make-parameter #f))
+
+;; (or/c resolved-module-path #f) -> boolean
+(define (from-project? requirer)
+  (define file (and requirer (file-of (resolved-module-path-name requirer))))
+  (if (path? file) (in-project? file) (expanding-project?)))
+
 ;; module-path -> boolean
 (define (relative? path)
   (or (string? path) (and (pair? path) (memq (car path) '(file submod)) (relative? (cadr path)))))
@@ -105,14 +113,16 @@
       (add! consulted-by file path))
     (when (eq? what 'reads)
       (outer what path)))
-  (parameterize ([current-file-watcher file-watcher])
+  (parameterize ([current-file-watcher file-watcher] [expanding-project? #t])
     (declare file))
   (unless (member file declared-files)
     (set! declared-files (cons file declared-files))))
 
 (define ((project-loader load-library) file expected)
   (cond [(not (and expected (in-project? file) (file-exists? file)))
-         (parameterize ([current-file-watcher (if (in-project? file) (current-file-watcher) (library-file-watcher))])
+         (parameterize ([current-file-watcher
+                         (if (in-project? file) (current-file-watcher) (library-file-watcher))]
+                        [expanding-project? #f])
            (load-library file expected))]
         [(and (pair? expected) (not (car expected))) (void)] ; asks for a submodule's bytecode
         [else (load-project-file file (current-declarer))]))
@@ -148,8 +158,7 @@
     [(path relative-to form load?)
      (define name (resolved-module-path-name (resolve path relative-to form #f)))
      (define copy (copy-of (file-of name)))
-     (when (and (not copy) relative-to (relative? path) (path? (file-of name))
-                (in-project? (file-of (resolved-module-path-name relative-to)))
+     (when (and (not copy) (relative? path) (path? (file-of name)) (from-project? relative-to)
                 (not (path-within here (file-of name))))
        (hash-set! neighbours (file-of name) #t))
      (when (and load? (or copy (in-project? (file-of name))))

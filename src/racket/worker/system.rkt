@@ -11,6 +11,7 @@
 (define-c c-exit "_exit" (_fun _int -> _void))
 (define-c process-id "getpid" (_fun -> _int))
 (define-c c-set-group "setpgid" (_fun _int _int -> _int))
+(define-c c-landlock "syscall" (_fun #:varargs-after 1 (_long = 446) _long (_long = 0) -> _long))
 (define-c c-chdir "chdir" (_fun _path -> _int))
 (define-c c-wait "waitpid" (_fun _int _bytes _int -> _int))
 (define-c c-read "read" (_fun _int _bytes _size -> _ssize))
@@ -24,6 +25,7 @@
 (define-c c-realpath "realpath" (_fun _path _bytes -> _pointer))
 
 (define CHANNEL 3)
+(define SIGNAL-SCOPE 65) ; This is SCOPE_DESCRIPTOR of src/confine/confinement.h.
 
 ;; bytes natural -> integer
 (define (int-at buffer index)
@@ -84,6 +86,7 @@
 ;; -> void
 (define (become-independent!)
   (c-set-group 0 0) ; A test may signal its own group, and that must leave the server out.
+  (c-landlock SIGNAL-SCOPE) ; This is landlock_restrict_self, which fails where there is no scope.
   (c-chdir (current-directory)) ; The folder may have been made anew since the server started.
   (when wake-up-pipe
     (define ends (make-bytes 8))
