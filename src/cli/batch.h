@@ -6,7 +6,7 @@
 #include "os/ordered.h"
 
 /* The option groups of a command that works through a choice of mutants. */
-#define BATCH_OPTIONS numbering_options, dialect_options, prune_options, filter_options, job_options
+#define BATCH_OPTIONS NUMBERING_OPTIONS, prune_options, filter_options, job_options
 
 typedef struct {
     /* This runs on several threads. Its output comes out in the order of the files. */

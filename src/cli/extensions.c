@@ -1,15 +1,18 @@
-#include "cli/extensions.h"
-
+/* Loads the user's own mutators, which --rules and --plugin name. */
 #include <dlfcn.h>
 #include <unistd.h>
 
 #include "analysis/analysis.h"
-#include "base/error.h"
 #include "base/file.h"
+#include "cli/numbering.h"
 #include "engine/registry.h"
 #include "rules/rules.h"
 
-const option extension_options[] = {EXTENSION_OPTION_ROWS, {0}};
+const option extension_options[] = {
+    {"rules", "FILE", .help = "add the mutators of a rule file", .is_repeatable = true},
+    {"plugin", "FILE.so", .help = "add the mutators of a plug-in", .is_repeatable = true},
+    {0},
+};
 
 /* Going on would renumber the mutants. If several threads fail, only one reports it. */
 static void quit_for_rule(const sx_error *error) {

@@ -7,11 +7,9 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/unicode.h"
-#include "cli/extensions.h"
 #include "engine/id.h"
 #include "engine/plan.h"
 #include "report/json.h"
-#include "select/files.h"
 
 enum { MANIFEST_FORMAT = 1 };
 

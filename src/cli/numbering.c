@@ -1,6 +1,5 @@
 #include "cli/numbering.h"
 
-#include "cli/extensions.h"
 #include "select/files.h"
 
 /* The choices are in the order of their enums in sxmut.h. */
@@ -9,7 +8,6 @@ const option numbering_options[] = {
     {"top-level", "all|define-body|define/contract-body|any-define-body",
      .help = "which part of each top-level form to mutate"},
     {"expressions", "any|untyped", .help = "untyped hides Typed Racket's annotations"},
-    EXTENSION_OPTION_ROWS,
     {0},
 };
 

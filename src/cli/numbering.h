@@ -5,7 +5,15 @@
 #include "cli/command.h"
 #include "reader/source.h"
 
-extern const option numbering_options[], dialect_options[];
+extern const option numbering_options[], extension_options[], dialect_options[];
+
+/* The options of a command that numbers the mutants of a file. */
+#define NUMBERING_OPTIONS numbering_options, extension_options, dialect_options
+
+/* The first call, before any thread starts, loads the --rules and --plugin files and registers
+ * their mutators. It ends the program on bad input. Each call gives those mutators, in the order of
+ * the options and then of the definitions. */
+sx_mutators load_extensions(const invocation *call);
 
 /* These end the program on bad usage or input. */
 sx_mutators mutators_from(const invocation *call, const char *otherwise);

@@ -1,10 +1,8 @@
 #include "cli/report.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/error.h"
 #include "base/file.h"
 #include "cli/settings.h"
 #include "engine/id.h"
@@ -13,7 +11,6 @@
 #include "report/formats.h"
 #include "report/quote.h"
 #include "report/score_table.h"
-#include "select/files.h"
 #include "store/store.h"
 
 const option score_options[] = {

@@ -1,9 +1,114 @@
 #include "process/sandbox.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
 #include <stdlib.h>
+#include <sys/mount.h>
+#include <unistd.h>
 
 #include "base/error.h"
-#include "process/view_holder.h"
+#include "base/file.h"
+#include "process/helper.h"
+
+/* This helper holds a sandbox's namespaces, and gives them a new view when the old one has been
+ * written to. Processes that have joined the namespaces go on running, and see the new view.
+ * Its arguments are the layer's megabytes, and then the kind, source and target of each mount. It
+ * answers each byte on its channel with a line, which is empty or else holds an error. */
+#define HOLDER_NAME "view-holder"
+
+static view_plan plan_from(char **arguments) {
+    view_plan plan = {.megabytes = strtoull(arguments[0], NULL, 10)};
+    for (char **at = arguments + 1; *at; at += 3)
+        PUSH(plan.mounts, (view_mount){(mount_kind)strtol(at[0], NULL, 10), at[1], at[2]});
+    return plan;
+}
+
+/* Root needs no user namespace, and would lose its access to other users' files in one. */
+static bool make_namespaces(sx_error *error) {
+    const char *user = format("%1$d %1$d 1", geteuid()), *group = format("%1$d %1$d 1", getegid());
+    if (unshare(CLONE_NEWNS | CLONE_NEWIPC) != 0 &&
+        (unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWIPC) != 0 ||
+         !write_file("/proc/self/setgroups", text_of("deny"), error) ||
+         !write_file("/proc/self/uid_map", text_of(user), error) ||
+         !write_file("/proc/self/gid_map", text_of(group), error)))
+        return set_error(error, SX_E_IO, NULL, "cannot make a user namespace: %s", strerror(errno));
+    return mount("none", "/", "none", MS_REC | MS_PRIVATE, NULL) == 0 ||
+           set_error(error, SX_E_IO, NULL, "cannot make mounts private: %s", strerror(errno));
+}
+
+/* Views are built in one mount namespace, which sees the real files, and used in another. */
+typedef struct {
+    view_plan plan;
+    int real_namespace, real_root, test_namespace;
+    view *view;
+} holder;
+
+static bool prepare(holder *holder, sx_error *error) {
+    if (!make_namespaces(error))
+        return false;
+    holder->real_namespace = open("/proc/self/ns/mnt", O_RDONLY);
+    holder->real_root = open("/", O_PATH);
+    return (unshare(CLONE_NEWNS) == 0 &&
+            (holder->test_namespace = open("/proc/self/ns/mnt", O_RDONLY)) >= 0) ||
+           io_error(error, "/proc/self/ns/mnt");
+}
+
+static bool renew_view(holder *holder, sx_error *error) {
+    if (holder->view)
+        close_view(holder->view);
+    if (setns(holder->real_namespace, CLONE_NEWNS) != 0 || fchdir(holder->real_root) != 0 ||
+        chroot(".") != 0)
+        return io_error(error, "/");
+    holder->view = build_view(&holder->plan, error);
+    return holder->view && install_view(holder->view, holder->test_namespace, error);
+}
+
+static bool await_request(void) {
+    struct pollfd events[] = {{PARENT_DESCRIPTOR, POLLIN, 0}, {CHANNEL_DESCRIPTOR, POLLIN, 0}};
+    while (poll(events, COUNT_OF(events), -1) < 0)
+        continue;
+    return !events[0].revents && read(CHANNEL_DESCRIPTOR, &(char){0}, 1) == 1;
+}
+
+static _Noreturn void hold_view(char **arguments) {
+    holder holder = {.plan = plan_from(arguments)};
+    sx_error error;
+    bool is_sound = prepare(&holder, &error);
+    while (is_sound && await_request()) {
+        is_sound = (holder.view && is_view_clean(holder.view)) || renew_view(&holder, &error);
+        if (is_sound)
+            write_all(CHANNEL_DESCRIPTOR, text_of("\n"));
+    }
+    if (!is_sound)
+        write_all(CHANNEL_DESCRIPTOR, text_of(format("%s\n", error_text(&error))));
+    _exit(0);
+}
+
+HELPER(HOLDER_NAME, hold_view)
+
+bool clean_sandbox(const sandbox *sandbox, sx_error *error) {
+    if (!sandbox->holder)
+        return true;
+    sx_text answer = text_of("the process that holds the tests' view has ended");
+    process_send(sandbox->holder, text_of("?"));
+    process_await(sandbox->holder, &answer);
+    return answer.length == 0 || set_error(error, SX_E_IO, NULL, "%s", answer.bytes);
+}
+
+static process *start_holder(const view_plan *plan, sx_error *error) {
+    name_list arguments = {0};
+    PUSH(arguments, HOLDER_NAME);
+    PUSH(arguments, format("%zu", plan->megabytes));
+    for (size_t i = 0; i < plan->mounts.count; i++) {
+        PUSH(arguments, format("%d", plan->mounts.items[i].kind));
+        PUSH(arguments, plan->mounts.items[i].source);
+        PUSH(arguments, plan->mounts.items[i].target);
+    }
+    PUSH(arguments, NULL);
+    return start_helper(arguments.items, error);
+}
 
 static void expect_usual_writes(view_plan *plan) {
     const char *usual[] = {getenv("HOME"), getenv("TMPDIR"), "/tmp", "/var/tmp"};
@@ -22,14 +127,13 @@ bool open_sandbox(confinement_method method, view_plan plan, sandbox *opened, sx
     if (method != BY_NAMESPACES)
         return true;
     expect_usual_writes(&plan);
-    if (!(opened->holder = start_view_holder(&plan, error)))
+    if (!(opened->holder = start_holder(&plan, error)))
         return false;
     opened->confinement.holder = helper_id(opened->holder);
-    return true;
-}
-
-bool clean_sandbox(const sandbox *sandbox, sx_error *error) {
-    return !sandbox->holder || clean_view(sandbox->holder, error);
+    if (clean_sandbox(opened, error)) /* This builds the first view. */
+        return true;
+    close_sandbox(opened);
+    return false;
 }
 
 void close_sandbox(sandbox *sandbox) { process_stop(sandbox->holder); }

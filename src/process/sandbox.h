@@ -5,6 +5,7 @@
 #include "confine/view.h"
 #include "process/process.h"
 
+/* Runs an empty program under this method. */
 bool can_confine(confinement_method method, sx_error *error);
 
 /* Tries each method, the best first. The error says why none works. */

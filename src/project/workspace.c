@@ -1,10 +1,8 @@
 #include "project/workspace.h"
 
 #include <time.h>
-#include <unistd.h>
 
 #include "base/error.h"
-#include "base/file.h"
 
 /* With namespaces the run's temporary folder is shown here, as its real path may lie in the
  * project.

@@ -2,7 +2,6 @@
  * so they are found in the text, between its nodes. */
 #include <stdlib.h>
 
-#include "base/error.h"
 #include "prune/reasons.h"
 
 struct skip {

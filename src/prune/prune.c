@@ -2,7 +2,6 @@
  * mutant may be a duplicate of one of theirs. */
 #include <inttypes.h>
 
-#include "engine/registry.h"
 #include "prune/pairs.h"
 #include "prune/reasons.h"
 

@@ -2,7 +2,6 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "racket/racket.h"
-#include "racket/script.h"
 #include "runner/printed_failures.h"
 
 #define DRIVER_NAME "drive.rkt"

@@ -2,7 +2,6 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "racket/racket.h"
-#include "racket/script.h"
 
 EMBED(survey_source, "src/racket/survey.rkt")
 

@@ -3,7 +3,6 @@
  * does. */
 #include "base/file.h"
 #include "racket/racket.h"
-#include "racket/script.h"
 #include "racket/switches.h"
 #include "racket/worker.h"
 

@@ -23,6 +23,16 @@ project_file *file_of_module(const project *project, const sx_node *symbol);
 /* Whether the datum holds one of these symbols, at any depth. */
 bool mentions_any(const sx_node *node, const char *symbols);
 
+/* script.c */
+
+/* Gives a Racket literal for the bytes. */
+const char *byte_string(const char *bytes);
+
+/* Gives the command, up to a NULL, that runs the script with these arguments. Racket would decode
+ * them by the locale, which loses paths, so the script gets one character for each byte, as in
+ * Latin-1. */
+const char *const *script_command(const char *script, name_list arguments);
+
 /* slice.c */
 
 void *start_slicing(const project *project, file_list files);

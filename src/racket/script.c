@@ -1,4 +1,5 @@
-#include "racket/script.h"
+/* Starts sxmut's own Racket scripts. */
+#include "racket/racket.h"
 
 const char *byte_string(const char *bytes) {
     return sx_write(sx_bytes(text_of(bytes)), SX_RACKET).bytes;

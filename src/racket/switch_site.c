@@ -1,4 +1,5 @@
-#include "racket/switch_site.h"
+/* Finds where a mutant's switch stands. */
+#include "racket/switches.h"
 
 /* Whether its text can be copied elsewhere with the edits made, which lie from `start` to `end`. */
 static bool holds_edits(const sx_node *node, size_t start, size_t end, const edit_list *edits) {

@@ -8,49 +8,36 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
-#include "racket/script.h"
+#include "racket/racket.h"
 
-#define WORKER "src/racket/worker/"
-EMBED(boot_module, WORKER "boot.rkt")
-EMBED(install_module, WORKER "install.rkt")
-EMBED(system_module, WORKER "system.rkt")
-EMBED(setting_module, WORKER "setting.rkt")
-EMBED(project_module, WORKER "project.rkt")
-EMBED(switch_module, WORKER "switch.rkt")
-EMBED(schemata_module, WORKER "schemata.rkt")
-EMBED(observer_module, WORKER "observer.rkt")
-EMBED(rackunit_module, WORKER "rackunit.rkt")
-EMBED(text_ui_module, WORKER "text-ui.rkt")
-EMBED(test_engine_module, WORKER "test-engine.rkt")
-EMBED(profile_module, WORKER "profile.rkt")
-EMBED(steps_module, WORKER "steps.rkt")
-EMBED(testing_module, WORKER "testing.rkt")
-EMBED(plan_module, WORKER "plan.rkt")
-EMBED(server_module, WORKER "server.rkt")
-
-/* The first two compile the others. */
+/* Each has a name in C, and a file in worker/. The first two compile the others. */
+#define MODULES(X)                                                                                 \
+    X(boot, "boot.rkt")                                                                            \
+    X(install, "install.rkt")                                                                      \
+    X(system, "system.rkt")                                                                        \
+    X(setting, "setting.rkt")                                                                      \
+    X(project, "project.rkt")                                                                      \
+    X(switch, "switch.rkt")                                                                        \
+    X(schemata, "schemata.rkt")                                                                    \
+    X(observer, "observer.rkt")                                                                    \
+    X(rackunit, "rackunit.rkt")                                                                    \
+    X(text_ui, "text-ui.rkt")                                                                      \
+    X(test_engine, "test-engine.rkt")                                                              \
+    X(profile, "profile.rkt")                                                                      \
+    X(steps, "steps.rkt")                                                                          \
+    X(testing, "testing.rkt")                                                                      \
+    X(plan, "plan.rkt")                                                                            \
+    X(server, "server.rkt")
 enum { FIRST_COMPILED = 2 };
+
+#define EMBED_MODULE(name, file) EMBED(name##_module, "src/racket/worker/" file)
+#define MODULE_ROW(name, file) {file, name##_module},
+MODULES(EMBED_MODULE)
+
 static const struct {
-    const char *name;
+    const char *file;
     sx_text (*text)(void);
-} modules[] = {
-    {"boot", boot_module},
-    {"install", install_module},
-    {"system", system_module},
-    {"setting", setting_module},
-    {"project", project_module},
-    {"switch", switch_module},
-    {"schemata", schemata_module},
-    {"observer", observer_module},
-    {"rackunit", rackunit_module},
-    {"text-ui", text_ui_module},
-    {"test-engine", test_engine_module},
-    {"profile", profile_module},
-    {"steps", steps_module},
-    {"testing", testing_module},
-    {"plan", plan_module},
-    {"server", server_module},
-};
+} modules[] = {MODULES(MODULE_ROW)};
 
 /* NULL if the user has none that can be written to. */
 static const char *cache_folder(uint64_t hash) {
@@ -63,7 +50,7 @@ static const char *cache_folder(uint64_t hash) {
 }
 
 static const char *module_path(const worker_program *program, size_t number) {
-    return format("%s/%s.rkt", program->folder, modules[number].name);
+    return path_in(program->folder, modules[number].file);
 }
 
 /* The tests get a copy, so that they cannot change the cache, and nobody can take it from them. */

@@ -6,11 +6,22 @@
 #include "datum/node_map.h"
 #include "reader/source.h"
 
-const char *work_tree(void) {
+/* Gives the top of the current git work tree, from which git names files; NULL outside one. */
+static const char *work_tree(void) {
     for (const char *folder = real_path("."); folder; folder = *folder ? folder_of(folder) : NULL)
         if (access(format("%s/.git", folder), F_OK) == 0)
             return *folder ? folder : "/";
     return NULL;
+}
+
+diff_path diff_path_of(const sx_source *source) {
+    const char *real = real_path(source->name), *folders[] = {real_path("."), work_tree(), "/"};
+    for (size_t i = 0; real && i < COUNT_OF(folders); i++) {
+        const char *path = folders[i] ? path_within(folders[i], real) : NULL;
+        if (path)
+            return (diff_path){path, i > 0 ? folders[i] : NULL};
+    }
+    return (diff_path){source->name + (source->name[0] == '/'), NULL}; /* It came from a pipe. */
 }
 
 /* Gives the same key for every path to one file, or NULL if there is no such file. */

@@ -1,12 +1,19 @@
-/* Finds the bytes of the user's files that a diff changed. */
+/* Relates diffs to the user's files: how a diff names a file, and which bytes it changed. */
 #ifndef SELECT_CHANGES_H
 #define SELECT_CHANGES_H
 
 #include "select/files.h"
 #include "select/patch.h"
 
-/* Gives the top of the current git work tree, from which git names files; NULL outside one. */
-const char *work_tree(void);
+typedef struct {
+    const char *path;
+    const char *folder; /* where the diff applies; NULL for the current folder */
+} diff_path;
+
+/* Names a source for `git apply`, which refuses an absolute path, ".." and links. The path starts
+ * at the first of these that holds the file: the current folder, its git work tree, and the root.
+ */
+diff_path diff_path_of(const sx_source *source);
 
 /* Keeps the files that the patch changes, and gives each its `changes`. A file that does not hold
  * what the patch adds is an error. `missing` gets the patch's source files that are not on disk. */

@@ -4,7 +4,6 @@
 
 #include "base/embed.h"
 #include "base/error.h"
-#include "base/file.h"
 #include "engine/id.h"
 #include "report/json.h"
 

@@ -1,5 +1,4 @@
 /* `sxmut apply` applies one mutator to one expression. */
-#include "cli/extensions.h"
 #include "cli/numbering.h"
 #include "datum/write.h"
 #include "engine/cursor.h"

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "base/error.h"
 #include "base/file.h"
 #include "cli/batch.h"
 #include "cli/manifest.h"

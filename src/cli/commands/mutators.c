@@ -1,6 +1,5 @@
 /* `sxmut mutators` lists the mutators and sets, or explains one. */
-#include "base/error.h"
-#include "cli/extensions.h"
+#include "cli/numbering.h"
 #include "engine/registry.h"
 #include "report/catalogue.h"
 

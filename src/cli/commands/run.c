@@ -148,7 +148,7 @@ const command run_command = {
     "find out which mutants the tests miss",
     0,
     SIZE_MAX,
-    {run_options, score_options, job_options, filter_options, numbering_options, dialect_options},
+    {run_options, score_options, job_options, filter_options, NUMBERING_OPTIONS},
     "sxmut run\n"
     "sxmut run src/ --test tests/ --min-score 80\n"
     "# only what a branch has changed\n"

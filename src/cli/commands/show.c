@@ -3,12 +3,12 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "cli/diff_path.h"
 #include "cli/manifest.h"
 #include "engine/id.h"
 #include "engine/splice.h"
 #include "os/colour.h"
 #include "report/diff.h"
+#include "select/changes.h"
 
 static const option options[] = {
     {"diff", NULL, .help = "print a diff that `git apply` takes, not the whole source"},
@@ -91,7 +91,7 @@ const command show_command = {
     "print one mutant's source",
     1,
     2,
-    {options, numbering_options, dialect_options},
+    {options, NUMBERING_OPTIONS},
     "sxmut show main.rkt 3\n"
     "sxmut show main.rkt m9f2c41d07b3a55e0 --diff | git apply\n"
     "sxmut show --manifest mutants/manifest.jsonl m9f2c41d07b3a55e0",
