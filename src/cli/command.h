@@ -71,5 +71,6 @@ void print(sx_text text);
 void print_buffer(buffer *out); /* It empties the buffer too. */
 void print_error(const sx_error *error);
 _Noreturn void quit_with(const sx_error *error);
+_Noreturn void quit_with_errno(const char *path);
 
 #endif

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "analysis/analysis.h"
-#include "base/file.h"
 #include "cli/numbering.h"
 #include "engine/registry.h"
 #include "rules/rules.h"
@@ -41,10 +40,9 @@ static void refuse_plugin(const char *problem) {
 }
 
 static void add_plugin(const char *path) {
-    sx_error error;
     latest_plugin = path;
-    if (access(path, R_OK) != 0 && !io_error(&error, path))
-        quit_with(&error);
+    if (access(path, R_OK) != 0)
+        quit_with_errno(path);
     size_t known = registered_mutators().count;
     on_bad_registration(refuse_plugin);
     /* Without a slash, dlopen would search the system's folders instead. */

@@ -52,11 +52,6 @@ static name_list listed_values(const invocation *call, const char *name) {
     return parts;
 }
 
-static int by_first(const void *a, const void *b) {
-    uint64_t x = ((const index_range *)a)->first, y = ((const index_range *)b)->first;
-    return (x > y) - (x < y);
-}
-
 static void add_indexes(const invocation *call, filters *filters) {
     name_list parts = listed_values(call, "index");
     for (size_t i = 0; i < parts.count; i++) {
@@ -69,7 +64,7 @@ static void add_indexes(const invocation *call, filters *filters) {
             usage_error(call, "the range %s runs backwards", parts.items[i]);
         PUSH(filters->indexes, range);
     }
-    SORT(filters->indexes, by_first);
+    SORT(filters->indexes, by_leading_number);
 }
 
 static const bool *only_from(const invocation *call, const sx_plan *plan) {
@@ -183,11 +178,9 @@ static void note_if_absent(source_files files, sx_dialect dialect, const char *n
 
 choice choice_among(const invocation *call, source_files found, filters filters) {
     choice choice = {.dialect = dialect_from(call), .plan = plan_from(call), .filters = filters};
-    name_list forms = listed_values(call, "form");
-    for (size_t i = 0; i < forms.count; i++) {
-        note_if_absent(found, choice.dialect, forms.items[i]);
-        PUSH(choice.filters.forms, forms.items[i]);
-    }
+    choice.filters.forms = listed_values(call, "form");
+    for (size_t i = 0; i < choice.filters.forms.count; i++)
+        note_if_absent(found, choice.dialect, choice.filters.forms.items[i]);
     add_indexes(call, &choice.filters);
     choice.filters.only = only_from(call, choice.plan);
     filters = choice.filters;

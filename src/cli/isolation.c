@@ -1,7 +1,7 @@
 #include "cli/isolation.h"
 
-#include "base/error.h"
-#include "base/file.h"
+#include <errno.h>
+
 #include "cli/filters.h"
 #include "os/machine.h"
 #include "os/progress.h"
@@ -24,9 +24,9 @@ static name_list writable_from(const invocation *call, const char *root, source_
     name_list paths = {0};
     for (size_t i = 0; i < given.count; i++) {
         const char *path = real_path(given.items[i]);
-        sx_error error;
-        if (!path && !io_error(&error, given.items[i]))
-            usage_error(call, "--allow-write %s; make it first", error_text(&error));
+        if (!path)
+            usage_error(call, "--allow-write %s: %s; make it first", given.items[i],
+                        strerror(errno));
         for (size_t k = 0; k < mutated.count && path_within(root, path); k++)
             if (path_within(path, path_in(root, path_from_root(root, mutated.items[k].path))))
                 usage_error(call, "--allow-write %s would let the tests change %s", given.items[i],

@@ -149,8 +149,8 @@ bool replay_mutant(const invocation *call, const char *manifest, const char *fil
             *found = replay_entry(call, &e);
         json_decref(json);
     }
-    if ((!lines || ferror(lines)) && !io_error(&e.place, manifest))
-        quit_with(&e.place);
+    if (!lines || ferror(lines))
+        quit_with_errno(manifest);
     free(line);
     fclose(lines);
     return is_found;

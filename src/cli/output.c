@@ -18,14 +18,18 @@ void quit_with(const sx_error *error) {
     exit(STATUS_BAD_INPUT);
 }
 
-void write_or_quit(int descriptor, const char *name, sx_text text) {
+void quit_with_errno(const char *path) {
     sx_error error;
+    io_error(&error, path);
+    quit_with(&error);
+}
+
+void write_or_quit(int descriptor, const char *name, sx_text text) {
     if (write_all(descriptor, text))
         return;
     if (errno == EPIPE) /* the signal is ignored, but a score that fails must still not pass */
         _exit(128 + SIGPIPE);
-    io_error(&error, name);
-    quit_with(&error);
+    quit_with_errno(name);
 }
 
 void print(sx_text text) { write_or_quit(STDOUT_FILENO, "standard output", text); }

@@ -61,15 +61,10 @@ static const struct {
     {put_matrix, NULL},
 };
 
-typedef struct {
-    stored_run run;
-    entry_list entries;
-} contents;
-
-static contents load_or_quit(const char *folder) {
-    contents found;
+static stored_run load_or_quit(const char *folder) {
+    stored_run found;
     sx_error error;
-    if (!load_folder(folder, &found.run, &found.entries, &error))
+    if (!load_folder(folder, &found, &error))
         quit_with(&error);
     return found;
 }
@@ -109,10 +104,10 @@ static bool reaches(const invocation *call, const results *results, const char *
     return !shortfall;
 }
 
-static enum status check_score(const invocation *call, const contents *found) {
+static enum status check_score(const invocation *call, const stored_run *found) {
     if (min_score_from(call) < 0)
         return STATUS_DONE;
-    bool is_enough = found->entries.count > 0 || reaches(call, &found->run.results, NULL);
+    bool is_enough = found->entries.count > 0 || reaches(call, &found->results, NULL);
     for (size_t i = 0; i < found->entries.count; i++)
         is_enough &= reaches(call, &found->entries.items[i].results, found->entries.items[i].name);
     return is_enough ? STATUS_DONE : STATUS_NO;
@@ -126,9 +121,9 @@ static void write_page(const char *folder, const results *results) {
         quit_with(&error);
 }
 
-static void write_pages(const char *folder, const contents *found) {
+static void write_pages(const char *folder, const stored_run *found) {
     if (found->entries.count == 0)
-        write_page(folder, &found->run.results);
+        write_page(folder, &found->results);
     for (size_t i = 0; i < found->entries.count; i++) {
         const run_entry *entry = &found->entries.items[i];
         if (entry->problem) /* an earlier run's page must not pass for this one's */
@@ -139,19 +134,19 @@ static void write_pages(const char *folder, const contents *found) {
 }
 
 enum status conclude(const invocation *call, const char *folder, bool has_shown_survivors) {
-    contents found = load_or_quit(folder);
+    stored_run found = load_or_quit(folder);
     buffer out = {0};
     if (found.entries.count > 0)
         put_entry_table(&out, found.entries);
     else if (has_shown_survivors)
-        put_conclusion(&out, &found.run.results);
+        put_conclusion(&out, &found.results);
     else
-        put_text_report(&out, &found.run.results);
+        put_text_report(&out, &found.results);
     write_pages(folder, &found); /* first, as a closed pipe ends the program */
     print_buffer(&out);
     note("for a browser: %s/%s" PAGE_NAME, folder, found.entries.count > 0 ? "each/NAME/" : "");
     enum status status = check_score(call, &found);
-    return found.run.results.unread.length > 0 ? STATUS_BAD_INPUT : status;
+    return found.results.unread.length > 0 ? STATUS_BAD_INPUT : status;
 }
 
 static void put_details(buffer *out, const char *folder, const result *mutant) {
@@ -204,7 +199,7 @@ static enum status run(const invocation *call) {
     if (call->operands.count > 0 && chosen > 0)
         usage_error(call, "one mutant is reported as text only");
     min_score_from(call);
-    contents found = load_or_quit(folder);
+    stored_run found = load_or_quit(folder);
     if (found.entries.count > 0 && (call->operands.count > 0 || !formats[chosen].put_entries)) {
         buffer first = {0};
         put_shell_word(&first, format("%s/%s", folder, found.entries.items[0].folder));
@@ -212,15 +207,15 @@ static enum status run(const invocation *call) {
                     buffer_text(&first).bytes);
     }
     if (call->operands.count > 0)
-        return report_mutant(call, folder, &found.run.results);
+        return report_mutant(call, folder, &found.results);
     buffer out = {0};
     if (found.entries.count > 0)
         formats[chosen].put_entries(&out, found.entries);
     else
-        formats[chosen].put_run(&out, &found.run.results);
+        formats[chosen].put_run(&out, &found.results);
     print_buffer(&out);
     if (chosen > 0) /* The text report names unread sources itself. */
-        write_all(STDERR_FILENO, found.run.results.unread);
+        write_all(STDERR_FILENO, found.results.unread);
     return check_score(call, &found);
 }
 

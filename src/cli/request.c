@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "cli/filters.h"
 #include "cli/isolation.h"
 #include "cli/settings.h"
@@ -44,22 +43,18 @@ static void put_next_word(buffer *out, const char *word) {
     put_shell_word(out, word);
 }
 
-/* In the order of `names`, so that the order typed does not matter. */
-static void put_options(buffer *out, const invocation *call, const char *names) {
+/* The options come in the order of `names`, so that the order typed does not matter. */
+static const char *options_text(const invocation *call, const char *names) {
+    buffer text = {0};
     for (sx_text name; next_word(&names, &name);)
         for (size_t i = 0; i < call->options.count; i++) {
             given_option given = call->options.items[i];
             if (!text_is(name, given.option->name))
                 continue;
-            put_next_word(out, format("--%s", given.option->name));
+            put_next_word(&text, format("--%s", given.option->name));
             if (given.option->argument)
-                put_next_word(out, given.value);
+                put_next_word(&text, given.value);
         }
-}
-
-static const char *options_text(const invocation *call, const char *names) {
-    buffer text = {0};
-    put_options(&text, call, names);
     return buffer_text(&text).bytes;
 }
 
@@ -97,20 +92,16 @@ name_list tests_from(const invocation *call, const char *folder) {
     return tests;
 }
 
-static void require_existing(const char *path) {
-    sx_error error;
-    if (!real_path(path) && !io_error(&error, path))
-        quit_with(&error);
-}
-
 const char *root_for(const invocation *call, name_list paths) {
-    require_existing(".");
     const char *here = real_path(".");
+    if (!here)
+        quit_with_errno(".");
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         if (path_from_root(here, path))
             continue;
-        require_existing(path);
+        if (!real_path(path))
+            quit_with_errno(path);
         if (paths.count > 1)
             usage_error(call, "`%s` lies outside the project, which is the current folder", path);
         return real_path(is_folder(path) ? path : format("%s/", folder_of(path_in(here, path))));

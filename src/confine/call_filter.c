@@ -200,7 +200,8 @@ static const char *name_in_call(const call *call) {
 /* SO_REUSEADDR keeps a connection that a killed test left in TIME_WAIT from blocking its port for a
  * minute. A port on which a server listens stays blocked. */
 static void visit_socket(const call *call, call_kind kind, call_rules *rules) {
-    int process = (int)syscall(SYS_pidfd_open, process_of_thread((pid_t)call->pid), 0), type = 0;
+    pid_t owner = (pid_t)kernel_number(format("/proc/%d/status", call->pid), "Tgid:", 0);
+    int process = (int)syscall(SYS_pidfd_open, owner, 0), type = 0;
     int socket = (int)syscall(SYS_pidfd_getfd, process, (int)argument(call, 1), 0);
     socket_address own = {0};
     socklen_t size = sizeof own;

@@ -39,10 +39,6 @@ process_status status_of_process(pid_t process) {
     return status_at(format("/proc/%d/stat", process));
 }
 
-pid_t process_of_thread(pid_t thread) {
-    return (pid_t)kernel_number(format("/proc/%d/status", thread), "Tgid:", 0);
-}
-
 static bool is_busy_state(char state) { return state == 'R' || state == 'D'; }
 
 bool is_busy(pid_t process, const process_status *status) {

@@ -23,9 +23,6 @@ typedef struct {
 
 process_status status_of_process(pid_t process);
 
-/* The process to which a thread belongs, or 0 if it is gone. */
-pid_t process_of_thread(pid_t thread);
-
 /* Whether one of its threads is running, or waits for a processor or the disk. */
 bool is_busy(pid_t process, const process_status *status);
 

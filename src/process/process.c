@@ -30,15 +30,13 @@ struct process {
     capped_log log;
     bool (*shows_failure)(sx_text output);
     buffer recent; /* A failure's text may come in two pieces. */
-    bool has_exited, is_watching, has_news, has_shown_failure;
-    bool shares_socket;
-    const char *trouble;
+    bool has_exited, is_watching, has_news;
+    process_outcome outcome; /* The log and the usage are added when it is taken. */
     process_tree tree;
     pid_t program, spared; /* The program is spared while one of its forks is watched. */
     caps caps;
     meter meter;
-    process_event latest, excess; /* PROCESS_SPOKE for no excess */
-    int status;
+    process_event excess; /* This is PROCESS_SPOKE while no cap is passed. */
 };
 
 static void keep_last(buffer *text, size_t length) {
@@ -109,12 +107,12 @@ static void on_output(process *process, sx_text text) {
     enum { LONGEST_FAILURE_TEXT = 256 };
     const double grace_seconds = 0.25;
     add_to_log(&process->log, text);
-    if (!process->shows_failure || process->has_shown_failure)
+    if (!process->shows_failure || process->outcome.has_shown_failure)
         return;
     keep_last(&process->recent, LONGEST_FAILURE_TEXT);
     put_text(&process->recent, text);
-    process->has_shown_failure = process->shows_failure(buffer_text(&process->recent));
-    if (process->has_shown_failure)
+    process->outcome.has_shown_failure = process->shows_failure(buffer_text(&process->recent));
+    if (process->outcome.has_shown_failure)
         process->caps.seconds = process->meter.used.seconds + grace_seconds;
 }
 
@@ -126,9 +124,9 @@ static void on_report(process *process, sx_text text) {
         if (report.kind == REPORT_STARTED)
             process->program = report.program;
         else if (report.kind == REPORT_SHARED_SOCKET)
-            process->shares_socket = true;
+            process->outcome.shares_socket = true;
         else
-            process->trouble = format("%s", report.trouble);
+            process->outcome.trouble = format("%s", report.trouble);
     }
 }
 
@@ -148,7 +146,7 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *chunk) 
 static void on_exit_of(uv_process_t *supervisor, int64_t status, int signal) {
     process *process = supervisor->loop->data;
     process->has_exited = true;
-    process->status = signal ? STATUS_SIGNALLED + signal : (int)status;
+    process->outcome.status = signal ? STATUS_SIGNALLED + signal : (int)status;
 }
 
 static char **environment_with(const char *const *extras) {
@@ -314,14 +312,14 @@ process_event process_await(process *process, sx_text *line) {
         if (process->has_exited)
             catch_up(process);
         if (take_line(process, line))
-            return process->latest = PROCESS_SPOKE;
+            return process->outcome.ending = PROCESS_SPOKE;
         if (process->excess != PROCESS_SPOKE) {
-            process->latest = process->excess;
+            process->outcome.ending = process->excess;
             process->excess = PROCESS_SPOKE;
-            return process->latest;
+            return process->outcome.ending;
         }
         if (process->has_exited)
-            return process->latest = PROCESS_EXITED;
+            return process->outcome.ending = PROCESS_EXITED;
         send_some(process);
         uv_run(&process->loop, UV_RUN_ONCE);
     }
@@ -331,14 +329,10 @@ process_outcome process_take_outcome(process *process) {
     process->is_watching = false;
     usage used = final_usage(&process->meter);
     catch_up(process);
-    process_outcome outcome = {process->latest,
-                               process->status,
-                               take_log(&process->log),
-                               used,
-                               process->has_shown_failure,
-                               process->shares_socket,
-                               process->trouble};
-    process->shares_socket = false;
+    process_outcome outcome = process->outcome;
+    outcome.log = take_log(&process->log);
+    outcome.used = used;
+    process->outcome.shares_socket = false;
     return outcome;
 }
 

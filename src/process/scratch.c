@@ -22,13 +22,12 @@ static _Noreturn void remove_at_end(char **arguments) {
 
 HELPER(REMOVER_NAME, remove_at_end)
 
-bool make_scratch(scratch_folder *made, sx_error *error) {
+process *make_scratch(const char **path, sx_error *error) {
     const char *above = getenv("TMPDIR");
     char *folder = format("%s/sxmut-XXXXXX", above && *above ? above : "/tmp");
-    if (!mkdtemp(folder))
-        return set_error(error, SX_E_IO, folder_of(folder),
-                         "%s; TMPDIR names another folder for the copies", strerror(errno));
-    made->path = real_path(folder);
-    made->remover = start_helper((const char *[]){REMOVER_NAME, made->path, NULL}, error);
-    return made->remover != NULL;
+    if (mkdtemp(folder))
+        return start_helper((const char *[]){REMOVER_NAME, *path = real_path(folder), NULL}, error);
+    set_error(error, SX_E_IO, folder_of(folder), "%s; TMPDIR names another folder for the copies",
+              strerror(errno));
+    return NULL;
 }

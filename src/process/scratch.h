@@ -4,11 +4,7 @@
 
 #include "process/process.h"
 
-typedef struct {
-    const char *path; /* It lies in TMPDIR, and has no links. */
-    process *remover; /* Stopping this removes the folder. */
-} scratch_folder;
-
-bool make_scratch(scratch_folder *made, sx_error *error);
+/* The path lies in TMPDIR, and has no links. Stopping the process removes the folder. */
+process *make_scratch(const char **path, sx_error *error);
 
 #endif

@@ -74,8 +74,8 @@ workspace *open_workspace(const snapshot *snapshot, const char *name, sx_error *
     if (!workspace_restore(made, error))
         return NULL;
     made->environment = environment_of(made);
-    return open_sandbox(snapshot->isolation.method, plan_of(made), &made->sandbox, error) ? made
-                                                                                          : NULL;
+    bool is_open = open_sandbox(snapshot->isolation.method, plan_of(made), &made->sandbox, error);
+    return is_open ? made : NULL;
 }
 
 void close_workspace(workspace *workspace) {

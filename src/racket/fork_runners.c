@@ -95,13 +95,10 @@ static void close_server(void *state) {
     }
 }
 
-static void *open_server(const run_setting *setting, const char *name, bool has_switches,
-                         sx_error *error) {
+static void *open_server(const run_setting *setting, const runner *runner, sx_error *error) {
     fork_server *self = NEW(fork_server);
-    *self = (fork_server){.setting = setting,
-                          .name = name,
-                          .folder = shared_path(setting->snapshot, name),
-                          .has_switches = has_switches,
+    *self = (fork_server){setting, runner->name, shared_path(setting->snapshot, runner->name),
+                          .has_switches = runner == &schemata_runner,
                           .workers = NEW_ARRAY(worker, setting->options.workers)};
     if (start_workers(self, error))
         return self;
@@ -152,11 +149,11 @@ static trial_end judge(void *state, size_t number, const trial *trial, verdict *
 }
 
 static void *open_fork(const run_setting *setting, sx_error *error) {
-    return open_server(setting, fork_runner.name, false, error);
+    return open_server(setting, &fork_runner, error);
 }
 
 static void *open_schemata(const run_setting *setting, sx_error *error) {
-    return open_server(setting, schemata_runner.name, true, error);
+    return open_server(setting, &schemata_runner, error);
 }
 
 const runner fork_runner = {"fork", open_fork, judge, close_server};

@@ -60,24 +60,21 @@ static const module_units *units_of(const project *project, project_file *file) 
 }
 
 void *start_slicing(const project *project, file_list files) {
-    ARRAY(const module_units *) modules = {0};
-    for (size_t i = 0; i < files.count; i++) {
-        if (!units_of(project, files.items[i]))
-            return NULL;
-        PUSH(modules, units_of(project, files.items[i]));
-    }
     slicer *s = NEW(slicer);
-    for (size_t i = 0; i < modules.count; i++) {
-        s->frame = hash_add(s->frame, modules.items[i]->frame);
-        for (size_t k = 0; k < modules.items[i]->units.count; k++)
-            add_definer(s, &modules.items[i]->units.items[k]);
+    for (size_t i = 0; i < files.count; i++) {
+        const module_units *module = units_of(project, files.items[i]);
+        if (!module)
+            return NULL;
+        s->frame = hash_add(s->frame, module->frame);
+        for (size_t k = 0; k < module->units.count; k++)
+            add_definer(s, &module->units.items[k]);
     }
-    for (size_t i = 0; i < modules.count; i++)
-        for (size_t k = 0; k < modules.items[i]->assigned.count; k++) {
-            name_use *use = use_of(s, modules.items[i]->assigned.items[k]);
-            if (use)
-                use->is_shared = true;
-        }
+    for (size_t i = 0; i < files.count; i++) {
+        const node_array *assigned = &units_of(project, files.items[i])->assigned;
+        for (size_t k = 0; k < assigned->count; k++)
+            if (use_of(s, assigned->items[k]))
+                use_of(s, assigned->items[k])->is_shared = true;
+    }
     for (size_t i = 0; i < s->units.count; i++)
         add_user(s, i);
     return s;

@@ -9,11 +9,6 @@ typedef struct {
 
 typedef ARRAY(killing) kill_list;
 
-static int compare_sizes(const void *a, const void *b) {
-    size_t left = *(const size_t *)a, right = *(const size_t *)b;
-    return (left > right) - (left < right);
-}
-
 /* Sorts smaller sets first, so that a set comes after all its subsets. */
 static int compare_killers(const killing *a, const killing *b) {
     int order = compare_sizes(&a->tests.count, &b->tests.count);

@@ -16,6 +16,11 @@ mutant_status status_named(const char *name) {
     return status;
 }
 
+int compare_sizes(const void *a, const void *b) {
+    size_t left = *(const size_t *)a, right = *(const size_t *)b;
+    return (left > right) - (left < right);
+}
+
 const char *full_reason(const result *mutant) {
     return mutant->why ? format("%s: %s", mutant->reason, mutant->why) : mutant->reason;
 }

@@ -32,6 +32,7 @@ static inline bool is_undetected(mutant_status status) {
 }
 
 typedef ARRAY(size_t) test_numbers; /* places in `results.tests` */
+int compare_sizes(const void *a, const void *b);
 
 typedef struct {
     record record; /* with texts of its own */

@@ -1,4 +1,6 @@
 /* Checks what must hold before a verdict means anything. */
+#include <sys/param.h>
+
 #include "os/pool.h"
 #include "os/progress.h"
 #include "run/stages.h"
@@ -50,8 +52,7 @@ static bool pass_unmutated(chain *chain, const run_setting *setting, verdict *fi
         return error->is_in_tests && first->status == MUTANT_KILLED && passes_on_retry(chain) &&
                fail_tests(error, setting, FLAKY, first);
     plan_memory(chain, first);
-    size_t count =
-        setting->options.workers > 1 && setting->mutants.count > 1 ? 2 : setting->mutants.count > 0;
+    size_t count = MIN(2, MIN(setting->options.workers, setting->mutants.count));
     show_stage("Running the tests unmutated again");
     if (pass_side_by_side(chain, setting, count, error))
         return true;

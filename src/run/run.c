@@ -30,9 +30,10 @@ static stored_run run_to_store(const run_request *request, results results,
     results.has_matrix = request->options.wants_matrix;
     results.numbering = request->numbering;
     results.rerun = request->rerun;
-    return (stored_run){
-        results, filters->shard.count ? filters->shard.number + 1 : 0, filters->shard.count,
-        identity_of(options, request->tests.paths, request->choice.files, project->files)};
+    return (stored_run){results, filters->shard.count ? filters->shard.number + 1 : 0,
+                        filters->shard.count,
+                        .identity = identity_of(options, request->tests.paths,
+                                                request->choice.files, project->files)};
 }
 
 static bool run_stages(const run_request *request, const char *scratch, store *store,
@@ -71,15 +72,16 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
 
 bool run_mutants(const run_request *request, bool *has_unread, run_error *error) {
     sx_error cause;
-    scratch_folder scratch = {0};
+    const char *scratch;
     store *store = open_store(request->out, &cause);
     if (!store)
         return fail_run(error, &cause);
     show_stage("Finding mutants and tests");
-    bool is_done = make_scratch(&scratch, &cause) && make_output_folder(scratch.path, &cause)
-                       ? run_stages(request, scratch.path, store, has_unread, error)
+    process *remover = make_scratch(&scratch, &cause);
+    bool is_done = remover && make_output_folder(scratch, &cause)
+                       ? run_stages(request, scratch, store, has_unread, error)
                        : fail_run(error, &cause);
-    process_stop(scratch.remover);
+    process_stop(remover);
     hide_progress();
     return close_store(store, &cause) ? is_done : fail_run(error, &cause);
 }

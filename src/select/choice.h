@@ -14,7 +14,7 @@ typedef struct {
     bool prunes;
     bool explains; /* pruned mutants come too, with their reason, but are never drawn */
     ARRAY(index_range) indexes; /* sorted by `first` */
-    ARRAY(const char *) forms;
+    name_list forms;
     const bool *only; /* for each mutator of the plan */
     struct {
         uint64_t number, count; /* from 0; a count of 0 means no shards */
@@ -30,12 +30,10 @@ typedef struct {
     bool samples_each_mutator;
 } choice;
 
-typedef ARRAY(uint64_t) ranks;
-
-/* What was drawn from one file: places among the mutants that its other filters keep, in order.
- * One list, or one for each of the plan's mutators. */
-struct draws {
-    ranks *by_stratum;
-};
+/* Orders ranks, and index ranges by their start. */
+static inline int by_leading_number(const void *a, const void *b) {
+    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
 
 #endif

@@ -17,7 +17,7 @@ struct chooser {
     uint64_t at;         /* the next index of the range to look at */
     uint64_t turn; /* mutants are dealt to the shards in turn, from a start that the path sets */
 
-    const struct draws *draws;
+    const ranks *draws;
     stratum_progress *strata;
     uint64_t drawable, kept_before; /* in the range, and in its offer before it */
 };
@@ -145,7 +145,7 @@ static bool next_drawn(chooser *c, chosen *next) {
         bool is_stratified = c->choice->samples_each_mutator && s->offer;
         size_t stratum = is_stratified ? offering_mutator(s->cursor) : 0;
         stratum_progress *progress = &c->strata[stratum];
-        const ranks *drawn = &c->draws->by_stratum[stratum];
+        const ranks *drawn = &c->draws[stratum];
         while (progress->taken < drawn->count &&
                drawn->items[progress->taken] - progress->passed < c->drawable) {
             *next =

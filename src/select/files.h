@@ -9,11 +9,15 @@
 
 typedef ARRAY(sx_span) changed_spans; /* sorted by start */
 
+/* What a sample drew from a file: places among the mutants that its other filters keep, in order.
+ */
+typedef ARRAY(uint64_t) ranks;
+
 typedef struct {
     const char *path;             /* with no "./"; "-" is standard input */
     bool is_named;                /* by the user, rather than found in a folder */
     const changed_spans *changes; /* NULL without a diff */
-    const struct draws *draws;    /* NULL without a sample */
+    ranks *draws;                 /* one list, or one for each mutator; NULL without a sample */
     const sx_source *source;      /* keep_source sets one of these two. */
     const sx_error *error;
 } source_file;

@@ -9,8 +9,7 @@
 
 typedef struct {
     source_file *file;
-    uint64_t *counts; /* by stratum; NULL if it cannot be read */
-    struct draws *draws;
+    uint64_t *counts; /* by stratum */
 } surveyed_file;
 
 typedef struct {
@@ -29,10 +28,12 @@ static bool count_mutants(void *context, size_t worker, size_t number) {
         keep_source(file, s->choice.dialect);
     const sx_source *source = read_found(file, s->choice.dialect, &error);
     surveyed->file = file;
-    advance_bar(0, 0);
-    if (!source)
-        return true;
     surveyed->counts = NEW_ARRAY(uint64_t, s->strata);
+    advance_bar(0, 0);
+    if (!source) { /* With draws the file stays in the choice, so that its error is reported. */
+        file->draws = NEW_ARRAY(ranks, s->strata);
+        return true;
+    }
     const tally *tallies = tally_chosen(choose_in(&s->choice, file, source));
     for (size_t i = 0; i < s->choice.plan->mutators.count; i++)
         surveyed->counts[i % s->strata] += tallies[i].chosen;
@@ -54,11 +55,6 @@ static size_t *slot_of(node_map *slots, uint64_t place) {
     return slot;
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 /* Gives the start of a Fisher-Yates shuffle, sorted. So a larger sample holds each smaller one. */
 static ranks draw(uint64_t size, uint64_t population, uint64_t state) {
     ranks drawn = {0};
@@ -69,20 +65,8 @@ static ranks draw(uint64_t size, uint64_t population, uint64_t state) {
         PUSH(drawn, *slot - 1);
         *slot = displaced;
     }
-    SORT(drawn, by_value);
+    SORT(drawn, by_leading_number);
     return drawn;
-}
-
-static void add_draw(surveyed_file *file, size_t strata, size_t stratum, uint64_t rank) {
-    if (!file->draws) {
-        file->file->draws = file->draws = NEW(struct draws);
-        file->draws->by_stratum = NEW_ARRAY(ranks, strata);
-    }
-    PUSH(file->draws->by_stratum[stratum], rank);
-}
-
-static uint64_t count_in(const surveyed_file *file, size_t stratum) {
-    return file->counts ? file->counts[stratum] : 0;
 }
 
 /* Gives the stratum's population. */
@@ -90,13 +74,15 @@ static uint64_t draw_stratum(survey *s, size_t stratum, sample_request request) 
     const char *name = request.is_per_mutator ? s->choice.plan->mutators.items[stratum]->name : "";
     uint64_t population = 0, passed = 0;
     for (size_t i = 0; i < s->choice.files.count; i++)
-        population += count_in(&s->files[i], stratum);
+        population += s->files[i].counts[stratum];
     ranks drawn = draw(request.size, population, hash_add(hash_text(text_of(name)), request.seed));
-    surveyed_file *file = s->files;
+    const surveyed_file *at = s->files;
     for (size_t i = 0; i < drawn.count; i++) {
-        while (drawn.items[i] - passed >= count_in(file, stratum))
-            passed += count_in(file++, stratum);
-        add_draw(file, s->strata, stratum, drawn.items[i] - passed);
+        for (; drawn.items[i] - passed >= at->counts[stratum]; at++)
+            passed += at->counts[stratum];
+        if (!at->file->draws)
+            at->file->draws = NEW_ARRAY(ranks, s->strata);
+        PUSH(at->file->draws[stratum], drawn.items[i] - passed);
     }
     return population;
 }
@@ -113,15 +99,12 @@ void draw_sample(choice *choice, sample_request request, size_t jobs) {
     show_file_bar("sampling", count);
     run_tasks(count_mutants, &s, count, jobs);
     hide_progress();
-    bool *is_unread = NEW_ARRAY(bool, count);
-    for (size_t i = 0; i < count; i++)
-        is_unread[i] = !s.files[i].counts;
     qsort(s.files, count, sizeof *s.files, by_path); /* so the operands' order does not matter */
     for (size_t stratum = 0; stratum < s.strata; stratum++)
         choice->population += draw_stratum(&s, stratum, request);
     choice->samples_each_mutator = request.is_per_mutator;
     choice->files.count = 0;
     for (size_t i = 0; i < count; i++)
-        if (choice->files.items[i].draws || is_unread[i])
+        if (choice->files.items[i].draws)
             choice->files.items[choice->files.count++] = choice->files.items[i];
 }

@@ -132,26 +132,14 @@ static int bind(sqlite3_stmt *statement, int place, char type, va_list *values) 
 }
 /* NOLINTEND(performance-no-int-to-ptr) */
 
-static rows *query_list(database *db, const char *sql, const char *types, va_list *values) {
-    rows *found = prepare(db, sql);
-    for (int i = 0; types[i] && !db->failure; i++)
-        check(db, bind(found->statement, i + 1, types[i], values));
-    return found;
-}
-
 rows *query(database *db, const char *sql, const char *types, ...) {
+    rows *found = prepare(db, sql);
     va_list values;
     va_start(values, types);
-    rows *found = query_list(db, sql, types, &values);
+    for (int i = 0; types[i] && !db->failure; i++)
+        check(db, bind(found->statement, i + 1, types[i], &values));
     va_end(values);
     return found;
-}
-
-void execute(database *db, const char *sql, const char *types, ...) {
-    va_list values;
-    va_start(values, types);
-    single_number(query_list(db, sql, types, &values));
-    va_end(values);
 }
 
 uint64_t single_number(rows *rows) {

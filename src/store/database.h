@@ -33,12 +33,12 @@ void execute_script(database *db, const char *sql);
 
 /* `sql` is one statement, and a literal: it is prepared once. `types` has a letter for each
  * parameter: s for a string or NULL, t for an sx_text, b for an sx_text as a blob, u for a
- * uint64_t, d for a double. */
-void execute(database *db, const char *sql, const char *types, ...);
-/* The rows are to be read to their end. */
+ * uint64_t, d for a double. The rows are to be read to their end. */
 rows *query(database *db, const char *sql, const char *types, ...);
-/* The first column of the last row, or 0. */
+/* Gives the first column of the last row, or 0. */
 uint64_t single_number(rows *rows);
+/* Runs a query whose rows do not matter. */
+#define execute(...) ((void)single_number(query(__VA_ARGS__)))
 
 bool next_row(rows *rows);
 

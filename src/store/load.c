@@ -48,10 +48,6 @@ static node_map load_tests(database *db, results *all) {
     return places;
 }
 
-static int by_size(const void *a, const void *b) {
-    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
-}
-
 static test_numbers take_tests(rows *row, const node_map *places) {
     test_numbers tests = {0};
     for (char *at = (char *)take_name(row); *at && *at != ']';) {
@@ -59,7 +55,7 @@ static test_numbers take_tests(rows *row, const node_map *places) {
         if (place)
             PUSH(tests, place->number);
     }
-    SORT(tests, by_size);
+    SORT(tests, compare_sizes);
     return tests;
 }
 
@@ -151,8 +147,7 @@ bool holds_results(store *store) {
     return single_number(query(store->db, "SELECT 1 FROM run UNION SELECT 1 FROM entries", ""));
 }
 
-/* False if there is none. */
-static bool load_run(store *store, stored_run *run) {
+static void load_run(store *store, stored_run *run) {
     *run = (stored_run){0};
     rows *row = query(store->db,
                       "SELECT numbering, rerun, population, has_matrix, shard, shards,"
@@ -169,7 +164,6 @@ static bool load_run(store *store, stored_run *run) {
         run->results.unread = take_text(row);
     }
     load_files(store->db, &run->results);
-    return run->identity != NULL;
 }
 
 static test_list tests_numbered(database *db, sx_text numbers) {
@@ -216,27 +210,24 @@ static entry_list load_entries(store *store) {
     return entries;
 }
 
-static bool load_one_store(const char *folder, stored_run *run, entry_list *entries,
-                           sx_error *error) {
+static bool load_one_store(const char *folder, stored_run *run, sx_error *error) {
     store *store = open_store_to_read(folder, error);
     if (!store)
         return false;
-    *entries = load_entries(store);
-    bool has_any = load_run(store, run) || entries->count > 0;
+    load_run(store, run);
+    run->entries = load_entries(store);
+    bool has_any = run->identity || run->entries.count > 0;
     return close_store(store, error) &&
            (has_any || set_error(error, SX_E_IO, folder, "holds no results yet"));
 }
 
-bool load_folder(const char *folder, stored_run *run, entry_list *entries, sx_error *error) {
-    if (!load_one_store(folder, run, entries, error))
+bool load_folder(const char *folder, stored_run *run, sx_error *error) {
+    if (!load_one_store(folder, run, error))
         return false;
-    for (run_entry *entry = entries->items; entry && entry < entries->items + entries->count;
-         entry++) {
-        stored_run own;
-        entry_list none;
-        if (entry->problem)
-            continue;
-        if (!load_one_store(format("%s/%s", folder, entry->folder), &own, &none, error))
+    for (size_t i = 0; i < run->entries.count; i++) {
+        run_entry *entry = &run->entries.items[i];
+        stored_run own = {0};
+        if (!entry->problem && !load_one_store(format("%s/%s", folder, entry->folder), &own, error))
             return false;
         entry->results = own.results;
     }

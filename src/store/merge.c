@@ -57,8 +57,7 @@ static bool load_shards(name_list folders, shard_list *shards, sx_error *error) 
     assert(folders.count > 0);
     for (size_t i = 0; i < folders.count; i++) {
         shard next = {.folder = folders.items[i]};
-        entry_list entries;
-        if (!load_folder(next.folder, &next.run, &entries, error))
+        if (!load_folder(next.folder, &next.run, error))
             return false;
         PUSH(*shards, next);
         if (!fits(&next, shards->items, error))

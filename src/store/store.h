@@ -26,6 +26,7 @@ typedef struct {
     results results;
     uint64_t shard, shards; /* from 1; both are 0 if the run is no shard */
     const char *identity;   /* the same for all shards of one run */
+    entry_list entries;     /* These stand in place of all the rest under --each or --each-test. */
 } stored_run;
 
 /* The store spells each sx_dialect so. */
@@ -53,8 +54,8 @@ void save_entries(store *store, entry_list entries);
 bool holds_results(store *store);
 bool load_verdict(store *store, uint64_t id, verdict *verdict);
 
-/* What an output folder holds: a run, or else entries with their results. */
-bool load_folder(const char *folder, stored_run *run, entry_list *entries, sx_error *error);
+/* An output folder holds a run, or else entries with their results. */
+bool load_folder(const char *folder, stored_run *run, sx_error *error);
 
 /* merge.c */
 

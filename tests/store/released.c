@@ -9,8 +9,7 @@ static char *fixtures(const char *pattern) {
 static void copy_store(const char *from, const char *to) {
     sx_error error;
     stored_run run;
-    entry_list entries;
-    require(load_folder(from, &run, &entries, &error), "%s", error.message);
+    require(load_folder(from, &run, &error), "%s", error.message);
     store *source = open_store_to_read(from, &error), *copy = open_store(to, &error);
     require(source && copy, "%s", error.message);
     save_run(copy, &run);

@@ -70,11 +70,11 @@ static enum status run(const invocation *call) {
         quit_with(&error);
     const char *manifest = format("%s/manifest.jsonl", export.folder);
     int descriptor = open(manifest, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    if (descriptor < 0 && !io_error(&error, manifest))
-        quit_with(&error);
+    if (descriptor < 0)
+        quit_with_errno(manifest);
     enum status status = run_batch(call, &choice, (batch){visit, &export, descriptor, manifest});
-    if (close(descriptor) != 0 && !io_error(&error, manifest))
-        quit_with(&error);
+    if (close(descriptor) != 0)
+        quit_with_errno(manifest);
     return status;
 }
 

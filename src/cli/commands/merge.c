@@ -10,10 +10,9 @@ static const option options[] = {
 
 static enum status run(const invocation *call) {
     const char *out = results_folder(call, "out");
-    name_list folders = {call->operands.items, call->operands.count, call->operands.count};
     sx_error error;
     min_score_from(call);
-    if (!merge_shards(folders, out, &error))
+    if (!merge_shards(call->operands, out, &error))
         quit_with(&error);
     return conclude(call, out, false);
 }

@@ -36,11 +36,13 @@ static bool all_exist(name_list paths, run_error *error) {
     return true;
 }
 
-static run_end run_with(const invocation *call, run_request request, name_list tests) {
+static run_end run_with(const invocation *call, run_request request, name_list tests,
+                        const char *out) {
     run_error error;
     bool has_unread = false;
     if (!all_exist(tests, &error))
         return end_with(error);
+    request.out = out;
     add_tests(call, &request, tests);
     bool is_done = run_mutants(&request, &has_unread, &error);
     if (!is_done && error.may_be_in_view && request.isolation.method == BY_NAMESPACES &&
@@ -58,7 +60,8 @@ static enum status run_project(const invocation *call) {
     run_error error;
     if (request.tests.command && tests.count > 0)
         usage_error(call, "give either --test or a command after `--`");
-    run_end end = all_exist(paths, &error) ? run_with(call, request, tests) : end_with(error);
+    run_end end =
+        all_exist(paths, &error) ? run_with(call, request, tests, request.out) : end_with(error);
     return end.problem ? end.status
                        : worse(end.status, conclude(call, request.out, request.shows_survivors));
 }
@@ -73,17 +76,7 @@ static run_end run_submission(const invocation *call, const char *path, const ch
     const char *folder = is_folder(path) ? path : folder_of(path);
     name_list tests = tests_from(call, folder);
     run_request request = request_for(call, real_path(*folder ? folder : "."), only(path), tests);
-    request.out = out;
-    return run_with(call, request, tests.count > 0 || folder == path ? tests : only(path));
-}
-
-static run_end run_entry_of(const invocation *call, const run_request *shared, const char *name,
-                            const char *out) {
-    if (!shared)
-        return run_submission(call, name, out);
-    run_request request = *shared;
-    request.out = out;
-    return run_with(call, request, only(name));
+    return run_with(call, request, tests.count > 0 || folder == path ? tests : only(path), out);
 }
 
 static enum status run_entries(const invocation *call, name_list names, const run_request *shared) {
@@ -104,8 +97,9 @@ static enum status run_entries(const invocation *call, name_list names, const ru
         run_entry *entry = &entries.items[i];
         save_entries(store, entries);
         set_progress_label(entry->name);
-        run_end end =
-            run_entry_of(call, shared, names.items[i], format("%s/%s", out, entry->folder));
+        const char *name = names.items[i], *folder = format("%s/%s", out, entry->folder);
+        run_end end = shared ? run_with(call, *shared, only(name), folder)
+                             : run_submission(call, name, folder);
         status = worse(status, end.status);
         entry->problem =
             end.problem || end.status == STATUS_DONE ? end.problem : "a source file cannot be read";
