@@ -1,4 +1,4 @@
-/* From the options of `sxmut run` and this machine, to how its tests are kept from doing harm. */
+/* Chooses how to confine the tests, from the options of `sxmut run` and this machine. */
 #ifndef CLI_ISOLATION_H
 #define CLI_ISOLATION_H
 

@@ -160,7 +160,7 @@ static bool is_rule_file(const invocation *call, const char *path) {
     return false;
 }
 
-/* Its mutants would be scored twice. */
+/* The mutants of such a link would be scored twice. */
 static bool links_to_one_of(source_files files, const char *path) {
     if (!link_target(path))
         return false;

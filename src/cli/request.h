@@ -1,5 +1,4 @@
-/* From the options of `sxmut run` to what a run is asked for. These end the program on bad
- * usage. */
+/* Turns the options of `sxmut run` into a request. Bad usage ends the program. */
 #ifndef CLI_REQUEST_H
 #define CLI_REQUEST_H
 
@@ -21,7 +20,7 @@ name_list tests_from(const invocation *call, const char *folder);
 /* The current folder if it holds all the paths; else the one path's own folder. */
 const char *root_for(const invocation *call, name_list paths);
 
-/* For the mutants under the paths, less the `test_code`. It names no tests yet. */
+/* Asks for the mutants under the paths, less the `test_code`. The request names no tests yet. */
 run_request request_for(const invocation *call, const char *root, name_list paths,
                         name_list test_code);
 

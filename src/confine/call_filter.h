@@ -15,8 +15,7 @@ typedef struct {
     process_tree *tests; /* Only these processes may be signalled. */
     pid_t server;        /* This one may be signalled only by itself. It is 0 if there is none. */
     name_list writable;
-    /* This is called before the tests take a port by number, or reach a server that is not theirs.
-     */
+    /* This is called before the tests take a port by number, or reach a foreign server. */
     void (*on_shared_socket)(void);
     name_list own_servers; /* This starts empty. */
 } call_rules;

@@ -55,8 +55,7 @@ static int signal_scope(uint64_t handled) {
 
 bool can_scope_signals(void) { return close(signal_scope(0)) == 0; }
 
-/* Once files are restricted, each further set of rules forbids moving them unless it allows that.
- */
+/* Once files are restricted, each further set of rules must allow moving them again. */
 static bool scope_signals(bool has_view) {
     int rules = signal_scope(has_view ? 0 : ACCESS_REFER);
     if (!has_view)

@@ -30,9 +30,8 @@ struct view {
     const char *options;  /* Each overlay gets these. */
     name_list expected, mount_parents;
     size_t folder_count;
-    name_list
-        checked_paths;     /* A test could change these paths with no change in the store's use. */
-    name_list own_folders; /* The same holds for the entries of these. */
+    name_list checked_paths; /* A test can change these with no change in the store's use. */
+    name_list own_folders;   /* The same holds for the entries of these. */
     uint64_t fingerprint;
 };
 
@@ -100,8 +99,7 @@ static bool overlay(view *view, const char *folder) {
 
 static bool show(view *view, const char *path);
 
-/* Shows a real file, link or folder in a folder of the store. What the user cannot reach is left
- * out. */
+/* Shows a real file, link or folder in a folder of the store, if the user can reach it. */
 static void add_entry(view *view, const char *path) {
     const char *target = link_target(path), *place = in_view(view, path);
     if (target)

@@ -20,7 +20,7 @@ const char *path_kept_below(const char *path, const char *for_root, const char *
 
 const char *file_name_of(const char *path);
 
-/* NULL unless the path is a symbolic link. */
+/* Returns NULL unless the path is a symbolic link. */
 const char *link_target(const char *path);
 
 /* All but the path's last part; "" if it has only one. */
@@ -35,14 +35,13 @@ bool is_within_any(name_list folders, const char *path);
 /* Whether the folder is one of these paths, or holds one of them. */
 bool holds_any(const char *folder, name_list paths);
 
-/* The absolute path that `path` spells when it is read in the absolute and tidy `folder`, with no
- * "." or "..". */
+/* Gives the absolute path, with no "." or "..", that `path` spells in an absolute, tidy folder. */
 const char *path_in(const char *folder, const char *path);
 
-/* Absolute, with no links; NULL if there is no such file. */
+/* Gives the absolute path with no links, or NULL if there is no such file. */
 const char *real_path(const char *path);
 
-/* The path, which is from the current folder, from the root; NULL if it lies outside. */
+/* Turns a path from the current folder into one from the root, or NULL if it lies outside. */
 const char *path_from_root(const char *root, const char *path);
 
 /* These two follow a link. */

@@ -9,7 +9,7 @@
     (IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_DELETE_SELF |   \
      IN_MOVE_SELF)
 
-/* One queue for all, as a user may have only a few. */
+/* All watches share one queue, as a user may have only a few. */
 static struct {
     pthread_mutex_t lock;
     int queue;

@@ -1,4 +1,4 @@
-/* Knowing, without a look at each file, that nothing in a folder has changed. */
+/* Tells, without a look at each file, that nothing in a folder has changed. */
 #ifndef OS_WATCH_H
 #define OS_WATCH_H
 
@@ -8,13 +8,13 @@ typedef struct {
     bool is_untouched;
 } watch;
 
-/* From now on. It lasts until the folder is removed. */
+/* Watches the folder from now until it is removed. */
 void watch_folder(watch *watch, const char *folder);
 
-/* For changes that the caller made to an untouched folder, and knows how to undo. */
+/* Forgets the changes that the caller made to an untouched folder, and knows how to undo. */
 void overlook_changes(watch *watch);
 
-/* False also if the system cannot tell. */
+/* Also returns false if the system cannot tell. */
 bool is_untouched(const watch *watch);
 
 #endif

@@ -24,7 +24,7 @@ enum { METER_MILLISECONDS = 20 }; /* how often a meter wants to be read */
 meter start_meter(pid_list processes);
 void read_meter(meter *meter, pid_list processes);
 
-/* The latest reading, plus the moments since. */
+/* Gives the latest reading, plus the moments since. */
 usage final_usage(const meter *meter);
 
 #endif

@@ -260,7 +260,7 @@ process *start_helper(const char *const *arguments, sx_error *error) {
 
 pid_t helper_id(const process *helper) { return helper->supervisor.pid; }
 
-/* Not uv_write, which would raise SIGPIPE. A child that is gone needs nothing more. */
+/* This avoids uv_write, which would raise SIGPIPE. A child that is gone needs nothing more. */
 static void send_some(process *process) {
     uv_os_fd_t socket;
     if (process->unsent.length == 0 || uv_fileno((uv_handle_t *)&process->channel, &socket) != 0)

@@ -8,8 +8,7 @@
 /* These are as in a shell. */
 enum { STATUS_CANNOT_START = 127, STATUS_SIGNALLED = 128 };
 
-/* The fields are those of process.h's `program`. With no arguments, only the confinement is tried.
- */
+/* These are as in a `program`. With no arguments, only the confinement is tried. */
 typedef struct {
     const char *const *arguments;
     const char *folder;

@@ -91,14 +91,19 @@ static void leave_small_folders_too(inventory *items) {
 static bool is_small_enough(const char *root, inventory items, sx_error *error) {
     uint64_t bytes = 0;
     for (size_t i = 0; i < items.count; i++) {
-        bytes += items.items[i].is_in_place ? 0 : items.items[i].status.st_size;
-        if (i == MOST_FILES_COPIED || bytes >> 30 >= MOST_GIBIBYTES_COPIED)
-            return refuse(root,
-                          i == MOST_FILES_COPIED ? format("%d files to copy", MOST_FILES_COPIED)
-                                                 : format("%d GiB to copy", MOST_GIBIBYTES_COPIED),
-                          items.items[i].path, error);
+        const inventory_item *item = &items.items[i];
+        bytes += item->is_in_place ? 0 : item->status.st_size;
+        if (i == MOST_FILES_COPIED)
+            return refuse(root, format("%d files to copy", MOST_FILES_COPIED), item->path, error);
+        if (bytes >> 30 >= MOST_GIBIBYTES_COPIED)
+            return refuse(root, format("%d GiB to copy", MOST_GIBIBYTES_COPIED), item->path, error);
     }
     return true;
+}
+
+static bool stays_in_place(walk_entry at, name_list writable) {
+    bool is_repository = at.type == DT_DIR && text_is_one_of(text_of(at.name), ".git .hg .svn");
+    return is_repository || at.type == DT_SOCK || has_name(writable, at.path);
 }
 
 bool take_inventory(const char *root, name_list mutated, name_list writable, inventory *items,
@@ -109,11 +114,7 @@ bool take_inventory(const char *root, name_list mutated, name_list writable, inv
     next_in_walk(&walk);
     for (uint64_t seen = 0; next_in_walk(&walk) && walk.at.path != root;) {
         open_folder *folder = &open.items[open.count - 1];
-        inventory_item item = {
-            walk.at.path,
-            .is_in_place =
-                has_name(writable, walk.at.path) || walk.at.type == DT_SOCK ||
-                (walk.at.type == DT_DIR && text_is_one_of(text_of(walk.at.name), ".git .hg .svn"))};
+        inventory_item item = {walk.at.path, .is_in_place = stays_in_place(walk.at, writable)};
         if (walk.at.is_leaving) {
             close_folder(items, open.items[--open.count], folder - 1, mutated);
         } else if (++seen > MOST_FILES_SEEN) {

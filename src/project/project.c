@@ -55,7 +55,7 @@ static project_file *add_file(project *project, const char *path, const sx_sourc
     return file;
 }
 
-/* Adds it if it lies outside the project, or behind a link. */
+/* Finds the file that a source names, and adds one that is outside the project or behind a link. */
 static project_file *file_named(project *project, const project_file *by, const char *name) {
     const char *place = path_in(folder_of(path_in(project->root, by->path)), name);
     const char *within = path_within(project->root, place), *path = within ? within : place;
@@ -63,14 +63,13 @@ static project_file *file_named(project *project, const project_file *by, const 
     return known || !is_plain_file(place) ? known : add_file(project, path, NULL);
 }
 
-/* Such a file is another's too, under a name that its users do not spell. */
+/* Other sources may load such a file under a name that differs from its own. */
 static bool is_behind_link(const project *project, const project_file *file) {
     const char *place = path_in(project->snapshot->copy, file->path), *real = real_path(place);
     return real && path_within(project->snapshot->copy, real) && strcmp(real, place) != 0;
 }
 
-/* The text is searched, not the tree: a header may name a file too, and not every source is read.
- */
+/* This searches the text, since a header may name a file too, and some sources have no tree. */
 static void find_named(project *project, project_file *file) {
     const char *end = file->text.bytes + file->text.length;
     file->may_load_any = !file->source || is_behind_link(project, file);

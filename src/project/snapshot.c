@@ -99,8 +99,7 @@ static bool add_mutated(const snapshot *snapshot, const sx_source *source, sx_er
     return is_same || replace_file(to, source->text, error);
 }
 
-/* Under Landlock the tests get a home folder of links, in which they can make files of their own.
- */
+/* Under Landlock the tests get a home folder of links, to which they can add files. */
 static bool add_neighbours(const snapshot *snapshot, sx_error *error) {
     for (const char *above = snapshot->root; *above;) {
         above = folder_of(above);

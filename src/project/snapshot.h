@@ -42,8 +42,7 @@ typedef struct {
 snapshot *take_snapshot(const char *root, const char *scratch, source_list mutated,
                         isolation isolation, sx_error *error);
 
-/* A path in the folder for sxmut's own files, which every workspace can read and none can change.
- */
+/* Gives a path among sxmut's own files, which every workspace can read and none can change. */
 const char *shared_path(const snapshot *snapshot, const char *name);
 
 /* The user's real home folder, if the tests are to use the one below the top instead; else NULL. */

@@ -4,9 +4,7 @@
 
 #include "base/error.h"
 
-/* With namespaces the run's temporary folder is shown here, as its real path may lie in the
- * project.
- */
+/* A view shows the run's temporary folder here, as its real path may lie in the project. */
 #define SCRATCH_IN_VIEW "/.sxmut"
 
 const char *path_for_tests(const snapshot *snapshot, const char *path) {

@@ -31,8 +31,7 @@ program program_in(const workspace *workspace, const char *const *arguments);
 /* Undoes all that was changed. Only after the tests have written does it look at each file. */
 bool workspace_restore(workspace *workspace, sx_error *error);
 
-/* Restores it, and then puts the text in one of the snapshot's mutated files, unless `path` is
- * NULL. */
+/* Restores it, and then puts the text in the mutated file at `path`, unless that is NULL. */
 bool workspace_prepare(workspace *workspace, const char *path, sx_text text, sx_error *error);
 
 /* The path by which the tests find a file in the run's temporary folder. */

@@ -4,8 +4,8 @@
 ;;
 ;; TOP is where the snapshot of / stands. If the project has collections, this fills ADDONS with a
 ;; stand-in for the user's add-on folder, whose links lead to where the tests see the project, and
-;; on descriptor 3 says `collection NAME FOLDER` for each, with no name for a folder of collections. It also says
-;; `omit PATH` and `include PATH` for what `raco test` would.
+;; on descriptor 3 says `collection NAME FOLDER` for each, unnamed for a folder of collections.
+;; It also says `omit PATH` and `include PATH` for what `raco test` would.
 (module survey racket/base
   (require ffi/unsafe/port racket/file racket/path setup/dirs setup/getinfo setup/link)
 

@@ -39,7 +39,7 @@ typedef struct {
     module_units *module;
 } splitter;
 
-/* With the frame so far, so that it also tells where the node stands in the module. */
+/* The hash covers the frame so far, so that it also tells where the node stands. */
 static uint64_t hash_of(const splitter *s, const sx_node *node) {
     return hash_add(s->module->frame, hash_text(text_at(s->source, node)));
 }
@@ -101,7 +101,7 @@ static bool add_exports(const splitter *s, const sx_node *form) {
     return add_to_frame(s, form);
 }
 
-/* With a guard or a property it would run code of its own. */
+/* A structure with a guard or a property would run code of its own. */
 static bool add_structure(const splitter *s, const sx_node *form) {
     for (size_t i = 1; i < sx_length(form); i++)
         if (sx_is_keyword(sx_item(form, i), NULL) &&
@@ -119,7 +119,7 @@ static bool add_scope(const splitter *s, const sx_node *form, size_t from) {
     return split_forms(s, form, from) && add_to_frame(s, sx_item(form, 0));
 }
 
-/* Its cases are separate, and its own definitions are seen as the module's. */
+/* A suite's cases are separate units, and its definitions count as the module's. */
 static bool add_suite(const splitter *s, const sx_node *suite) {
     for (size_t i = 1; i < sx_length(suite); i++)
         if (sx_is_keyword(sx_item(suite, i), NULL))

@@ -21,9 +21,8 @@ typedef struct {
     uint64_t frame;      /* a hash of all else: the header, imports, exports and structures */
 } module_units;
 
-/* False unless the module keeps to forms and libraries that are known to allow this: no macros, no
- * renaming, and nothing like files, parameters or random numbers, which are state without a name.
- */
+/* Fails unless the module keeps to forms and libraries that are known to allow this: no macros, no
+ * renaming, and no state without a name, such as files, parameters or random numbers. */
 bool split_module(const project *project, const sx_source *source, module_units *module);
 
 /* Whether such a module may mention this symbol. */

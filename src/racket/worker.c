@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 
-/* The build has no run to derive caps from, and a mutant's derive from the build's. */
+/* No trial precedes the build, so its cap is fixed. A mutant's compiling is capped from it. */
 enum { BUILD_SECONDS = 600, SPARE_SECONDS = 5, COMPILE_SLOWDOWN = 3 };
 
 bool worker_start(worker *worker, sx_error *error) {
@@ -90,7 +90,7 @@ static void start_afresh(const worker *worker, verdict *verdict) {
     *verdict = (typeof(*verdict)){0};
 }
 
-/* The first is saved while no other trial runs. Without it, a worker skips no test. */
+/* The first profile is saved while no other trial runs. Without one, a worker skips no test. */
 static void save_profile(const worker *worker, reply reply) {
     const char *path = format("%s/%ld.profile", worker->folder, strtol(reply.first, NULL, 10));
     sx_error error;

@@ -36,7 +36,7 @@ typedef struct {
     usage build;
 } worker;
 
-/* Does not wait for the build. */
+/* Starts the process, and does not wait for the build. */
 bool worker_start(worker *worker, sx_error *error);
 
 /* Where these two fail, the worker is stopped, and the verdict's note says why. */

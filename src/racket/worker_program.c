@@ -39,7 +39,7 @@ static const struct {
     sx_text (*text)(void);
 } modules[] = {MODULES(MODULE_ROW)};
 
-/* NULL if the user has none that can be written to. */
+/* Returns NULL if the user has no cache folder that can be written to. */
 static const char *cache_folder(uint64_t hash) {
     const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (!caches || *caches != '/')

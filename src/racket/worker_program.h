@@ -19,7 +19,7 @@ bool unpack_worker(const snapshot *snapshot, const char *folder, worker_program 
 /* Fills the cache. Only sxmut's own code runs for this, so it is not confined. */
 bool compile_worker(worker_program *program, sx_error *error);
 
-/* The command line, up to a NULL. */
+/* Gives the worker's command line, up to a NULL. */
 const char *const *worker_arguments(const worker_program *program, const char *setting_file);
 
 #endif

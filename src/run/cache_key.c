@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 
-/* What people tend to leave in a project's root, such as the reports of earlier runs. */
+/* People leave such files in a project's root, often as the reports of earlier runs. */
 #define CLUTTER_EXTENSIONS ".log .out .err .txt .md .json .jsonl .csv .html .xml .diff .patch .rktd"
 
 struct key_maker {
@@ -36,8 +36,7 @@ static bool may_be_clutter(const char *path) {
     return !strchr(path, '/') && has_extension(path, CLUTTER_EXTENSIONS);
 }
 
-/* This goes by its extension, since a test may put a file's name together or match it with a
- * pattern. */
+/* This goes by the extension, since a test may put a name together or match a pattern. */
 static bool is_spoken_of(const key_maker *keys, const char *path) {
     const char *extension = strrchr(path, '.');
     for (const char *const *word = keys->tests->command; word && *word; word++)
@@ -119,7 +118,7 @@ key_maker *start_keys(const project *project, const test_suite *tests,
     return keys;
 }
 
-/* The sources that the tests of this file may load. Adds those tests to the hash. */
+/* Gives the sources that the tests of this file may load, and adds those tests to the hash. */
 static file_list sources_that_matter(const key_maker *keys, const project_file *mutated,
                                      uint64_t *hash) {
     const file_list *files = &keys->project->files;

@@ -16,11 +16,12 @@ reuse reuse_verdicts(store *store, const project *project, const test_suite *tes
             PUSH(found.untested, next.mutant);
             continue;
         }
-        if ((next.has_moved = strcmp(next.verdict.cache_key, key) != 0))
+        next.has_moved = strcmp(next.verdict.cache_key, key) != 0;
+        if (next.has_moved)
             follow_moved_lines(keys, &next.verdict, key);
+        else /* It is not stored again, and logs can be large. */
+            next.verdict.log = (sx_text){0};
         found.counts.of[next.verdict.status]++;
-        next.verdict.log =
-            next.has_moved ? next.verdict.log : (sx_text){0}; /* Logs can be large. */
         PUSH(found.reused, next);
     }
     return found;

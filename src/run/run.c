@@ -6,7 +6,7 @@
 #include "os/progress.h"
 #include "process/scratch.h"
 
-/* Nothing of the machine goes into it, nor the logs that a cluster leaves in the project. */
+/* All shards of a run share this hash, so it leaves out the machine and files such as logs. */
 static const char *identity_of(const char *options, name_list paths, source_files chosen,
                                file_list files) {
     uint64_t hash = hash_text(text_of(options));

@@ -1,8 +1,7 @@
 /* Hands the mutants' trials to the workers, and stores the verdicts as they arrive.
  *
  * A kill counts only if the unmutated tests still pass afterwards on the same worker. That trial is
- * the control. Until it passes, a kill is stored with no cache key, so that no later run reuses it.
- */
+ * the control. Until it passes, a kill is stored with no cache key, so no later run reuses it. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
@@ -76,16 +75,18 @@ static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_err
 
 static bool run_control(scheduler *s, size_t number) {
     worker_state *worker = &s->workers[number];
-    if (!passes_control(s->chain, number, &worker->latest, &worker->error))
+    if (!s->is_stopping && !passes_control(s->chain, number, &worker->latest, &worker->error))
         return false;
     if (s->is_stopping) /* After another worker's failure, a pass may be luck. */
         return true;
     pthread_mutex_lock(&s->store_lock);
     begin_changes(s->store);
-    for (const size_t *next = worker->unconfirmed.items; worker->unconfirmed.count > 0;
-         worker->unconfirmed.count--, next++)
-        if (s->outcomes[*next].is_reusable)
-            save_cache_key(s->store, id_of(s, *next), s->setting->mutants.items[*next].cache_key);
+    for (size_t i = 0; i < worker->unconfirmed.count; i++) {
+        size_t judged = worker->unconfirmed.items[i];
+        if (s->outcomes[judged].is_reusable)
+            save_cache_key(s->store, id_of(s, judged), s->setting->mutants.items[judged].cache_key);
+    }
+    worker->unconfirmed.count = 0;
     commit_changes(s->store);
     pthread_mutex_unlock(&s->store_lock);
     worker->suspicious_row *= worker->kills_in_a_row >= worker->suspicious_row ? 2 : 1;
@@ -140,21 +141,28 @@ static bool judge_mutant(scheduler *s, size_t worker, size_t number) {
     return record_verdict(s, number, state->latest, &state->error);
 }
 
+static bool is_control_due(const worker_state *state) {
+    return state->kills_in_a_row >= state->suspicious_row || seconds_now() >= state->control_due;
+}
+
+/* Takes mutants until none is left, and ends with a control. Returns false on an error. */
+static bool judge_share(scheduler *s, size_t worker) {
+    for (size_t next; !s->is_stopping && (next = s->next_mutant++) < s->setting->mutants.count;) {
+        if (s->outcomes[next].status == MUTANT_PENDING && !judge_mutant(s, worker, next))
+            return false;
+        if (is_control_due(&s->workers[worker]) && !run_control(s, worker))
+            return false;
+    }
+    return run_control(s, worker);
+}
+
 static bool work(void *context, size_t thread, size_t worker) {
     (void)thread;
     scheduler *s = context;
-    worker_state *state = &s->workers[worker];
-    state->suspicious_row = FIRST_SUSPICIOUS_ROW;
-    state->control_due = seconds_now() + LEAST_SECONDS_BETWEEN_CONTROLS;
-    for (size_t next = 0; next < s->setting->mutants.count && !s->is_stopping;) {
-        bool is_last = (next = s->next_mutant++) >= s->setting->mutants.count;
-        if ((!is_last && s->outcomes[next].status == MUTANT_PENDING &&
-             !judge_mutant(s, worker, next)) ||
-            ((is_last || state->kills_in_a_row >= state->suspicious_row ||
-              seconds_now() >= state->control_due) &&
-             !s->is_stopping && !run_control(s, worker)))
-            s->is_stopping = true;
-    }
+    s->workers[worker].suspicious_row = FIRST_SUSPICIOUS_ROW;
+    s->workers[worker].control_due = seconds_now() + LEAST_SECONDS_BETWEEN_CONTROLS;
+    if (!judge_share(s, worker))
+        s->is_stopping = true;
     return true;
 }
 
@@ -214,12 +222,9 @@ static void note_work(const scheduler *s) {
 
 bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, store *store,
                    run_error *error) {
-    scheduler s = {chain,
-                   setting,
-                   schedule,
-                   store,
-                   NEW_ARRAY(outcome, setting->mutants.count),
-                   .store_lock = PTHREAD_MUTEX_INITIALIZER};
+    outcome *outcomes = NEW_ARRAY(outcome, setting->mutants.count);
+    scheduler s = {chain, setting,  schedule,
+                   store, outcomes, .store_lock = PTHREAD_MUTEX_INITIALIZER};
     sx_error cause;
     if (!is_sound(store->db, &cause))
         return fail_run(error, &cause);

@@ -20,8 +20,7 @@ chosen_mutants select_mutants(const char *root, const choice *choice);
 /* find_tests.c */
 
 typedef struct {
-    const language *const
-        *languages;     /* The first that owns the project is taken. A NULL ends them. */
+    const language *const *languages; /* The first that owns the project serves; NULL is last. */
     name_list paths;    /* The user asked to mutate these. All paths are from the root. */
     name_list named;    /* The user named these files and folders as tests. */
     name_list excluded; /* These are globs. */
@@ -37,8 +36,7 @@ bool find_tests(project *project, const test_choice *choice, source_list mutated
 typedef struct {
     mutant mutant;
     verdict verdict;
-    bool has_moved; /* Its tests stand on other lines now, and the verdict has been brought up to
-                       date. */
+    bool has_moved; /* Its checks now stand on other lines, which the verdict has. */
 } reused_verdict;
 
 typedef struct {

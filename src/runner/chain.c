@@ -144,8 +144,8 @@ static bool is_ready(request r, chain_link *link, bool *is_new) {
 static trial_end ask_with_caps(request r, chain_link *link) {
     enum { TIME_FACTOR = 5, SPARE_SECONDS = 2, MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
     chain_link *model = link;
-    for (bool is_new; !(is_ready(r, model, &is_new) && model->first_end == TRIAL_JUDGED) &&
-                      model != r.chain->last;)
+    while (!(is_ready(r, model, &(bool){0}) && model->first_end == TRIAL_JUDGED) &&
+           model != r.chain->last)
         model++;
     caps caps = r.chain->setting->options.caps;
     if (caps.seconds == 0)
@@ -166,11 +166,13 @@ static bool judge_from(request r, chain_link *link, bool has_mutant_caps, run_er
     for (bool is_new; link <= r.chain->last; link++) {
         if (!is_ready(r, link, &is_new))
             continue;
-        if (is_new && !has_mutant_caps)
+        trial_end end = link->first_end;
+        if (has_mutant_caps)
+            end = ask_with_caps(r, link);
+        else if (is_new)
             *r.verdict = link->unmutated;
-        trial_end end = has_mutant_caps ? ask_with_caps(r, link)
-                        : is_new        ? link->first_end
-                                        : ask(r, link, r.chain->unmutated_caps);
+        else
+            end = ask(r, link, r.chain->unmutated_caps);
         if (end == TRIAL_DECLINED)
             continue;
         add_note(r.chain, NULL, true);

@@ -1,6 +1,5 @@
-/* Gives each trial to the fastest runner that takes it, under the caps. A runner is opened when a
- * trial first comes to it, must then pass the tests unmutated, and gets caps from what that took.
- */
+/* Gives each trial to the fastest runner that takes it. A runner is opened when a trial first comes
+ * to it, must then pass the tests unmutated, and gets its caps from what that took. */
 #ifndef RUNNER_CHAIN_H
 #define RUNNER_CHAIN_H
 

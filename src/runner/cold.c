@@ -46,8 +46,7 @@ void add_killers(cold_trial *t, sx_text log, const char *file) {
         PUSH(t->verdict->killed_by, named.items[i]);
 }
 
-/* A trial that was stopped from outside says nothing about the mutant, unless that happens again.
- */
+/* A trial that was stopped from outside says nothing about the mutant, unless that recurs. */
 trial_end judge_cold(void *state, size_t worker, const trial *trial, verdict *verdict,
                      sx_error *error) {
     cold_runner *self = state;

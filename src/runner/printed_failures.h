@@ -1,5 +1,4 @@
-/* Reads failures from the output of test frameworks and compilers. Many print a failure and exit 0.
- */
+/* Reads failures from the output of test frameworks, many of which exit 0, and of compilers. */
 #ifndef RUNNER_PRINTED_FAILURES_H
 #define RUNNER_PRINTED_FAILURES_H
 

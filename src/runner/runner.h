@@ -7,8 +7,7 @@
 #include "results/results.h"
 
 typedef struct {
-    const sx_source
-        *source; /* It is named from the root. The workers share it, and only read it. */
+    const sx_source *source; /* It is named from the root, and the workers only read it. */
     sx_mutation mutation;
     const file_results *file;
     const result *result; /* This has its index, id and edits. */

@@ -21,8 +21,7 @@ typedef struct {
 
 typedef ARRAY(patched_file) patch;
 
-/* Files that are deleted or only renamed are left out, and so are binary ones that are no sources.
- */
+/* Leaves out files that are deleted or only renamed, and binary ones that are no sources. */
 bool read_patch(const char *name, sx_text text, patch *patch, sx_error *error);
 
 /* Takes a line off a text, and gives it without the white space at its end, which mail programs and

@@ -8,8 +8,7 @@
 typedef struct database database;
 typedef struct rows rows;
 
-/* Script N takes a database from version N - 1 to version N. None may begin or end a transaction.
- */
+/* Script N takes a database from version N - 1 to N. None may begin or end a transaction. */
 typedef struct {
     const char *const *scripts;
     size_t count;
@@ -22,13 +21,13 @@ database *open_database(const char *path, bool is_for_writing, migrations all);
 /* Rolls back what is not committed. */
 void close_database(database *db);
 
-/* False, with the first failure, if there was one. */
+/* Returns false, with the first failure, if there was one. */
 bool is_sound(const database *db, sx_error *error);
 
-/* A failure that SQLite cannot see, such as rows that contradict each other. */
+/* Records a failure that SQLite cannot see, such as rows that contradict each other. */
 void fail_database(database *db, const char *problem);
 
-/* Any number of statements, with no parameters. */
+/* Runs any number of statements, with no parameters. */
 void execute_script(database *db, const char *sql);
 
 /* `sql` is one statement, and a literal: it is prepared once. `types` has a letter for each

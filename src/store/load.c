@@ -1,4 +1,4 @@
-/* Reading a store. */
+/* Reads runs, entries and verdicts from a store. */
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -8,7 +8,7 @@
 
 #define JUDGED "mutants.status NOT IN ('pending', 'pruned')"
 
-/* A column that the schema declares NOT NULL. */
+/* Takes a column that the schema declares NOT NULL. */
 static const char *take_name(rows *row) { return take_text(row).bytes; }
 
 typedef struct {
@@ -197,7 +197,7 @@ bool load_verdict(store *store, uint64_t id, verdict *stored) {
     return stored->cache_key != NULL;
 }
 
-/* Without their results. */
+/* The entries come without their results. */
 static entry_list load_entries(store *store) {
     entry_list entries = {0};
     rows *row = query(store->db, "SELECT name, folder, problem FROM entries ORDER BY entry", "");

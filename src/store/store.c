@@ -114,7 +114,7 @@ static uint64_t number_of_test(database *db, test_identity test) {
                              "ss", test.file, test.name));
 }
 
-/* As a JSON array. */
+/* Gives the tests' numbers as a JSON array. */
 static sx_text numbers_of_tests(database *db, test_list tests) {
     buffer array = {0};
     put_json(&array, "[");

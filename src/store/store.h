@@ -15,7 +15,7 @@ typedef struct {
 /* Makes the folder if need be, and keeps other writers out of it. */
 store *open_store(const char *folder, sx_error *error);
 store *open_store_to_read(const char *folder, sx_error *error);
-/* False, with the first failure, if there was one. */
+/* Returns false, with the first failure, if there was one. */
 bool close_store(store *store, sx_error *error);
 
 /* What comes between these two is stored whole or not at all. */
@@ -34,9 +34,9 @@ extern const char *const dialect_names[];
 
 /* store.c */
 
-/* In place of the latest run. Its mutants are pruned, or else pending until they get a verdict. */
+/* Replaces the latest run. Its mutants are pruned, or else pending until they get a verdict. */
 void save_run(store *store, const stored_run *run);
-/* The tests that ran unmutated, whether or not they reach a mutant. */
+/* Records the tests that ran unmutated, whether or not they reach a mutant. */
 void save_tests(store *store, test_list tests);
 void save_verdict(store *store, uint64_t id, const verdict *verdict);
 void save_cache_key(store *store, uint64_t id, const char *cache_key);
@@ -45,7 +45,7 @@ void drop_verdict(store *store, uint64_t id);
 /* Lets the latest run's mutant have the verdict that is stored for it. */
 void use_verdict(store *store, uint64_t id);
 
-/* In place of the latest run: those of --each or --each-test, each with a store of its own. */
+/* Replaces the latest run with entries, each of which has a store of its own. */
 void save_entries(store *store, entry_list entries);
 
 /* load.c */

@@ -26,7 +26,7 @@ uint64_t random_below(uint64_t *state, uint64_t bound) {
     return *state % bound;
 }
 
-/* tests/cli/show.c gives the suite cli/show, which CK_RUN_SUITE can name. */
+/* tests/cli/stats.c gives the suite cli/stats, which CK_RUN_SUITE can name. */
 static Suite *suite_of(test_file *file) {
     const char *name = file->file + strlen("tests/");
     file->suite_name = strndup(name, strlen(name) - strlen(".c"));

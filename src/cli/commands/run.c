@@ -68,7 +68,7 @@ static enum status run_project(const invocation *call) {
 
 /* ---- --each and --each-test -------------------------------------------------------------- */
 
-/* A file is its own test. */
+/* Runs one entry of --each. An entry that is a file is its own test. */
 static run_end run_submission(const invocation *call, const char *path, const char *out) {
     run_error error;
     if (!all_exist(only(path), &error))

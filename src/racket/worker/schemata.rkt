@@ -86,7 +86,8 @@
     culprits)
   (let retry ([mutants (map alternative-mutant (apply append (map site-alternatives sites)))])
     (define outcome (try mutants))
-    (cond [(hash? outcome) (hash-for-each outcome (λ (mutant placement) (hash-set! placements mutant placement)))]
+    (cond [(hash? outcome)
+           (hash-for-each outcome (λ (mutant placement) (hash-set! placements mutant placement)))]
           [else
            (define rest (remv* (apply append (map blame outcome)) mutants))
            (cond [(not (equal? rest mutants)) (retry rest)]

@@ -85,7 +85,8 @@
 (define (try-switched jobs name mutant counts-steps? first)
   (define placement (placement-of mutant))
   (cond [(string? placement) (eprintf "~a\n" placement) 'compile-error]
-        [(and placement (andmap job-profile jobs)) (try-switch jobs placement mutant name counts-steps? first)]
+        [(and placement (andmap job-profile jobs))
+         (try-switch jobs placement mutant name counts-steps? first)]
         [else 'declined]))
 
 ;; ---- Starting
