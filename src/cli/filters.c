@@ -6,8 +6,7 @@
 #include "base/file.h"
 #include "os/machine.h"
 #include "select/changes.h"
-#include "select/form_name.h"
-#include "select/sample.h"
+#include "select/chooser.h"
 
 const option filter_options[] = {
     {"index", "LIST", .help = "only these indexes of each file, as in 3,10-19,50-"},

@@ -1,4 +1,5 @@
-#include "cli/isolation.h"
+/* Chooses how to confine the tests, from the options of `sxmut run` and this machine. */
+#include "cli/request.h"
 
 #include <errno.h>
 

@@ -10,7 +10,6 @@
 #include "os/progress.h"
 #include "report/formats.h"
 #include "report/quote.h"
-#include "report/score_table.h"
 #include "store/store.h"
 
 const option score_options[] = {
@@ -200,12 +199,9 @@ static enum status run(const invocation *call) {
         usage_error(call, "one mutant is reported as text only");
     min_score_from(call);
     stored_run found = load_or_quit(folder);
-    if (found.entries.count > 0 && (call->operands.count > 0 || !formats[chosen].put_entries)) {
-        buffer first = {0};
-        put_shell_word(&first, format("%s/%s", folder, found.entries.items[0].folder));
+    if (found.entries.count > 0 && (call->operands.count > 0 || !formats[chosen].put_entries))
         usage_error(call, "this needs the results of one entry, as in `--from %s`",
-                    buffer_text(&first).bytes);
-    }
+                    shell_word(format("%s/%s", folder, found.entries.items[0].folder)));
     if (call->operands.count > 0)
         return report_mutant(call, folder, &found.results);
     buffer out = {0};

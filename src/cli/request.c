@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "cli/filters.h"
-#include "cli/isolation.h"
 #include "cli/settings.h"
 #include "os/colour.h"
 #include "racket/racket.h"
@@ -39,8 +38,7 @@ static const language *const languages[] = {&racket_language, NULL};
     "index form only exclude exclude-test sample seed per-mutator no-prune matrix timeout memory"
 
 static void put_next_word(buffer *out, const char *word) {
-    put_string(out, out->length > 0 ? " " : "");
-    put_shell_word(out, word);
+    put_format(out, "%s%s", out->length > 0 ? " " : "", shell_word(word));
 }
 
 /* The options come in the order of `names`, so that the order typed does not matter. */
@@ -133,14 +131,15 @@ static const char *const *command_from(const invocation *call) {
 static bool is_left_alone(const invocation *call, const char *root, const source_file *file,
                           name_list test_code) {
     const char *path = path_from_root(root, file->path);
-    bool is_among_tests = false;
-    for (size_t i = 0; i < test_code.count && !is_among_tests; i++) {
+    bool is_given = false;
+    for (size_t i = 0; i < test_code.count; i++) {
         const char *test = path_from_root(root, test_code.items[i]);
-        is_among_tests = test && (option_value(call, "each-test") ? path_within(test, path) != NULL
-                                                                  : strcmp(test, path) == 0);
+        if (test && option_value(call, "each-test") && path_within(test, path))
+            return true;
+        is_given |= test && strcmp(test, path) == 0;
     }
-    if (!is_among_tests || option_value(call, "each-test") || is_named_like_test(path))
-        return is_among_tests || is_named_like_test(path);
+    if (is_named_like_test(path) || !is_given)
+        return is_named_like_test(path);
     for (const language *const *language = languages; *language && file->source; language++)
         if ((*language)->tests_itself(file->source))
             return false;

@@ -24,6 +24,11 @@ const char *root_for(const invocation *call, name_list paths);
 run_request request_for(const invocation *call, const char *root, name_list paths,
                         name_list test_code);
 
+/* This is in isolation.c. It also sets the options' workers and memory, from their caps, and ends
+ * the program where nothing can confine the tests. */
+isolation isolation_from(const invocation *call, const char *root, source_files mutated,
+                         trial_options *options);
+
 /* Adds tests, given as paths from the current folder. */
 void add_tests(const invocation *call, run_request *request, name_list tests);
 

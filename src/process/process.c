@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "os/descendants.h"
 #include "process/helper.h"
-#include "process/supervisor.h"
 
 enum { LOG_HALF = 16 << 10, CHUNK = 64 << 10 };
 
@@ -237,10 +236,8 @@ static process *start(const program *program, sx_error *error) {
 }
 
 process *process_start(const program *program, sx_error *error) {
-    supervision job = {program->arguments, program->folder, program->confinement,
-                       program->is_server};
     struct program supervisor = *program;
-    supervisor.arguments = supervisor_arguments(&job);
+    supervisor.arguments = supervisor_arguments(program);
     process_tree tree = start_process_tree();
     process *process = start(&supervisor, error);
     if (!process)

@@ -4,21 +4,8 @@
 #ifndef PROCESS_PROCESS_H
 #define PROCESS_PROCESS_H
 
-#include "base/text.h"
-#include "confine/confinement.h"
 #include "process/meter.h"
-
-/* Its standard input is empty. Its standard output and error go to one log. */
-typedef struct program {
-    const char *const *arguments;   /* up to a NULL; the first is looked up on the PATH */
-    const char *folder;             /* NULL for the current one */
-    const char *const *environment; /* NAME=value up to a NULL, on top of sxmut's; or NULL */
-    bool talks;                     /* its descriptor 3 is a socket, for lines both ways */
-    /* Optional. Whether this output shows a failed test, after which little more time is given. */
-    bool (*shows_failure)(sx_text output);
-    confinement confinement;
-    bool is_server; /* It forks for each trial, and no trial may signal it. */
-} program;
+#include "process/supervisor.h"
 
 /* Zero is no cap. The seconds are those of `usage`, so they hold on a busy machine. */
 typedef struct {

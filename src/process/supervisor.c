@@ -25,7 +25,7 @@
 /* The program's filtered calls arrive here. */
 enum { CALLS_DESCRIPTOR = 64 };
 
-const char *const *supervisor_arguments(const supervision *job) {
+const char *const *supervisor_arguments(const program *job) {
     name_list words = {0};
     PUSH(words, SUPERVISOR_NAME);
     PUSH(words, job->folder ? job->folder : ".");
@@ -41,12 +41,12 @@ const char *const *supervisor_arguments(const supervision *job) {
     return words.items;
 }
 
-static supervision job_from(char **words) {
-    supervision job = {.folder = words[0],
-                       .is_server = strtol(words[1], NULL, 10),
-                       .confinement = {(confinement_method)strtol(words[2], NULL, 10),
-                                       (pid_t)strtol(words[3], NULL, 10),
-                                       {0}}};
+static program job_from(char **words) {
+    program job = {.folder = words[0],
+                   .is_server = strtol(words[1], NULL, 10),
+                   .confinement = {(confinement_method)strtol(words[2], NULL, 10),
+                                   (pid_t)strtol(words[3], NULL, 10),
+                                   {0}}};
     for (words += 4; strcmp(*words, "--") != 0; words++)
         PUSH(job.confinement.writable, *words);
     job.arguments = (const char *const *)words + 1;
@@ -77,7 +77,7 @@ static bool filter_calls(confinement_method method, sx_error *error) {
            set_error(error, SX_E_IO, NULL, "cannot filter system calls: %s", strerror(errno));
 }
 
-static _Noreturn void become_program(const supervision *job, const sigset_t *blocked) {
+static _Noreturn void become_program(const program *job, const sigset_t *blocked) {
     sx_error error;
     report((supervisor_report){.kind = REPORT_STARTED, .program = getpid()});
     setpgid(0, 0);
@@ -98,16 +98,16 @@ static _Noreturn void become_program(const supervision *job, const sigset_t *blo
 
 /* The child shares the supervisor's descriptors until it runs the program, and so leaves the
  * filter's descriptor behind. */
-static pid_t start_program(const supervision *job, const sigset_t *blocked) {
+static pid_t start_program(const program *job, const sigset_t *blocked) {
     sx_error error;
     fcntl(PARENT_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     close(CALLS_DESCRIPTOR);
-    pid_t program = (pid_t)syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, 0, 0, 0, 0);
-    if (program == 0)
+    pid_t child = (pid_t)syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, 0, 0, 0, 0);
+    if (child == 0)
         become_program(job, blocked);
-    if (program < 0 && !io_error(&error, "cannot start a process"))
+    if (child < 0 && !io_error(&error, "cannot start a process"))
         give_up(&error);
-    return program;
+    return child;
 }
 
 /* ---- The supervisor's process ------------------------------------------------------------ */
@@ -130,11 +130,11 @@ static _Noreturn void clean_up_and_exit(process_tree *tests, pid_t group, int st
     _exit(status);
 }
 
-static void reap(process_tree *tests, pid_t program) {
+static void reap(process_tree *tests, pid_t child) {
     int status;
     for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;)
-        if (ended == program)
-            clean_up_and_exit(tests, program,
+        if (ended == child)
+            clean_up_and_exit(tests, child,
                               WIFEXITED(status) ? WEXITSTATUS(status)
                                                 : STATUS_SIGNALLED + WTERMSIG(status));
 }
@@ -152,7 +152,7 @@ static void follow_suspension(process_tree *tests, double interval) {
 
 static _Noreturn void supervise(char **words) {
     enum { PATIENCE_MILLISECONDS = 200 };
-    supervision job = job_from(words);
+    program job = job_from(words);
     process_tree tests = start_process_tree();
     tests.ancestor = getpid();
     sigset_t signals;
@@ -161,8 +161,8 @@ static _Noreturn void supervise(char **words) {
     sigaddset(&signals, SIGTERM);
     sigprocmask(SIG_BLOCK, &signals, NULL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    pid_t program = start_program(&job, &signals);
-    call_rules rules = {&tests, job.is_server ? program : 0, job.confinement.writable,
+    pid_t child = start_program(&job, &signals);
+    call_rules rules = {&tests, job.is_server ? child : 0, job.confinement.writable,
                         .on_shared_socket = report_shared_socket};
     struct pollfd events[] = {{PARENT_DESCRIPTOR, POLLIN, 0},
                               {signalfd(-1, &signals, SFD_NONBLOCK), POLLIN, 0},
@@ -175,9 +175,9 @@ static _Noreturn void supervise(char **words) {
         else if (events[2].revents) /* There is no filter, or no process is left under it. */
             events[2].fd = -1;
         if (events[1].revents && read(events[1].fd, &signal, sizeof signal) > 0)
-            reap(&tests, program);
+            reap(&tests, child);
     }
-    clean_up_and_exit(&tests, program, STATUS_SIGNALLED + SIGKILL);
+    clean_up_and_exit(&tests, child, STATUS_SIGNALLED + SIGKILL);
 }
 
 HELPER(SUPERVISOR_NAME, supervise)

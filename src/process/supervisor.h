@@ -8,16 +8,20 @@
 /* These are as in a shell. */
 enum { STATUS_CANNOT_START = 127, STATUS_SIGNALLED = 128 };
 
-/* These are as in a `program`. With no arguments, only the confinement is tried. */
-typedef struct {
-    const char *const *arguments;
-    const char *folder;
+/* It is looked up on the PATH. Its standard input is empty, and its output goes to one log. */
+typedef struct program {
+    const char *const *arguments;   /* up to a NULL; with none, only the confinement is tried */
+    const char *folder;             /* NULL for the current one */
+    const char *const *environment; /* NAME=value up to a NULL, on top of sxmut's; or NULL */
+    bool talks;                     /* its descriptor 3 is a socket, for lines both ways */
+    /* Optional. Whether this output shows a failed test, after which little more time is given. */
+    bool (*shows_failure)(sx_text output);
     confinement confinement;
-    bool is_server;
-} supervision;
+    bool is_server; /* It forks for each trial, and no trial may signal it. */
+} program;
 
 /* The helper's name and arguments, up to a NULL. */
-const char *const *supervisor_arguments(const supervision *job);
+const char *const *supervisor_arguments(const program *job);
 
 /* The helper sends these on its socket to sxmut. */
 typedef struct {

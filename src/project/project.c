@@ -21,10 +21,8 @@ static uint64_t hash_of(const char *place, sx_text *text) {
 
 /* What lies behind a link that leads out of the project is not in the snapshot. */
 static const char *place_of(const project *project, const char *path) {
-    const char *copy = path_in(project->snapshot->copy, path);
-    return real_path(copy) || !real_path(path_in(project->root, path))
-               ? copy
-               : path_in(project->root, path);
+    const char *copy = path_in(project->snapshot->copy, path), *real = path_in(project->root, path);
+    return !real_path(copy) && real_path(real) ? real : copy;
 }
 
 const sx_source *renamed_source(const sx_source *source, const char *name) {

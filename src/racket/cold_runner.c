@@ -2,7 +2,6 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "racket/racket.h"
-#include "runner/printed_failures.h"
 
 #define DRIVER_NAME "drive.rkt"
 EMBED(driver_source, "src/racket/" DRIVER_NAME)

@@ -114,8 +114,7 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         start_afresh(worker, verdict);
     else if (says(reply, "note"))
         verdict->note = reply.first;
-    else if (says(reply, "done") &&
-             !is_detected(verdict->status)) /* A cap that was passed stands. */
+    else if (says(reply, "done") && !is_detected(verdict->status)) /* A passed cap stands. */
         verdict->status = status_named(reply.first);
 }
 

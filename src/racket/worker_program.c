@@ -1,5 +1,4 @@
-#include "racket/worker_program.h"
-
+/* Unpacks and compiles the worker's Racket modules, which are built into the binary. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "racket/racket.h"
+#include "racket/worker.h"
 
 /* Each has a name in C, and a file in worker/. The first two compile the others. */
 #define MODULES(X)                                                                                 \

@@ -1,4 +1,5 @@
-#include "report/catalogue.h"
+/* Explains the mutators from their registry entries. The engine computes each example. */
+#include "report/formats.h"
 
 #include <ctype.h>
 
@@ -45,20 +46,20 @@ static const char *sets_with(const sx_mutator *mutator) {
     return names.bytes;
 }
 
-static void put_example(buffer *out, const sx_mutator *mutator, const char *indent) {
+static void put_example(buffer *out, const sx_mutator *mutator) {
     sx_error error;
     const sx_source *source = sx_read_text("example", text_of(mutator->example), SX_RACKET, &error);
-    put_format(out, "%s   %s\n", indent, mutator->example);
+    put_format(out, "       %s\n", mutator->example);
     if (!source)
         return;
     const sx_plan *plan = sx_plan_new((sx_mutators){&mutator, 1}, SX_ALL_FORMS, SX_ANY_EXPRESSION);
     sx_cursor *cursor = sx_mutants(plan, source);
     for (sx_mutant mutant; sx_next(cursor, &mutant);)
-        put_format(out, "%s=> %s\n", indent, sx_edited_text(source, mutant.mutation).bytes);
+        put_format(out, "    => %s\n", sx_edited_text(source, mutant.mutation).bytes);
 }
 
 /* Writes a line for each run of rows, such as "< -> <=, >", filled to the page's width. */
-static void put_swaps(buffer *out, const sx_swap *table, const char *indent) {
+static void put_swaps(buffer *out, const sx_swap *table) {
     enum { WIDTH = 76 };
     size_t line_start = out->length;
     for (const sx_swap *row = table; row->from;) {
@@ -70,7 +71,7 @@ static void put_swaps(buffer *out, const sx_swap *table, const char *indent) {
             put_byte(out, '\n');
             line_start = out->length;
         }
-        put_format(out, "%s%s", out->length > line_start ? "    " : indent, entry.bytes);
+        put_format(out, "    %s", entry.bytes);
     }
     put_byte(out, '\n');
 }
@@ -87,11 +88,11 @@ static void put_details(buffer *out, const sx_mutator *mutator) {
         put_definition(out, rule_definition(mutator));
     if (mutator->example) {
         put_byte(out, '\n');
-        put_example(out, mutator, "    ");
+        put_example(out, mutator);
     }
     if (mutator->swaps) {
         put_string(out, "\nIts table:\n\n");
-        put_swaps(out, mutator->swaps, "    ");
+        put_swaps(out, mutator->swaps);
     }
     if (mutator->survivor)
         put_format(out, "\nIf it survives: %s\n", mutator->survivor);

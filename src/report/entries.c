@@ -1,7 +1,6 @@
 /* Writes the results of --each and --each-test, with a row for each project or test. */
 #include "report/formats.h"
 #include "report/quote.h"
-#include "report/score_table.h"
 
 void put_entries_text(buffer *out, entry_list entries, bool in_colour) {
     score_rows rows = {0};
@@ -27,8 +26,7 @@ static void put_entry_csv(buffer *out, const run_entry *entry) {
     put_count(out, entry, scored_in(&counts) - detected_in(&counts));
     for (int status = 0; status < MUTANT_STATUS_COUNT; status++)
         put_count(out, entry, counts.of[status]);
-    put_byte(out, ',');
-    put_csv_cell(out, text_of(entry->problem ? entry->problem : ""));
+    put_next_cell(out, text_of(entry->problem ? entry->problem : ""));
     put_byte(out, '\n');
 }
 

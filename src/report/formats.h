@@ -1,4 +1,4 @@
-/* Writes mutants and results in each format. */
+/* Writes mutants, results and the catalogue of mutators in each format. */
 #ifndef REPORT_FORMATS_H
 #define REPORT_FORMATS_H
 
@@ -15,6 +15,22 @@ void put_survivors(buffer *out, const results *results, bool in_colour);
 
 /* Writes the lines that no test reaches, the score by file, and how to look into a survivor. */
 void put_summary(buffer *out, const results *results, bool in_colour);
+
+/* score_table.c */
+
+typedef struct {
+    const char *name;
+    status_counts counts;
+    const char *problem; /* stands in place of the figures; or NULL */
+} score_row;
+
+typedef ARRAY(score_row) score_rows;
+
+/* A column that would hold only zeros is left out. */
+void put_score_table(buffer *out, const char *heading, score_rows rows, bool in_colour);
+
+/* Gives the score, as in "87.5", never rounded to "100.0" or "0.0". There must be a score. */
+const char *score_digits(const status_counts *counts);
 
 /* listing.c */
 
@@ -47,6 +63,15 @@ void put_matrix_csv(buffer *out, const results *results);
 
 /* Lists the subsuming mutants, a small set of tests, and the tests with no kill of their own. */
 void put_matrix_findings(buffer *out, const results *results);
+
+/* catalogue.c */
+
+void put_summaries(buffer *out, sx_mutators mutators);
+void put_catalogue(buffer *out);
+void put_explanation(buffer *out, const sx_mutator *mutator);
+
+/* Writes the text of docs/mutators.md. */
+void put_reference_page(buffer *out);
 
 /* html.c */
 

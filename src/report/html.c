@@ -1,5 +1,5 @@
-/* Writes the report as one page, which needs no other file and no network. */
-/* The page is fixed text, and the results as JSON in the shape that html/model.js describes. */
+/* Writes the report as one page, which needs no other file and no network.
+ * The page is fixed text, and the results as JSON in the shape that html/model.js describes. */
 #include "base/embed.h"
 #include "engine/id.h"
 #include "engine/registry.h"
@@ -7,7 +7,6 @@
 #include "report/highlight.h"
 #include "report/json.h"
 #include "report/quote.h"
-#include "report/score_table.h"
 #include "report/utf16.h"
 #include "results/kills.h"
 

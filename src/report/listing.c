@@ -15,11 +15,6 @@ void put_record_text(buffer *out, const record *record) {
     put_text(out, record->description);
 }
 
-static void put_next_cell(buffer *out, sx_text text) {
-    put_byte(out, ',');
-    put_csv_cell(out, text);
-}
-
 void put_record_csv(buffer *out, const record *record) {
     put_csv_cell(out, record->file);
     put_labelled_number(out, ",", record->index);
@@ -35,7 +30,7 @@ void put_record_csv(buffer *out, const record *record) {
 }
 
 const char *test_title(test_identity test) {
-    const char *slash = strrchr(test.file, '/'), *base = slash ? slash + 1 : test.file;
+    const char *base = file_name_of(test.file);
     if (text_starts_with(text_of(test.name), format("%s:", base)))
         return format("%s%s", test.file, test.name + strlen(base));
     return format("%s%s%s", test.file, *test.file && *test.name ? ": " : "", test.name);

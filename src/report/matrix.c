@@ -8,8 +8,7 @@ static void put_row(buffer *out, const result *mutant, size_t group, size_t test
     put_csv_cell(out, mutant->record.file);
     put_format(out, ",%zu,", (size_t)mutant->record.index);
     put_id(out, mutant->record.id);
-    put_byte(out, ',');
-    put_csv_cell(out, mutant->record.mutator);
+    put_next_cell(out, mutant->record.mutator);
     put_format(out, ",%s,%zu", status_name(mutant->status), group);
     size_t first_cell = out->length + 1;
     for (size_t i = 0; i < test_count; i++)
@@ -22,8 +21,7 @@ static void put_row(buffer *out, const result *mutant, size_t group, size_t test
 void put_matrix_csv(buffer *out, const results *results) {
     put_string(out, "file,index,id,mutator,status,subsuming");
     for (size_t i = 0; i < results->tests.count; i++) {
-        put_byte(out, ',');
-        put_csv_cell(out, text_of(test_title(results->tests.items[i])));
+        put_next_cell(out, text_of(test_title(results->tests.items[i])));
     }
     put_byte(out, '\n');
     const size_t *group = analyse_kills(results).group_of;

@@ -15,17 +15,21 @@ void put_csv_cell(buffer *out, sx_text text) {
     put_string(out, needs_quotes ? "\"" : "");
 }
 
-void put_shell_word(buffer *out, const char *word) {
+void put_next_cell(buffer *out, sx_text text) {
+    put_byte(out, ',');
+    put_csv_cell(out, text);
+}
+
+const char *shell_word(const char *word) {
     const char *safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+/.,:@%";
-    const char *quote = *word && !word[strspn(word, safe)] ? "" : "'";
-    put_string(out, quote);
+    if (*word && !word[strspn(word, safe)])
+        return word;
+    buffer escaped = {0};
     for (const char *at = word; *at; at++)
-        put_text(out, *at == '\'' ? text_of("'\\''") : (sx_text){at, 1});
-    put_string(out, quote);
+        put_text(&escaped, *at == '\'' ? text_of("'\\''") : (sx_text){at, 1});
+    return format("'%s'", buffer_text(&escaped).bytes);
 }
 
 const char *path_as_operand(const char *path) {
-    buffer word = {0};
-    put_shell_word(&word, format("%s%s", *path == '-' ? "./" : "", path));
-    return buffer_text(&word).bytes;
+    return shell_word(*path == '-' ? format("./%s", path) : path);
 }

@@ -1,4 +1,5 @@
-#include "report/score_table.h"
+/* Writes scores and counts as a table for people. */
+#include "report/formats.h"
 
 #include <inttypes.h>
 #include <math.h>

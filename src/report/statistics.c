@@ -57,11 +57,10 @@ static void put_csv_row(buffer *out, const char *table, statistics_row row) {
 
 void put_statistics_csv(buffer *out, const statistics *s) {
     put_string(out, "by,name,mutants,kept\n");
-    for (const statistics_table *table = s->tables; table < s->tables + COUNT_OF(s->tables);
-         table++)
-        for (size_t i = 0; i < table->count; i++)
-            if (table->rows[i].name)
-                put_csv_row(out, table->name, table->rows[i]);
+    for (size_t i = 0; i < COUNT_OF(s->tables); i++)
+        for (size_t k = 0; k < s->tables[i].count; k++)
+            if (s->tables[i].rows[k].name)
+                put_csv_row(out, s->tables[i].name, s->tables[i].rows[k]);
     put_csv_row(out, "total", s->total);
 }
 

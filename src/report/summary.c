@@ -8,7 +8,6 @@
 #include "report/diff.h"
 #include "report/formats.h"
 #include "report/quote.h"
-#include "report/score_table.h"
 
 static void put_indented(buffer *out, sx_text lines) {
     enum { MOST_LINES = 12 };

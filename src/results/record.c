@@ -1,6 +1,6 @@
 #include "results/record.h"
 
-#include "select/form_name.h"
+#include "select/choice.h"
 
 static sx_text cut_short(buffer *storage, sx_text text) {
     enum { LONGEST = 120 };

@@ -19,7 +19,7 @@ enum { FIRST_SUSPICIOUS_ROW = 10, LEAST_SECONDS_BETWEEN_CONTROLS = 5, WORK_A_CON
 typedef struct {
     mutant_status status;
     const char *runner; /* This is NULL if it needed no trial. */
-    bool is_reusable, was_shown;
+    bool is_reusable, was_shown, is_unconfirmed;
 } outcome;
 
 typedef struct {
@@ -68,8 +68,9 @@ static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_err
     bool is_shown = verdict.status == MUTANT_SURVIVED && s->schedule.shows_survivors;
     if (is_shown && !was_shown)
         show_survivor(mutant->file, mutant->result);
-    s->outcomes[number] = (outcome){verdict.status, verdict.runner, !verdict.is_for_this_run_only,
-                                    is_shown || was_shown};
+    s->outcomes[number] =
+        (outcome){verdict.status, verdict.runner, !verdict.is_for_this_run_only,
+                  is_shown || was_shown, .is_unconfirmed = verdict.runner != NULL};
     return is_stored || fail_run(error, &cause);
 }
 
@@ -83,6 +84,7 @@ static bool run_control(scheduler *s, size_t number) {
     begin_changes(s->store);
     for (size_t i = 0; i < worker->unconfirmed.count; i++) {
         size_t judged = worker->unconfirmed.items[i];
+        s->outcomes[judged].is_unconfirmed = false;
         if (s->outcomes[judged].is_reusable)
             save_cache_key(s->store, id_of(s, judged), s->setting->mutants.items[judged].cache_key);
     }
@@ -169,18 +171,16 @@ static bool work(void *context, size_t thread, size_t worker) {
 /* Drops the verdicts since the last controls that passed, and says so. If trials have collided, an
  * earlier control may have passed by luck, so every kill goes. */
 static const char *drop_unconfirmed(scheduler *s, bool have_collided) {
-    size_t count = 0, total = s->setting->mutants.count;
-    bool *is_unconfirmed = NEW_ARRAY(bool, total);
-    for (const worker_state *w = s->workers; w < s->workers + s->setting->options.workers; w++)
-        for (size_t i = 0; i < w->unconfirmed.count; i++)
-            is_unconfirmed[w->unconfirmed.items[i]] = true;
+    size_t count = 0;
     begin_changes(s->store);
-    for (size_t i = 0; i < total; i++)
-        if (is_unconfirmed[i] || (have_collided && is_detected(s->outcomes[i].status))) {
-            s->outcomes[i].status = MUTANT_PENDING;
+    for (size_t i = 0; i < s->setting->mutants.count; i++) {
+        outcome *next = &s->outcomes[i];
+        if (next->is_unconfirmed || (have_collided && is_detected(next->status))) {
+            *next = (outcome){MUTANT_PENDING, .was_shown = next->was_shown};
             drop_verdict(s->store, id_of(s, i));
             count++;
         }
+    }
     commit_changes(s->store);
     return format("the %zu verdict%s since they last passed %s dropped", count,
                   count == 1 ? "" : "s", count == 1 ? "is" : "are");

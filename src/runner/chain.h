@@ -3,7 +3,7 @@
 #ifndef RUNNER_CHAIN_H
 #define RUNNER_CHAIN_H
 
-#include "runner/run_error.h"
+#include "runner/runner.h"
 
 typedef struct chain chain;
 

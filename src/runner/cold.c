@@ -1,9 +1,7 @@
 #include "runner/cold.h"
 
 #include <signal.h>
-
-#include "process/supervisor.h"
-#include "runner/printed_failures.h"
+#include <sys/param.h>
 
 typedef struct {
     const run_setting *setting;
@@ -33,8 +31,7 @@ bool launch(cold_trial *t, program program, process_outcome *outcome, buffer *sa
         signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
     t->verdict->shares_socket |= outcome->shares_socket;
     t->verdict->seconds += outcome->used.seconds;
-    if (outcome->used.peak_megabytes > t->verdict->peak_megabytes)
-        t->verdict->peak_megabytes = outcome->used.peak_megabytes;
+    t->verdict->peak_megabytes = MAX(t->verdict->peak_megabytes, outcome->used.peak_megabytes);
     return true;
 }
 

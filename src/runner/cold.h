@@ -27,4 +27,14 @@ mutant_status status_after(const process_outcome *outcome);
 /* Adds the failed tests that a log names. Without a matrix only the first counts. */
 void add_killers(cold_trial *trial, sx_text log, const char *file);
 
+/* printed_failures.c */
+
+bool shows_failure(sx_text output);
+
+/* The failed tests that the output names, in order, all with this file. */
+test_list failures_in(sx_text output, const char *file);
+
+/* Whether Guile or Chez Scheme rejected some source. */
+bool shows_syntax_error(sx_text output);
+
 #endif

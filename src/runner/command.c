@@ -1,6 +1,5 @@
 /* The runner of a user's own test command. */
 #include "runner/language.h"
-#include "runner/printed_failures.h"
 
 static bool compiles_with(cold_trial *t, sx_text text) {
     return workspace_prepare(t->workspace, t->trial->path, text, t->error) &&

@@ -1,4 +1,5 @@
-#include "runner/printed_failures.h"
+/* Reads failures from the output of test frameworks, many of which exit 0, and of compilers. */
+#include "runner/cold.h"
 
 #include <regex.h>
 

@@ -1,4 +1,5 @@
-#include "runner/run_error.h"
+/* Words the errors that end a run, with advice where the tests are at fault. */
+#include "runner/runner.h"
 
 #include <errno.h>
 
@@ -17,11 +18,9 @@ static void put_advice(buffer *out, const run_setting *setting, const verdict *v
          text_contains(verdict->log, strerror(EROFS))))
         put_string(out,
                    "The tests are confined. To let them write somewhere: --allow-write PATH\n");
-    if (setting->tests.files.count > 1 && verdict->killed_by.count > 0) {
-        put_string(out, "To go on without that file: --exclude-test ");
-        put_shell_word(out, verdict->killed_by.items[0].file);
-        put_byte(out, '\n');
-    }
+    if (setting->tests.files.count > 1 && verdict->killed_by.count > 0)
+        put_format(out, "To go on without that file: --exclude-test %s\n",
+                   shell_word(verdict->killed_by.items[0].file));
 }
 
 static const char *problem_of(mutant_status status) {

@@ -30,6 +30,9 @@ typedef struct {
     bool samples_each_mutator;
 } choice;
 
+/* Names a top-level form by what it defines, else by its head; with neither, the name is empty. */
+sx_text form_name(const sx_node *form);
+
 /* Orders ranks, and index ranges by their start. */
 static inline int by_leading_number(const void *a, const void *b) {
     uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;

@@ -1,4 +1,4 @@
-/* Lists or counts the mutants that a choice leaves of one file. */
+/* Lists, counts or samples the mutants that a choice leaves. */
 #ifndef SELECT_CHOOSER_H
 #define SELECT_CHOOSER_H
 
@@ -32,5 +32,16 @@ typedef struct {
 
 /* Gives a tally for each of the plan's mutators. The chooser has no mutants left afterwards. */
 const tally *tally_chosen(chooser *chooser);
+
+/* sample.c */
+
+typedef struct {
+    uint64_t size, seed;
+    bool is_per_mutator;
+} sample_request;
+
+/* Counts each file's mutants, draws among them, and leaves the files that have a draw or cannot be
+ * read. The choice has no shard yet. */
+void draw_sample(choice *choice, sample_request request, size_t jobs);
 
 #endif

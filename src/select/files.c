@@ -55,8 +55,7 @@ source_files find_sources(const char *const *paths, size_t count) {
     for (size_t i = 0; i < count; i++) {
         source_files found = sources_at(paths[i]);
         for (size_t k = 0; k < found.count; k++)
-            if (node_map_add(&seen, new_atom(SX_BYTES, text_of(found.items[k].path)))->number++ ==
-                0)
+            if (node_map_add(&seen, sx_bytes(text_of(found.items[k].path)))->number++ == 0)
                 PUSH(all, found.items[k]);
     }
     return all;

@@ -1,6 +1,6 @@
-#include "select/form_name.h"
-
+/* Names top-level forms, for listings and for --form. */
 #include "datum/node.h"
+#include "select/choice.h"
 
 static sx_text leftmost_name(const sx_node *node) {
     while (sx_is_pair(node))

@@ -2,7 +2,6 @@
 
 #include "engine/mutation.h"
 #include "select/changes.h"
-#include "select/form_name.h"
 
 sx_mutant mutant_at(range_cursor *s, uint64_t index) {
     sx_mutant mutant;

@@ -1,5 +1,4 @@
-#include "select/sample.h"
-
+/* Draws mutants at random, in the same way on every machine and in every release. */
 #include <stdlib.h>
 
 #include "base/hash.h"

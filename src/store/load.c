@@ -147,6 +147,7 @@ bool holds_results(store *store) {
     return single_number(query(store->db, "SELECT 1 FROM run UNION SELECT 1 FROM entries", ""));
 }
 
+/* Entries come without their results, which are in stores of their own. */
 static void load_run(store *store, stored_run *run) {
     *run = (stored_run){0};
     rows *row = query(store->db,
@@ -164,6 +165,13 @@ static void load_run(store *store, stored_run *run) {
         run->results.unread = take_text(row);
     }
     load_files(store->db, &run->results);
+    row = query(store->db, "SELECT name, folder, problem FROM entries ORDER BY entry", "");
+    while (next_row(row)) {
+        run_entry entry = {.name = take_name(row)};
+        entry.folder = take_name(row);
+        entry.problem = take_string(row);
+        PUSH(run->entries, entry);
+    }
 }
 
 static test_list tests_numbered(database *db, sx_text numbers) {
@@ -197,25 +205,11 @@ bool load_verdict(store *store, uint64_t id, verdict *stored) {
     return stored->cache_key != NULL;
 }
 
-/* The entries come without their results. */
-static entry_list load_entries(store *store) {
-    entry_list entries = {0};
-    rows *row = query(store->db, "SELECT name, folder, problem FROM entries ORDER BY entry", "");
-    while (next_row(row)) {
-        run_entry entry = {.name = take_name(row)};
-        entry.folder = take_name(row);
-        entry.problem = take_string(row);
-        PUSH(entries, entry);
-    }
-    return entries;
-}
-
 static bool load_one_store(const char *folder, stored_run *run, sx_error *error) {
     store *store = open_store_to_read(folder, error);
     if (!store)
         return false;
     load_run(store, run);
-    run->entries = load_entries(store);
     bool has_any = run->identity || run->entries.count > 0;
     return close_store(store, error) &&
            (has_any || set_error(error, SX_E_IO, folder, "holds no results yet"));

@@ -1,7 +1,7 @@
 /* `sxmut mutators` lists the mutators and sets, or explains one. */
 #include "cli/numbering.h"
 #include "engine/registry.h"
-#include "report/catalogue.h"
+#include "report/formats.h"
 
 static const option options[] = {
     {"format", "text|markdown", .help = "markdown writes the whole reference page"},

@@ -12,16 +12,6 @@ static const option options[] = {
     {0},
 };
 
-static void put_as_text(buffer *out, const char *mutator, sx_text pattern) {
-    put_format(out, "%s: ", mutator);
-    put_text(out, pattern);
-    put_byte(out, '\n');
-}
-
-static void put_as_json(buffer *out, const char *mutator, sx_text pattern) {
-    put_json(out, "{mutator: %s, pattern: %.*s}\n", mutator, JSON_TEXT(pattern));
-}
-
 static _Noreturn void quit_with_problem(sx_text pattern, regex_problem problem) {
     sx_error error = {SX_E_SYNTAX, "PATTERN", 1, 0, problem.message};
     const char *line = pattern.bytes, *place = pattern.bytes + problem.offset;
@@ -44,18 +34,21 @@ static regex pattern_from(const invocation *call) {
 static enum status run(const invocation *call) {
     sx_mutators mutators = mutators_from(call, "regex");
     regex pattern = pattern_from(call);
-    void (*put)(buffer *, const char *, sx_text) =
-        option_choice(call, "format") == 0 ? put_as_text : put_as_json;
+    bool is_json = option_choice(call, "format") == 1;
     buffer out = {0};
     bool any_is_regex = false;
     for (size_t i = 0; i < mutators.count; i++) { /* a set such as `default` holds others too */
-        const regex_mutator *mutator = regex_mutator_named(mutators.items[i]->name);
+        const char *name = mutators.items[i]->name;
+        const regex_mutator *mutator = regex_mutator_named(name);
         if (!mutator)
             continue;
         any_is_regex = true;
         regex_mutants mutants = regex_mutate(mutator, pattern);
         for (size_t k = 0; k < mutants.count; k++)
-            put(&out, mutators.items[i]->name, mutants.items[k]);
+            if (is_json)
+                put_json(&out, "{mutator: %s, pattern: %.*s}\n", name, JSON_TEXT(mutants.items[k]));
+            else
+                put_format(&out, "%s: %s\n", name, string_of(mutants.items[k]));
     }
     if (!any_is_regex)
         usage_error(call, "none of those mutators is for regular expressions");
