@@ -165,7 +165,7 @@ static void show_sockets(view *view) {
 }
 
 static bool add_mount(view *view, view_mount mount, sx_error *error) {
-    if (mount.kind == MOUNT_EXPECTED)
+    if (mount.kind == MOUNT_EXPECTED || (mount.kind == MOUNT_LAYERED && !real_path(mount.source)))
         return true;
     const char *place = in_view(view, mount.target);
     if (access(place, F_OK) != 0 && make_folders(folder_of(place), error))

@@ -47,7 +47,7 @@ static run_end run_with(const invocation *call, run_request request, name_list t
     bool is_done = run_mutants(&request, &has_unread, &error);
     if (!is_done && error.may_be_in_view && request.isolation.method == BY_NAMESPACES &&
         can_confine(BY_LANDLOCK, &(sx_error){0})) {
-        note("the tests fail in namespaces, so Landlock confines them instead");
+        note("the tests fail with an error that namespaces can cause, so Landlock is tried");
         request.isolation.method = BY_LANDLOCK;
         is_done = run_mutants(&request, &has_unread, &error);
     }
