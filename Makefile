@@ -8,6 +8,7 @@
 # make fuzz       fuzz tests/fuzz/TARGET.c with libFuzzer: TARGET=reader SECONDS=60
 # make examples   rewrite the output that the manual shows for its commands
 # make install    under PREFIX=/usr/local; also uninstall, dist and deb: see docs/install.md
+# make audit      judge a sample of a finished run again with a cold `raco test`: PROJECT=dir
 # make bench      the benchmarks
 
 BUILD ?= build
@@ -32,12 +33,12 @@ LIBRARY_PARTS = src/base src/datum src/reader src/engine src/regex src/rules mut
 CLI_PARTS = src/cli src/cli/commands
 TOOL_PARTS = $(filter-out $(LIBRARY_PARTS) src/cli src/packaging src/sxmut.h,$(wildcard src/*))
 # These hold whole programs, not suites.
-TEST_PROGRAMS = tests/programs tests/bench tests/fuzz
+TEST_PROGRAMS = tests/programs tests/audit tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
 C_FILES = $(shell find src mutators tests docs -name node_modules -prune -o -name '*.[ch]' -print | sort)
 
 .PHONY: all deps demo test test-plain test-sanitized test-threads
-.PHONY: lint format reference examples fuzz bench clean
+.PHONY: lint format reference examples fuzz audit bench clean
 all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
 
 # `make -j deps test` must not compile before the packages are there.
@@ -131,6 +132,12 @@ $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(call objects,$(LIBRARY_PARTS) $(TOOL_
 
 examples:
 	@REWRITE_EXAMPLES=1 $(MAKE) --no-print-directory suite/docs/pages
+
+audit: SAMPLE = 100
+audit: SEED = 0
+audit: FROM = sxmut.out
+audit:
+	@racket tests/audit/audit.rkt --sample $(SAMPLE) --seed $(SEED) --from '$(FROM)' '$(PROJECT)' $(TESTS)
 
 bench: all
 	@for benchmark in $(or $(BENCH),$(basename $(notdir $(wildcard tests/bench/*.rkt)))); do \
