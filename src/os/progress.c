@@ -16,10 +16,10 @@
 static struct {
     pthread_mutex_t lock;
     const char *label, *words;
-    bool is_shown, has_ticker;
-    bar_counts counts; /* With no total, only the words are shown. */
+    bool is_shown, is_logged, has_ticker; /* Off a terminal, a run is logged and not shown. */
+    bar_counts counts;                    /* With no total, only the words are shown. */
     uint64_t done_at_start;
-    double started, delay;
+    double started, delay, logged_at;
 } display = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static size_t terminal_width(void) {
@@ -62,20 +62,26 @@ static void put_bar(status_line *line) {
                  format("  %s left", duration(pace * (double)(counts.total - counts.done))));
 }
 
-/* The caller holds the lock. */
-static void draw(void) {
-    if (!display.is_shown || seconds_now() < display.started + display.delay)
-        return;
-    status_line line = {.room = terminal_width() - 1};
-    put_string(&line.text, "\r");
+static const char *status_text(size_t room) {
+    status_line line = {.room = room};
     put_part(&line, BOLD, display.label ? format("%s: ", display.label) : "");
     put_part(&line, PLAIN, *display.words ? format("%s  ", display.words) : "");
     if (display.counts.total > 0)
         put_bar(&line);
     else
         put_part(&line, DIM, duration(seconds_now() - display.started));
-    put_string(&line.text, "\033[K");
-    write_all(STDERR_FILENO, buffer_text(&line.text));
+    return buffer_text(&line.text).bytes;
+}
+
+/* The caller holds the lock. */
+static void draw(void) {
+    enum { SECONDS_BETWEEN_LINES = 30 };
+    if (display.is_shown && seconds_now() >= display.started + display.delay)
+        write_all(STDERR_FILENO, text_of(format("\r%s\033[K", status_text(terminal_width() - 1))));
+    if (display.is_logged && seconds_now() >= display.logged_at + SECONDS_BETWEEN_LINES) {
+        write_all(STDERR_FILENO, text_of(format("sxmut: %s\n", status_text(SIZE_MAX))));
+        display.logged_at = seconds_now();
+    }
 }
 
 static void *tick(void *unused) {
@@ -103,9 +109,13 @@ static void show(const char *words, bar_counts counts, double delay) {
     display.done_at_start = counts.done;
     display.started = seconds_now();
     display.delay = delay;
-    display.is_shown = is_terminal(STDERR_FILENO) && (*words || counts.done < counts.total);
-    if (display.is_shown && !display.has_ticker)
+    bool is_busy = *words || counts.done < counts.total;
+    display.is_shown = is_busy && is_terminal(STDERR_FILENO);
+    display.is_logged = is_busy && !display.is_shown && delay == 0;
+    if ((display.is_shown || display.is_logged) && !display.has_ticker) {
+        display.logged_at = display.started;
         display.has_ticker = thread_start(&ticker, tick, NULL);
+    }
     draw();
     pthread_mutex_unlock(&display.lock);
 }

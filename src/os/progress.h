@@ -1,5 +1,6 @@
 /* Shows what a command is doing: notes on standard error and, on a terminal, a bar below them.
- * Any thread may call these. */
+ * Off a terminal a run writes its stage or bar as a line every 30 seconds. Any thread may call
+ * these. */
 #ifndef OS_PROGRESS_H
 #define OS_PROGRESS_H
 

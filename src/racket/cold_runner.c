@@ -32,10 +32,11 @@ static bool says(buffer *said, const char *line) {
     return strstr(format("\n%s", buffer_text(said).bytes), format("\n%s\n", line)) != NULL;
 }
 
-bool compiles(cold_trial *t) {
+const char *compile_error(cold_trial *t) {
     buffer said = {0};
     launch(t, driver_for(t, "compile", t->trial->path), &(process_outcome){0}, &said);
-    return !says(&said, "compile-error");
+    const char *line = buffer_text(&said).bytes;
+    return said.length > 0 ? first_line(line + strlen("compile-error ")) : NULL;
 }
 
 /* Names a file from the root with no links, given a path from `root` or an absolute one. */
@@ -75,7 +76,8 @@ static bool may_notice(const cold_trial *t, const test_record *record) {
     return !original || has_name(record->files_read, original);
 }
 
-static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_status *status) {
+static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_status *status,
+                          bool *has_load_error) {
     test_record *record = (test_record *)t->state + number;
     const char *path = t->setting->tests.files.items[number];
     if (!may_notice(t, record))
@@ -92,8 +94,7 @@ static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_stat
     *status = status_after(&outcome);
     if (!t->trial->path && !record->is_known && *status == MUTANT_SURVIVED)
         *record = record_from(t, &said, outcome.log);
-    if (*status == MUTANT_KILLED && t->trial->path && says(&said, "compile-error"))
-        *status = MUTANT_COMPILE_ERROR;
+    *has_load_error |= *status == MUTANT_KILLED && says(&said, "load-error");
     if (is_detected(*status))
         add_killers(t, outcome.log, path);
     return true;
@@ -107,21 +108,25 @@ static size_t likeliest_killer(const cold_trial *t) {
     return 0;
 }
 
-/* For a matrix every file runs, and the first failure gives the status. */
+/* The first failure gives the status. Every file still runs for a matrix, and with no mutant, so
+ * that the user learns of all that fail at once. */
 static bool run_test_files(cold_trial *t) {
     buffer log = {0};
+    bool has_load_error = false, runs_all = t->setting->options.wants_matrix || !t->trial->path;
     t->verdict->status = MUTANT_SURVIVED;
-    for (size_t i = 0, first = likeliest_killer(t); i < t->setting->tests.files.count; i++) {
+    for (size_t i = 0, first = likeliest_killer(t);
+         i < t->setting->tests.files.count && (runs_all || t->verdict->status == MUTANT_SURVIVED);
+         i++) {
         mutant_status status = MUTANT_SURVIVED;
-        if (!run_test_file(t, i == 0 ? first : i - (i <= first), &log, &status))
+        if (!run_test_file(t, i == 0 ? first : i - (i <= first), &log, &status, &has_load_error))
             return false;
-        if (t->verdict->status == MUTANT_SURVIVED || status == MUTANT_COMPILE_ERROR)
+        if (t->verdict->status == MUTANT_SURVIVED)
             t->verdict->status = status;
-        if (status != MUTANT_SURVIVED && !(is_detected(status) && t->setting->options.wants_matrix))
-            break;
     }
     t->verdict->log = buffer_text(&log);
-    return true;
+    if (has_load_error && t->trial->mutant)
+        set_compile_error(t->verdict, compile_error_with(t, t->trial->text));
+    return !t->error->message;
 }
 
 static void *open_runner(const run_setting *setting, sx_error *error) {

@@ -28,5 +28,5 @@ static bool study(project *project, sx_error *error) {
 
 static const runner *const runners[] = {&schemata_runner, &fork_runner, &cold_runner, NULL};
 
-const language racket_language = {SX_RACKET, "racket", owns,          study,    tests_itself,
-                                  runners,   compiles, start_slicing, slice_for};
+const language racket_language = {SX_RACKET, "racket",      owns,          study,    tests_itself,
+                                  runners,   compile_error, start_slicing, slice_for};

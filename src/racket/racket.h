@@ -42,6 +42,6 @@ bool slice_for(void *slicer, const mutant *mutant, slice *slice);
 
 extern const runner cold_runner, fork_runner, schemata_runner;
 bool write_driver(const snapshot *snapshot, sx_error *error);
-bool compiles(cold_trial *trial);
+const char *compile_error(cold_trial *trial);
 
 #endif

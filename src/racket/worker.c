@@ -84,12 +84,6 @@ static caps compile_caps(const worker *worker, caps tests) {
                   megabytes < worker->megabytes ? megabytes : worker->megabytes};
 }
 
-static void start_afresh(const worker *worker, verdict *verdict) {
-    process_sweep(worker->process);
-    process_take_outcome(worker->process);
-    *verdict = (typeof(*verdict)){0};
-}
-
 /* The first profile is saved while no other trial runs. Without one, a worker skips no test. */
 static void save_profile(const worker *worker, reply reply) {
     const char *path = format("%s/%ld.profile", worker->folder, strtol(reply.first, NULL, 10));
@@ -110,8 +104,8 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         PUSH(verdict->reached_by, (test_identity){reply.first, reply.second});
     else if (says(reply, "profile"))
         save_profile(worker, reply);
-    else if (says(reply, "unmutated"))
-        start_afresh(worker, verdict);
+    else if (says(reply, "reason"))
+        verdict->reason = reply.first;
     else if (says(reply, "note"))
         verdict->note = reply.first;
     else if (says(reply, "done") && !is_detected(verdict->status)) /* A passed cap stands. */

@@ -16,7 +16,7 @@
  *   profile NUMBER DATUM         what the unmutated run showed of a test file, for all workers
  *   compiling PID, testing PID   the process to put under caps
  *   killer FILE TEST, reached FILE TEST, note TEXT
- *   unmutated                    what was said and logged so far came from an unmutated run
+ *   reason TEXT                  the first line of the compiler's error
  *   done STATUS                  the last for each request */
 #ifndef RACKET_WORKER_H
 #define RACKET_WORKER_H

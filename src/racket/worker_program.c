@@ -22,6 +22,7 @@
     X(observer, "observer.rkt")                                                                    \
     X(rackunit, "rackunit.rkt")                                                                    \
     X(text_ui, "text-ui.rkt")                                                                      \
+    X(raco_testing, "raco-testing.rkt")                                                            \
     X(test_engine, "test-engine.rkt")                                                              \
     X(profile, "profile.rkt")                                                                      \
     X(steps, "steps.rkt")                                                                          \

@@ -46,18 +46,13 @@ static uint64_t id_of(const scheduler *s, size_t number) {
     return s->setting->mutants.items[number].result->record.id;
 }
 
-static const char *first_line(sx_text log) {
-    enum { LONGEST = 300 };
-    const char *start = log.bytes + strspn(log.bytes, " \n");
-    size_t length = strcspn(start, "\n");
-    return length > 0 ? format("%.*s", length < LONGEST ? (int)length : LONGEST, start) : NULL;
-}
-
 static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_error *error) {
     const mutant *mutant = &s->setting->mutants.items[number];
     sx_error cause;
     verdict.log = with_real_paths(s->setting->snapshot, verdict.log);
-    verdict.reason = verdict.status == MUTANT_COMPILE_ERROR ? first_line(verdict.log) : NULL;
+    if (verdict.reason)
+        verdict.reason =
+            format("%.300s", with_real_paths(s->setting->snapshot, text_of(verdict.reason)).bytes);
     verdict.cache_key = is_undetected(verdict.status) ? mutant->cache_key : "";
     pthread_mutex_lock(&s->store_lock);
     save_verdict(s->store, id_of(s, number), &verdict);

@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <sys/param.h>
 
+#include "runner/language.h"
+
 typedef struct {
     const run_setting *setting;
     bool (*run_tests)(cold_trial *);
@@ -33,6 +35,24 @@ bool launch(cold_trial *t, program program, process_outcome *outcome, buffer *sa
     t->verdict->seconds += outcome->used.seconds;
     t->verdict->peak_megabytes = MAX(t->verdict->peak_megabytes, outcome->used.peak_megabytes);
     return true;
+}
+
+const char *first_line(const char *text) {
+    return string_of(text_between(text, strchrnul(text, '\n')));
+}
+
+const char *compile_error_with(cold_trial *t, sx_text text) {
+    return workspace_prepare(t->workspace, t->trial->path, text, t->error)
+               ? t->setting->tests.language->compile_error(t)
+               : NULL;
+}
+
+void set_compile_error(verdict *verdict, const char *reason) {
+    if (!reason)
+        return;
+    verdict->status = MUTANT_COMPILE_ERROR;
+    verdict->reason = reason;
+    verdict->killed_by.count = 0;
 }
 
 void add_killers(cold_trial *t, sx_text log, const char *file) {

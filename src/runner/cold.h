@@ -24,6 +24,13 @@ void close_cold(void *self);
 bool launch(cold_trial *trial, program program, process_outcome *outcome, buffer *said);
 mutant_status status_after(const process_outcome *outcome);
 
+const char *first_line(const char *text);
+
+/* Asks the language's compiler about the trial's file with this text. */
+const char *compile_error_with(cold_trial *trial, sx_text text);
+/* Does nothing if the reason is NULL. */
+void set_compile_error(verdict *verdict, const char *reason);
+
 /* Adds the failed tests that a log names. Without a matrix only the first counts. */
 void add_killers(cold_trial *trial, sx_text log, const char *file);
 
@@ -34,7 +41,7 @@ bool shows_failure(sx_text output);
 /* The failed tests that the output names, in order, all with this file. */
 test_list failures_in(sx_text output, const char *file);
 
-/* Whether Guile or Chez Scheme rejected some source. */
-bool shows_syntax_error(sx_text output);
+/* Gives the line in which Guile or Chez Scheme rejected some source, or NULL. */
+const char *syntax_error_in(sx_text output);
 
 #endif

@@ -1,18 +1,14 @@
 /* The runner of a user's own test command. */
 #include "runner/language.h"
 
-static bool compiles_with(cold_trial *t, sx_text text) {
-    return workspace_prepare(t->workspace, t->trial->path, text, t->error) &&
-           t->setting->tests.language->compiles(t);
-}
-
 /* A compiler that rejects the original too, as a file for `include`, says nothing of the mutant. */
-static bool is_compile_error(cold_trial *t, sx_text log) {
+static const char *reason_not_to_compile(cold_trial *t, sx_text log) {
     const language *language = t->setting->tests.language;
     const sx_source *source = t->trial->mutant->source;
-    if (!language || !language->compiles || sx_source_dialect(source) != language->dialect)
-        return shows_syntax_error(log);
-    return !compiles_with(t, t->trial->text) && compiles_with(t, source->text);
+    if (!language || !language->compile_error || sx_source_dialect(source) != language->dialect)
+        return syntax_error_in(log);
+    const char *reason = compile_error_with(t, t->trial->text);
+    return reason && !compile_error_with(t, source->text) ? reason : NULL;
 }
 
 static bool run_command(cold_trial *t) {
@@ -27,9 +23,8 @@ static bool run_command(cold_trial *t) {
     t->verdict->status = status_after(&outcome);
     if (outcome.has_shown_failure)
         add_killers(t, outcome.log, "");
-    else if (t->verdict->status == MUTANT_KILLED && t->trial->mutant &&
-             is_compile_error(t, outcome.log))
-        t->verdict->status = MUTANT_COMPILE_ERROR;
+    else if (t->verdict->status == MUTANT_KILLED && t->trial->mutant)
+        set_compile_error(t->verdict, reason_not_to_compile(t, outcome.log));
     return !t->error->message;
 }
 

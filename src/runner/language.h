@@ -26,8 +26,9 @@ typedef struct language {
     bool (*tests_itself)(const sx_source *source);
     const runner *const *runners; /* The fastest comes first, and a NULL last. */
 
-    /* The rest are optional. This asks the compiler about the trial's file, as it now stands. */
-    bool (*compiles)(cold_trial *trial);
+    /* The rest are optional. This compiles the trial's file as it now stands, without its tests. It
+     * returns the compiler's message, or NULL. */
+    const char *(*compile_error)(cold_trial *trial);
     /* Returns NULL unless it can tell which forms of these files affect which others. */
     void *(*start_slicing)(const project *project, file_list files);
     /* Returns false if the whole files count for this mutant. */

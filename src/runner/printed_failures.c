@@ -35,19 +35,22 @@ static const struct {
     {"([^\n/]+:[0-9]+): (FAIL|XPASS)\n", 1, 0},
 };
 
-static bool shows_any(sx_text output, const char *const *texts, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (text_contains(output, texts[i]))
+bool shows_failure(sx_text output) {
+    for (size_t i = 0; i < COUNT_OF(failure_texts); i++)
+        if (text_contains(output, failure_texts[i]))
             return true;
     return false;
 }
 
-bool shows_failure(sx_text output) {
-    return shows_any(output, failure_texts, COUNT_OF(failure_texts));
-}
-
-bool shows_syntax_error(sx_text output) {
-    return shows_any(output, syntax_error_texts, COUNT_OF(syntax_error_texts));
+/* A text that is a whole line only announces the message. */
+const char *syntax_error_in(sx_text output) {
+    for (size_t i = 0; i < COUNT_OF(syntax_error_texts); i++) {
+        const char *text = syntax_error_texts[i],
+                   *found = memmem(output.bytes, output.length, text, strlen(text));
+        if (found)
+            return first_line(strchr(text, '\n') ? found + strlen(text) : found);
+    }
+    return NULL;
 }
 
 static regex_t compiled[COUNT_OF(naming_patterns)];

@@ -18,9 +18,19 @@ static void put_advice(buffer *out, const run_setting *setting, const verdict *v
          text_contains(verdict->log, strerror(EROFS))))
         put_string(out,
                    "The tests are confined. To let them write somewhere: --allow-write PATH\n");
-    if (setting->tests.files.count > 1 && verdict->killed_by.count > 0)
-        put_format(out, "To go on without that file: --exclude-test %s\n",
-                   shell_word(verdict->killed_by.items[0].file));
+    name_list failing = {0};
+    for (size_t i = 0; i < verdict->killed_by.count; i++)
+        if (!has_name(failing, verdict->killed_by.items[i].file))
+            PUSH(failing, verdict->killed_by.items[i].file);
+    if (failing.count == 0 || setting->tests.files.count <= 1)
+        return;
+    bool has_others = failing.count < setting->tests.files.count;
+    put_string(out, !has_others         ? "Every test file fails:"
+                    : failing.count > 1 ? "To go on without those files:"
+                                        : "To go on without that file:");
+    for (size_t i = 0; i < failing.count; i++)
+        put_format(out, " %s%s", has_others ? "--exclude-test " : "", shell_word(failing.items[i]));
+    put_byte(out, '\n');
 }
 
 static const char *problem_of(mutant_status status) {

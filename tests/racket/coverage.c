@@ -17,23 +17,19 @@ SLOW_TEST(only_files_that_reach_a_mutant_run_the_likeliest_first) {
     assert_lacks(log_of("a.rkt 1"), "from-few");
 }
 
-SLOW_TEST(tests_that_reach_a_mutant_go_first_alone_if_they_can) {
-    write_scratch("a.rkt", BASE "(provide (all-defined-out))\n(define spoilt (box #f))\n"
-                                "(define (plain on?) (if on? 1 0))\n"
-                                "(define (spoils on?) (if on? (set-box! spoilt #t) 0) 0)\n"
-                                "(define (relies on?) (if on? 1 0) 0)\n");
-    write_scratch("test.rkt",
-                  TESTS "(define ready? #f)\n"
-                        "(test-case \"slow\" (displayln 'from-slow) (sleep 1) (set! ready? #t))\n"
-                        "(test-eq? \"plain\" (plain #f) 0)\n"
-                        "(test-eq? \"spoils\" (spoils #f) 0)\n"
-                        "(test-true \"relies\" (and (zero? (relies #f)) ready?))\n"
-                        "(test-false \"looks\" (unbox spoilt))\n");
+/* Alone, the second test would kill the first mutant. */
+SLOW_TEST(a_test_meets_a_mutant_in_the_state_that_those_before_it_left) {
+    write_scratch("a.rkt",
+                  BASE "(provide (all-defined-out))\n(define samples (box '()))\n"
+                       "(define (latest) (if (pair? (unbox samples)) (car (unbox samples)) 0))\n"
+                       "(define (spoils on?) (if on? (set-box! samples #f) 0) 0)\n");
+    write_scratch("test.rkt", TESTS "(test-case \"slow\" (sleep 0.2) (set-box! samples '(1)))\n"
+                                    "(test-pred \"latest\" number? (latest))\n"
+                                    "(test-eq? \"spoils\" (spoils #f) 0)\n"
+                                    "(test-not-false \"looks\" (unbox samples))\n");
     output_of(FORCE "--no-prune");
-    ck_assert_str_eq(verdicts(""), "killed killed survived");
-    ck_assert_str_eq(tests_in("killed_by"), "plain\nlooks\n\n");
-    assert_lacks(log_of("a.rkt 0"), "from-slow");
-    assert_lacks(log_of("a.rkt 2"), "FAILURE");
+    ck_assert_str_eq(verdicts(""), "survived killed");
+    ck_assert_str_eq(tests_in("killed_by"), "\nlooks\n");
 }
 
 SLOW_TEST(a_matrix_has_every_killer_also_past_a_hang) {

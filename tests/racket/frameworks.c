@@ -72,3 +72,37 @@ SLOW_TEST(a_teaching_language_has_coverage_and_type_errors_need_no_run) {
     ck_assert_str_eq(verdicts(""), "killed no-coverage compile-error killed");
     ck_assert_str_eq(tests_in("killed_by"), "a.rkt:4\n\n\n(top level)\n");
 }
+
+static const char *const runners[] = {"schemata", "command"};
+
+/* Where Racket is too old to have that library, one with the same two functions stands in. */
+SLOW_TEST(a_failure_in_the_log_of_raco_testing_kills) {
+    write_racket_project("p/");
+    write_scratch("lib/raco/testing.rkt",
+                  BASE "(provide test-log! test-report)\n(define failures 0)\n"
+                       "(define (test-log! ok?) (unless ok? (set! failures (add1 "
+                       "failures))))\n(define (test-report) (cons failures 1))\n");
+    write_scratch("p/test.rkt",
+                  BASE "(require raco/testing \"less.rkt\")\n(test-log! (less? 1 2))\n");
+    for (size_t i = 0; i < COUNT_OF(runners); i++) {
+        output_of("racket -l raco/testing || export PLTCOLLECTS=$PWD/lib:; cd p;" RUN
+                  "-j 1 --runner %s",
+                  runners[i]);
+        ck_assert_str_eq(verdicts("--from p/sxmut.out"), WEAK_VERDICTS);
+    }
+}
+
+SLOW_TEST(a_racket_without_any_package_will_do) {
+    write_racket_project("p/");
+    output_of(
+        "mkdir config; racket -e '(write (hash-set (file->value (build-path (find-system-path "
+        "(quote config-dir)) \"config.rktd\")) (quote links-file) \"none\"))' >config/config.rktd");
+    for (size_t i = 0; i < COUNT_OF(runners); i++) {
+        assert_contains(notes_of(0,
+                                 "export PLTCONFIGDIR=$PWD/config XDG_CACHE_HOME=$PWD/cache; cd p; "
+                                 "! racket -l rackunit &&" RUN "-j 1 --runner %s",
+                                 runners[i]),
+                        format("(2 by %s)", runners[i]));
+        ck_assert_str_eq(verdicts("--from p/sxmut.out"), WEAK_VERDICTS);
+    }
+}

@@ -100,3 +100,16 @@ SLOW_TEST(a_package_needs_no_installing_and_its_omitted_tests_do_not_run) {
     output_of("sed -i 's|\"less.rkt\"|own/less|' test.rkt;" RUN "-j 1");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
+
+SLOW_TEST(one_run_names_every_test_file_that_fails) {
+    write_racket_project("");
+    output_of("echo '#lang racket/base (exit 1)' | tee a-test.rkt >z-test.rkt");
+    assert_contains(notes_of(3, RUN "-j 1"),
+                    "those files: --exclude-test a-test.rkt --exclude-test z-test.rkt\n");
+}
+
+SLOW_TEST(off_a_terminal_a_long_run_says_what_it_is_doing) {
+    write_guile_project("p/");
+    output_of("cd p;" RUN "-- sleep 1000 2>../log & trap \"kill $!\" EXIT;" AWAIT(
+        "grep -q '^sxmut: Running the tests unmutated  0:' ../log"));
+}

@@ -5,12 +5,11 @@
          observe-test report-failure case-name place-name)
 
 (struct observer
-  (skips?      ; string -> any
-   on-start    ; string -> any
+  (on-start    ; string -> any
    on-failure  ; (or/c string #f) -> any; the name is for when no test is running
    on-end))    ; string -> any
 
-(define current-observer (make-parameter (observer (λ (_) #f) void void void)))
+(define current-observer (make-parameter (observer void void void)))
 
 ;; What an adapter provides, as `adapter`.
 (struct framework
@@ -22,16 +21,15 @@
 (define inside-test? (make-parameter #f))
 
 ;; (-> string) (-> any) -> any
-;; Runs a test, unless it is to be skipped. One that stands inside another is part of that. A break
-;; ends only the test, which has failed by then.
+;; Runs a test, and gives its result. One that stands inside another is part of that. A break ends
+;; only the test, which has failed by then, and gives #f.
 (define (observe-test make-name run)
   (define watcher (current-observer))
   (define name (and (not (inside-test?)) (make-name)))
   (cond [(not name) (run)]
-        [((observer-skips? watcher) name) (void)]
         [else ((observer-on-start watcher) name)
               (dynamic-wind void
-                            (λ () (with-handlers ([exn:break? (λ (_) (report-failure))])
+                            (λ () (with-handlers ([exn:break? (λ (_) (report-failure) #f)])
                                     (parameterize ([inside-test? #t]) (run))))
                             (λ () ((observer-on-end watcher) name)))]))
 

@@ -2,15 +2,15 @@
 ;; Which tests run for a mutant, and in what order.
 
 (require "profile.rkt" "setting.rkt" "testing.rkt")
-(provide (struct-out job) jobs-for jobs-needing jobs-reaching in-order with-shortcuts)
+(provide (struct-out job) jobs-for jobs-needing jobs-reaching in-order)
 
-;; A test file to run, less the tests that are skipped. It has no profile before the unmutated run.
-(struct job (file profile skipped))
+;; A test file to run. It has no profile before the unmutated run.
+(struct job (file profile))
 
 ;; (listof test-file) -> (listof job)
 (define (jobs-for files)
   (for/list ([file (in-list files)] [profile (or (saved-profiles) (map (λ (_) #f) files))])
-    (job file profile '())))
+    (job file profile)))
 
 ;; (record -> any) -> (job -> any)
 ;; What is not known may be so.
@@ -18,8 +18,7 @@
   (or (not (job-profile job)) (wanted? (profile-record (job-profile job)))))
 
 (define hidden? (may record-hidden?))
-(define writes? (may record-writes))
-(define leaves-changes? (may (λ (record) (eq? (record-writes record) 'lasting))))
+(define leaves-changes? (may record-leaves-changes?))
 
 ;; (listof job) (listof bytes) -> (listof job)
 ;; Those that would notice a change to a file with these names.
@@ -38,7 +37,7 @@
 (define (jobs-reaching jobs site name)
   (define (reaching job) (tests-reaching (job-profile job) site))
   (define (promise job)
-    (/ (length (or (reaching job) '())) (+ 20 (cost-slices (profile-total (job-profile job))))))
+    (/ (length (or (reaching job) '())) (+ 20 (profile-total (job-profile job)))))
   (sort (filter (λ (job) (or (reaching job) (bypasses? job name))) jobs)
         > #:key promise #:cache-keys? #t))
 
@@ -50,29 +49,3 @@
   (if (or (ormap leaves-changes? all) (ormap hidden? all))
       all
       (append (filter first? noticing) (filter (λ (job) (not (first? job))) noticing))))
-
-(define LEAST-SAVING-MILLISECONDS 30)
-
-;; job natural -> (or/c job #f)
-;; The job less its tests that do not reach a site, if they take most of its time.
-(define (shortcut whole site)
-  (define profile (job-profile whole))
-  (define reaching (for/hash ([name (or (tests-reaching profile site) '())]) (values name #t)))
-  (define others (filter (λ (name) (not (hash-ref reaching name #f))) (profile-tests profile)))
-  (define saving (for/sum ([name (in-list others)]) (cost-milliseconds (cost-of profile name))))
-  (and (not (hash-empty? reaching))
-       (> saving (+ LEAST-SAVING-MILLISECONDS (/ (cost-milliseconds (profile-total profile)) 2)))
-       (struct-copy job whole [skipped others])))
-
-;; (listof job) natural (job -> any) -> (listof job)
-;; Tries the tests that reach a site on their own first, where they pass so unmutated. A mutant that
-;; survives them meets the whole file: it may have spoilt some state that another test looks at.
-;; A file that writes is not tried twice in a trial, as it would find what it left the first time.
-(define (with-shortcuts jobs site passes?)
-  (define shortcuts
-    (for/list ([whole (in-list jobs)])
-      (define short (and (not matrix?) (not (ormap leaves-changes? jobs)) (not (writes? whole))
-                         (not (hidden? whole)) (shortcut whole site)))
-      (and short (passes? short) short)))
-  (append (map (λ (short whole) (or short whole)) shortcuts jobs)
-          (for/list ([short (in-list shortcuts)] [whole (in-list jobs)] #:when short) whole)))

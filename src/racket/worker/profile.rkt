@@ -2,28 +2,20 @@
 ;; What the unmutated run showed of each test file. One worker measures it, and all read it.
 
 (require "setting.rkt" "system.rkt")
-(provide (struct-out record) (struct-out segment) (struct-out cost) save-record!
-         make-profile saved-profiles profile-record profile-tests profile-total cost-of
-         tests-reaching)
+(provide (struct-out record) (struct-out segment) save-record! make-profile saved-profiles
+         profile-record profile-tests profile-total cost-of tests-reaching)
 
 (struct record
-  (files      ; the project's files that it depends on, as bytes from the root
-   opened     ; those that it read as it ran, as when it loads one into another namespace
-   writes     ; 'lasting if it left a change that another test file might notice, 'passing, or #f
-   hidden?    ; whether it may have loaded the project in another process or place
-   segments) ; in order
+  (files           ; the project's files that it depends on, as bytes from the root
+   opened          ; those that it read as it ran, as when it loads one into another namespace
+   leaves-changes? ; whether it left a change that another test file might notice
+   hidden?         ; whether it may have loaded the project in another process or place
+   segments)       ; in order
   #:prefab)
 
-;; One run of a test, by its name; or, with #f, what runs between two tests.
+;; One run of a test, by its name; or, with #f, what runs between two tests. A cost is a
+;; number of steps.rkt's time slices.
 (struct segment (test sites cost) #:prefab)
-
-(struct cost (slices milliseconds) #:prefab)
-
-(define NOTHING (cost 0 0))
-
-;; cost cost -> cost
-(define (add-costs a b)
-  (cost (+ (cost-slices a) (cost-slices b)) (+ (cost-milliseconds a) (cost-milliseconds b))))
 
 ;; A record, ready for questions.
 (struct profile
@@ -45,12 +37,12 @@
   (define segments (record-segments record))
   (define-values (costs index) (values (make-hash) (make-hasheqv)))
   (for/fold ([rest segments]) ([next (in-list segments)])
-    (hash-update! costs (segment-test next) (λ (sum) (add-costs sum (segment-cost next))) NOTHING)
+    (hash-update! costs (segment-test next) (λ (sum) (+ sum (segment-cost next))) 0)
     (for ([site (in-list (segment-sites next))])
       (hash-update! index site (λ (earlier) (cons rest earlier)) '()))
     (cdr rest))
   (profile record (distinct-names (map segment-test segments))
-           (foldl add-costs NOTHING (hash-values costs)) costs index))
+           (apply + (hash-values costs)) costs index))
 
 ;; profile (or/c string #f) -> cost
 ;; A test that only a mutant runs might cost as much as the whole file.

@@ -5,7 +5,7 @@
 (require "setting.rkt" "system.rkt")
 (provide take-over-loading! current-declarer read-module declare-module
          current-file-watcher entry-points instantiate-libraries! library-needs-project
-         imports-of files-needed-by redeclare!)
+         imports-of files-needed-by redeclare! message-for compile-error-of)
 
 (define-values (here _name _must-be-folder?)
   (split-path (variable-reference->module-source (#%variable-reference))))
@@ -274,17 +274,59 @@
   (declare-module file (without-test-submodule (read-module file)))
   (null? (remq* (variables-of file) before)))
 
-;; path boolean -> (listof path)
-;; Compiles what a change to a file calls for, and gives the names under which the file is known.
-;; A `local?` change lies inside one expression, so that other modules compile as they did.
+;; (-> any) -> (or/c string #f)
+;; Typed Racket shows each of its errors, and then raises a summary.
+(define (error-from compile)
+  (define shown #f)
+  (with-handlers ([(λ (_) #t)
+                   (λ (raised)
+                     (or shown (if (exn? raised) (exn-message raised) (format "~s" raised))))])
+    (parameterize ([error-display-handler (λ (message _) (set! shown (or shown message)))])
+      (compile))
+    #f))
+
+;; path (listof (cons path string)) -> (or/c string #f)
+;; The error of a broken module that this file needs.
+(define (message-for file broken)
+  (for/or ([needed (in-list (files-needed-by (list file)))])
+    (cond [(assoc needed broken) => cdr] [else #f])))
+
+;; (listof path) -> (listof (cons path string))
+;; Declares the files in order, and gives those that do not compile. Only a matrix needs them all.
+(define (declare-each files)
+  (for/fold ([broken '()] #:result (reverse broken))
+            ([file (in-list files)]
+             #:when (or (null? broken) (and matrix? (not (message-for file broken)))))
+    (define message (error-from (λ () (declare-afresh file))))
+    (if message (cons (cons file message) broken) broken)))
+
+;; path path string -> (or/c string #f)
+;; The culprit has failed with this message. Gives why the changed module does not compile, even
+;; without its tests. A file that others include is no module, so their message counts for it.
+(define (compile-error-of changed culprit message)
+  (define form (with-handlers ([exn:fail? (λ (_) #f)]) (read-module changed)))
+  (define bare (and form (without-test-submodule form)))
+  (cond [(not form) message]
+        [(not (equal? (real-path culprit) (real-path changed))) #f]
+        [(equal? (syntax->datum bare) (syntax->datum form)) message]
+        [else (error-from (λ () (declare-module changed bare)))]))
+
+;; path boolean -> (values (listof path) (listof (cons path string)))
+;; Compiles what a change to a file calls for. Gives the names under which the file is known, and the
+;; modules that no longer compile. A `local?` change lies inside one expression, so that other modules
+;; compile as they did.
 (define (redeclare! changed local?)
   (define real (real-path changed))
   (define (changed? file) (equal? (real-path file) real))
   (define names (filter changed? (files-needed-by declared-files)))
   (define (affected? needed) (ormap (λ (name) (member name needed)) names))
   (define stale (filter (λ (file) (affected? (files-needed-by (list file)))) declared-files))
-  (unless (and local?
-               (not (ormap (λ (file) (affected? (compile-time-needs file))) stale))
-               (andmap swap-in! names))
-    (for-each declare-afresh (reverse stale)))
-  (cons changed names))
+  (define swapped? #f)
+  (define message
+    (and local?
+         (not (ormap (λ (file) (affected? (compile-time-needs file))) stale))
+         (error-from (λ () (set! swapped? (andmap swap-in! names))))))
+  (values (cons changed names)
+          (cond [message (list (cons changed message))]
+                [swapped? '()]
+                [else (declare-each (reverse stale))])))

@@ -24,7 +24,7 @@
 
 ;; boolean -> (job -> none)
 (define ((job-runner counts-steps?) job)
-  (run-test-file (job-file job) (and counts-steps? (job-profile job)) (job-skipped job)))
+  (run-test-file (job-file job) (and counts-steps? (job-profile job))))
 
 ;; (-> any) (-> none) -> any
 (define (unless-raising thunk on-failure)
@@ -43,9 +43,30 @@
     (say 'note (format "some switches break the build of ~a" (unbox broken-build))))
   status)
 
-;; (-> any) -> any
-(define (compiling thunk)
-  (unless-raising thunk (λ () (end-process (status->code 'compile-error)))))
+;; string -> void
+(define (report-compile-error message)
+  (say 'reason (car (regexp-match #rx"^[^\n]*" message)))
+  (eprintf "~a\n" message))
+
+;; path path string -> void
+;; A file has failed to compile with this message. Ends the trial if the changed module is at fault.
+(define (check-compiles! changed culprit message)
+  (define error (compile-error-of changed culprit message))
+  (when error
+    (report-compile-error error)
+    (end-process (status->code 'compile-error))))
+
+;; path -> void
+;; A test may load the changed file late.
+(define (watch-late-loading! changed)
+  (define declare (current-declarer))
+  (current-declarer
+   (λ (file)
+     (with-handlers ([(λ (raised) (and (exn:fail? raised) (equal? file changed)))
+                      (λ (error)
+                        (check-compiles! changed file (exn-message error))
+                        (raise error))])
+       (declare file)))))
 
 ;; (listof job) bytes boolean boolean (or/c bytes #f) -> symbol
 (define (try-changed jobs name local? counts-steps? first)
@@ -53,38 +74,36 @@
   (trial
    (λ ()
      (say 'compiling (process-id))
-     (define names (map project-name (compiling (λ () (redeclare! changed local?)))))
-     (define declare (current-declarer)) ; a test may load the file late
-     (current-declarer (λ (file)
-                         (if (equal? file changed)
-                             (compiling (λ () (declare file)))
-                             (declare file))))
-     (run-together (in-order jobs (jobs-needing jobs names) first) (job-runner counts-steps?)))))
-
-(define unmutated-passes (make-hash))
-
-;; job -> boolean
-(define (passes-unmutated? job)
-  (hash-ref! unmutated-passes (cons (test-file-number (job-file job)) (job-skipped job))
-             (λ () (begin0 (eq? (trial (λ () (run-together (list job) (job-runner #t)))) 'survived)
-                           (say 'unmutated)))))
+     (define-values (names broken) (redeclare! changed local?))
+     (define (failure-of job)
+       (and (pair? broken) (message-for (test-file-path (job-file job)) broken)))
+     (when (pair? broken)
+       (check-compiles! changed (caar broken) (cdar broken)))
+     (watch-late-loading! changed)
+     (define noticing (in-order jobs (jobs-needing jobs (map project-name names)) first))
+     (define failing (filter failure-of noticing))
+     (run-together (append failing (remq* failing noticing))
+                   (λ (job)
+                     (if (failure-of job)
+                         (fail-test-file (job-file job) (failure-of job))
+                         ((job-runner counts-steps?) job)))))))
 
 ;; (listof job) natural natural bytes boolean (or/c bytes #f) -> symbol
 (define (try-switch jobs site mutant name counts-steps? first)
   (define reaching (jobs-reaching jobs site (project-name (real-path (project-path name)))))
   (cond [(null? reaching) 'no-coverage]
-        [else (define plan (with-shortcuts (in-order jobs reaching first) site passes-unmutated?))
-              (for ([job (in-list reaching)])
+        [else (for ([job (in-list reaching)])
                 (say-reached (job-file job) (or (tests-reaching (job-profile job) site)
                                                 (profile-tests (job-profile job)))))
-              (run-apart plan (λ (job)
-                                (switch-on! site mutant)
-                                (run-together (list job) (job-runner counts-steps?))))]))
+              (run-apart (in-order jobs reaching first)
+                         (λ (job)
+                           (switch-on! site mutant)
+                           (run-together (list job) (job-runner counts-steps?))))]))
 
 ;; (listof job) bytes natural boolean (or/c bytes #f) -> symbol
 (define (try-switched jobs name mutant counts-steps? first)
   (define placement (placement-of mutant))
-  (cond [(string? placement) (eprintf "~a\n" placement) 'compile-error]
+  (cond [(string? placement) (report-compile-error placement) 'compile-error]
         [(and placement (andmap job-profile jobs))
          (try-switch jobs placement mutant name counts-steps? first)]
         [else 'declined]))

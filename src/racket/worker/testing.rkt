@@ -3,7 +3,7 @@
 
 (require "observer.rkt" "profile.rkt" "project.rkt" "setting.rkt" "steps.rkt" "switch.rkt"
          "system.rkt")
-(provide (struct-out test-file) prepare-test-files run-test-file measure-test-file
+(provide (struct-out test-file) prepare-test-files run-test-file fail-test-file measure-test-file
          status->code code->status say-reached)
 
 (struct test-file (number name path entries))
@@ -29,7 +29,9 @@
 
 ;; ---- Frameworks
 
-(define ADAPTERS '((rackunit/log . "rackunit.rkt") (test-engine/test-engine . "test-engine.rkt")))
+(define ADAPTERS '((rackunit/log . "rackunit.rkt")
+                   (raco/testing . "raco-testing.rkt")
+                   (test-engine/test-engine . "test-engine.rkt")))
 
 (define adapters
   (for/list ([entry (in-list ADAPTERS)])
@@ -127,28 +129,30 @@
     (on-pass))
   (end))
 
-;; test-file (or/c profile #f) (listof string) -> none
-;; With no profile there is no budget. The tests that are named are left out.
-(define (run-test-file file profile skipped)
+;; test-file (or/c profile #f) -> none
+;; With no profile there is no budget.
+(define (run-test-file file profile)
   (define (budget! test)
-    (start-budget! (and profile (budget-for (cost-slices (cost-of profile test))
-                                            (cost-slices (profile-total profile))))))
-  (define skips (for/hash ([name (in-list skipped)]) (values name #t)))
+    (start-budget! (and profile (budget-for (cost-of profile test) (profile-total profile)))))
   (budget! #f)
-  (run file (observer (λ (name) (hash-ref skips name #f)) budget! void (λ (_) (budget! #f))) void))
+  (run file (observer budget! void (λ (_) (budget! #f))) void))
+
+;; test-file string -> none
+;; The file needs a module that the mutant has kept from compiling.
+(define (fail-test-file file message)
+  (eprintf "~a\n" message)
+  (say 'killer (test-file-name file) OUTSIDE-TESTS)
+  (end-process (status->code 'killed)))
 
 ;; -> (values ((or/c string #f) -> void) (-> (listof segment)))
 ;; Functions to end a segment, and to give those that have ended.
 (define (make-stopwatch)
   (define segments '())
-  (define (now) (cost (slices-so-far) (current-inexact-milliseconds)))
-  (define start (now))
+  (define start (slices-so-far))
   (define (end-segment! test)
-    (define end (now))
-    (define spent (cost (max 0 (- (cost-slices end) (cost-slices start)))
-                        (- (cost-milliseconds end) (cost-milliseconds start))))
+    (define spent (max 0 (- (slices-so-far) start)))
     (set! segments (cons (segment test (take-reached-sites!) spent) segments))
-    (set! start (now)))
+    (set! start (slices-so-far)))
   (values end-segment! (λ () (reverse segments))))
 
 ;; path -> any
@@ -164,11 +168,10 @@
   (define (save!)
     (end-segment! #f)
     (define used (append (list (test-file-path file)) (paths-of 'requires) (paths-of 'reads)))
-    (define written (paths-of 'writes))
     (define found
       (record (map project-name (files-needed-by used))
               (map project-name (map real-path (paths-of 'reads)))
-              (cond [(ormap lasting? written) 'lasting] [(pair? written) 'passing] [else #f])
+              (and (ormap lasting? (paths-of 'writes)) #t)
               (or (pair? (paths-of 'executes)) (ever-threaded?))
               (segments)))
     (save-record! (test-file-number file) found)
@@ -176,7 +179,7 @@
   (define existed (make-hash))
   (define (lasting? path) (or (path-within root path) (hash-ref existed path) (exists? path)))
   (current-file-watcher (λ (access path)
-                     (when (eq? access 'writes)
-                       (hash-ref! existed path (λ () (exists? path))))
-                     (hash-set! accesses (cons access path) #t)))
-  (run file (observer (λ (_) #f) (λ (_) (end-segment! #f)) void end-segment!) save!))
+                          (when (eq? access 'writes)
+                            (hash-ref! existed path (λ () (exists? path))))
+                          (hash-set! accesses (cons access path) #t)))
+  (run file (observer (λ (_) (end-segment! #f)) void end-segment!) save!))
