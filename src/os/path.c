@@ -13,11 +13,12 @@ bool has_name(name_list names, const char *name) {
 }
 
 const char *joined_path(const char *folder, sx_text name) {
-    buffer path = {0};
-    put_string(&path, folder);
-    put_string(&path, path.length > 0 && path.bytes[path.length - 1] != '/' ? "/" : "");
-    put_text(&path, name);
-    return buffer_text(&path).bytes;
+    size_t length = strlen(folder);
+    char *path = alloc_bytes(length + name.length + 2), *end = stpcpy(path, folder);
+    if (length > 0 && end[-1] != '/')
+        *end++ = '/';
+    *(char *)mempcpy(end, name.bytes, name.length) = '\0';
+    return path;
 }
 
 /* Adds each part of the path to `whole`. A ".." becomes `for_parent`, or with NULL goes up. */

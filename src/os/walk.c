@@ -20,7 +20,7 @@ static entry_array entries_in(const char *folder) {
     if (!listing)
         return entries;
     for (const struct dirent *next; (next = readdir(listing));) {
-        if (text_is_one_of(text_of(next->d_name), ". .."))
+        if (strcmp(next->d_name, ".") == 0 || strcmp(next->d_name, "..") == 0)
             continue;
         const char *path = joined_path(folder, text_of(next->d_name));
         PUSH(entries,

@@ -3,7 +3,7 @@
  * A request is an s-expression on a line. STEPS says whether the budget of steps applies, and
  * FIRST is the test file to try first, or #f.
  *
- *   (unchanged)                         run the tests, and record what each reaches
+ *   (unchanged)                         run the tests; the first time, record what each reaches
  *   (switched PATH MUTANT STEPS FIRST)  turn a switch on; with none, the status is `declined`
  *   (changed PATH LOCAL STEPS FIRST)    compile the file: if LOCAL, only one expression differs
  *
@@ -27,7 +27,7 @@
 
 typedef struct {
     const snapshot *snapshot;
-    const char *folder; /* This shared folder holds the modules, and a copy of the cache. */
+    const char *folder; /* This shared folder holds the modules, and leads to the cache. */
     const char *cache;  /* The compiled form is kept here between runs. */
     pthread_mutex_t lock;
     bool is_compiled;

@@ -54,14 +54,17 @@ static const char *module_path(const worker_program *program, size_t number) {
     return path_in(program->folder, modules[number].file);
 }
 
-/* The tests get a copy, so that they cannot change the cache, and nobody can take it from them. */
-static bool copy_cache(const worker_program *program, sx_error *error) {
+/* A link will do, unless the cache lies in the project, whose copy has no bytecode. */
+static bool share_cache(const worker_program *program, sx_error *error) {
     name_list builds = names_in(program->cache);
     for (size_t i = 0; i < builds.count; i++) {
-        const char *copy = format("%s/cache/%s", program->folder, builds.items[i]);
-        if (builds.items[i][0] != '.' && !is_folder(copy) &&
-            !mirror_tree(path_in(program->cache, builds.items[i]), copy, (struct timespec){0},
-                         error))
+        const char *build = real_path(path_in(program->cache, builds.items[i]));
+        const char *shared = format("%s/cache/%s", program->folder, builds.items[i]);
+        if (!build || builds.items[i][0] == '.' || is_folder(shared))
+            continue;
+        if (path_within(program->snapshot->root, build)
+                ? !mirror_tree(build, shared, (struct timespec){0}, error)
+                : symlink(build, shared) != 0 && !io_error(error, shared))
             return false;
     }
     return true;
@@ -78,7 +81,7 @@ bool unpack_worker(const snapshot *snapshot, const char *folder, worker_program 
     }
     const char *cache = cache_folder(hash), *copy = path_in(folder, "cache");
     program->cache = cache ? cache : copy;
-    return make_folders(copy, error) && copy_cache(program, error);
+    return make_folders(copy, error) && share_cache(program, error);
 }
 
 static bool run_compiler(const worker_program *program, sx_error *error) {
@@ -98,7 +101,7 @@ static bool run_compiler(const worker_program *program, sx_error *error) {
 bool compile_worker(worker_program *program, sx_error *error) {
     pthread_mutex_lock(&program->lock);
     bool is_compiled = program->is_compiled =
-        program->is_compiled || (run_compiler(program, error) && copy_cache(program, error));
+        program->is_compiled || (run_compiler(program, error) && share_cache(program, error));
     pthread_mutex_unlock(&program->lock);
     return is_compiled;
 }

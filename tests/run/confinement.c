@@ -63,7 +63,7 @@ static void check_leftovers(bool has_namespaces) {
                      "");
 }
 
-TEST(no_trial_sees_what_an_earlier_one_left) { for_each_confinement(check_leftovers); }
+SLOW_TEST(no_trial_sees_what_an_earlier_one_left) { for_each_confinement(check_leftovers); }
 
 /* A failing check ends the trial before its clean-up. The survivor comes after two such kills. */
 static void check_leftovers_of_forks(bool has_namespaces) {
@@ -157,7 +157,7 @@ static void check_view(bool has_namespaces) {
     ck_assert_str_eq(verdicts("--from out"), WEAK_VERDICTS);
 }
 
-TEST(tests_see_the_project_its_history_and_all_around_it) { for_each_confinement(check_view); }
+SLOW_TEST(tests_see_the_project_its_history_and_all_around_it) { for_each_confinement(check_view); }
 
 static void check_linked_package(bool has_namespaces) {
     (void)has_namespaces;
@@ -185,7 +185,7 @@ static void check_allowed_writes(bool has_namespaces) {
     ck_assert_str_eq(output_of("cat log p/logs/log; [ ! -e other ]"), "\n\n\n\n");
 }
 
-TEST(allow_write_opens_just_those_paths) { for_each_confinement(check_allowed_writes); }
+SLOW_TEST(allow_write_opens_just_those_paths) { for_each_confinement(check_allowed_writes); }
 
 TEST(allow_write_takes_neither_a_source_nor_a_missing_path) {
     write_guile_project("src/");
@@ -240,7 +240,7 @@ TEST(a_home_folder_with_a_mount_in_it_is_private_too) {
     ck_assert_str_eq(verdicts("--from out"), WEAK_VERDICTS);
 }
 
-TEST(tests_that_a_view_would_break_run_under_landlock) {
+SLOW_TEST(tests_that_a_view_would_break_run_under_landlock) {
     const char *deeds[] = {"(close (open-output-file temporary)) (rename-file temporary \"made\")",
                            "(unless (zero? (system \"rm -r site && mkdir site\")) (exit 1))"};
     for (size_t i = 0; i < COUNT_OF(deeds); i++) {

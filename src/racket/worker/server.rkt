@@ -37,8 +37,9 @@
 
 ;; (listof job) -> symbol
 (define (try-unchanged jobs)
-  (define status
-    (trial (λ () (run-together jobs (λ (job) (measure-test-file (job-file job)))))))
+  (define run
+    (if (andmap job-profile jobs) (job-runner #f) (λ (job) (measure-test-file (job-file job)))))
+  (define status (trial (λ () (run-together jobs run))))
   (when (unbox broken-build)
     (say 'note (format "some switches break the build of ~a" (unbox broken-build))))
   status)
