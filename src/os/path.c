@@ -90,12 +90,17 @@ const char *real_path(const char *path) {
     return realpath(path, real) ? string_of(text_of(real)) : NULL;
 }
 
+const char *real_path_within(const char *folder, const char *path) {
+    const char *real = real_path(path);
+    return real ? path_within(folder, real) : NULL;
+}
+
 const char *path_from_root(const char *root, const char *path) {
     const char *spelt = path_in(real_path("."), path), *within = path_within(root, spelt);
     const char *real_folder = real_path(format("%s/", folder_of(spelt)));
     if (!within && real_folder)
         within = path_within(root, path_in(real_folder, file_name_of(spelt)));
-    return within || !real_path(spelt) ? within : path_within(root, real_path(spelt));
+    return within ? within : real_path_within(root, spelt);
 }
 
 bool is_folder(const char *path) {

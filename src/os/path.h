@@ -41,6 +41,9 @@ const char *path_in(const char *folder, const char *path);
 /* Gives the absolute path with no links, or NULL if there is no such file. */
 const char *real_path(const char *path);
 
+/* Calls path_within on the real path. It also gives NULL if there is no such file. */
+const char *real_path_within(const char *folder, const char *path);
+
 /* Turns a path from the current folder into one from the root, or NULL if it lies outside. */
 const char *path_from_root(const char *root, const char *path);
 

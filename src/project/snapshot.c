@@ -74,12 +74,12 @@ static void link_contents(const char *real, const char *copy) {
  * can then be added to the folder's copy, and removed from it. */
 static bool make_private(const snapshot *snapshot, const char *folder, const char *inside,
                          sx_error *error) {
-    const char *copy = copy_of(snapshot, folder), *reached = real_path(copy);
-    if (reached && path_within(inside, reached))
+    const char *copy = copy_of(snapshot, folder);
+    if (real_path_within(inside, copy))
         return true;
     if (!make_private(snapshot, folder_of(folder), inside, error))
         return false;
-    if ((reached = real_path(copy)) && path_within(inside, reached))
+    if (real_path_within(inside, copy))
         return true;
     if ((unlink(copy) != 0 && errno != ENOENT) || mkdir(copy, S_IRWXU) != 0)
         return io_error(error, copy);
@@ -93,7 +93,7 @@ static bool add_mutated(const snapshot *snapshot, const sx_source *source, sx_er
     sx_text copied;
     if (!make_private(snapshot, folder_of(path), snapshot->copy, error))
         return false;
-    bool is_same = real_path(to) && path_within(snapshot->copy, real_path(to)) &&
+    bool is_same = real_path_within(snapshot->copy, to) &&
                    read_file(to, SOURCE_SIZE_LIMIT, &copied, error) &&
                    text_equal(copied, source->text);
     return is_same || replace_file(to, source->text, error);

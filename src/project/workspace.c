@@ -115,8 +115,8 @@ bool workspace_prepare(workspace *workspace, const char *path, sx_text text, sx_
         return false;
     if (!path)
         return true;
-    const char *file = path_in(workspace->copy, path), *folder = real_path(folder_of(file));
-    if (!folder || !path_within(workspace->copy, folder))
+    const char *file = path_in(workspace->copy, path);
+    if (!real_path_within(workspace->copy, folder_of(file)))
         return set_error(error, SX_E_IO, path, "a link leads out of the project's copy");
     bool is_all_known = is_untouched(&workspace->others);
     if (!replace_file(file, text, error))

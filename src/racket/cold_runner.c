@@ -41,8 +41,7 @@ const char *compile_error(cold_trial *t) {
 
 /* Names a file from the root with no links, given a path from `root` or an absolute one. */
 static const char *name_within(const char *root, const char *path) {
-    const char *real = real_path(path_in(root, path));
-    return real ? path_within(root, real) : NULL;
+    return real_path_within(root, path_in(root, path));
 }
 
 static test_record record_from(const cold_trial *t, buffer *said, sx_text log) {

@@ -16,10 +16,9 @@ static bool owns(const project *project) {
 /* Racket takes bytecode from roots outside the project too, unless the source is newer. */
 static bool study(project *project, sx_error *error) {
     for (size_t i = 0; i < project->files.count; i++) {
-        const char *copy =
-            real_path(path_in(project->snapshot->copy, project->files.items[i]->path));
-        if (copy && has_extension(copy, ".rkt") && path_within(project->snapshot->copy, copy))
-            utimensat(AT_FDCWD, copy, NULL, 0);
+        const char *path = project->files.items[i]->path, *copy = project->snapshot->copy;
+        if (has_extension(path, ".rkt") && real_path_within(copy, path_in(copy, path)))
+            utimensat(AT_FDCWD, path_in(copy, path), NULL, 0);
     }
     find_test_files(project);
     find_dependencies(project);

@@ -39,9 +39,8 @@ static bool says(reply reply, const char *word) { return strcmp(reply.word, word
 
 static bool give_up(worker *worker, const char *reason, verdict *verdict) {
     verdict->log = process_take_outcome(worker->process).log;
-    int first_line = (int)strcspn(verdict->log.bytes, "\n");
-    verdict->note =
-        first_line > 0 ? format("%s (%.*s)", reason, first_line, verdict->log.bytes) : reason;
+    const char *line = first_line(verdict->log.bytes);
+    verdict->note = *line ? format("%s (%s)", reason, line) : reason;
     worker_stop(worker);
     return false;
 }

@@ -94,8 +94,8 @@ static bool run_compiler(const worker_program *program, sx_error *error) {
     process_outcome outcome;
     return run_program(&compiler, (caps){0}, &outcome, NULL, error) &&
            (outcome.status == 0 ||
-            set_error(error, SX_E_IO, NULL, "its own code does not compile (%.*s)",
-                      (int)strcspn(outcome.log.bytes, "\n"), outcome.log.bytes));
+            set_error(error, SX_E_IO, NULL, "its own code does not compile (%s)",
+                      first_line(outcome.log.bytes)));
 }
 
 bool compile_worker(worker_program *program, sx_error *error) {

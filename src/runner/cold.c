@@ -37,10 +37,6 @@ bool launch(cold_trial *t, program program, process_outcome *outcome, buffer *sa
     return true;
 }
 
-const char *first_line(const char *text) {
-    return string_of(text_between(text, strchrnul(text, '\n')));
-}
-
 const char *compile_error_with(cold_trial *t, sx_text text) {
     return workspace_prepare(t->workspace, t->trial->path, text, t->error)
                ? t->setting->tests.language->compile_error(t)

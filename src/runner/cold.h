@@ -24,8 +24,6 @@ void close_cold(void *self);
 bool launch(cold_trial *trial, program program, process_outcome *outcome, buffer *said);
 mutant_status status_after(const process_outcome *outcome);
 
-const char *first_line(const char *text);
-
 /* Asks the language's compiler about the trial's file with this text. */
 const char *compile_error_with(cold_trial *trial, sx_text text);
 /* Does nothing if the reason is NULL. */

@@ -44,8 +44,7 @@ bool fail_tests(run_error *error, const run_setting *setting, const char *proble
                 const verdict *verdict) {
     sx_text log = with_real_paths(setting->snapshot, verdict->log);
     if (text_starts_with(log, "cannot run `")) {
-        *error = (run_error){format("%.*s", (int)strcspn(log.bytes, "\n"), log.bytes),
-                             .is_in_tests = true};
+        *error = (run_error){first_line(log.bytes), .is_in_tests = true};
         return false;
     }
     buffer details = {0};

@@ -32,6 +32,10 @@ typedef struct {
     const struct runner *const *runners; /* The fastest comes first, and a NULL last. */
 } test_suite;
 
+static inline const char *first_line(const char *log) {
+    return string_of((sx_text){log, strcspn(log, "\n")});
+}
+
 /* All that a runner knows of the run. */
 typedef struct {
     const snapshot *snapshot;
