@@ -15,8 +15,8 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 # A newer compiler's new warning must not stop a user's build, so only CI has -Werror.
 WARNINGS = -Wall -Wextra -Wstrict-prototypes $(if $(CI),-Werror)
-LANGUAGE = -std=gnu11 -D_GNU_SOURCE -Isrc
-TEST_LANGUAGE = -Itests -DBUILD_FOLDER='"$(BUILD)"'
+LANGUAGE = -std=gnu11 -D_GNU_SOURCE -Isrc -DBUILD_FOLDER='"$(BUILD)"'
+TEST_LANGUAGE = -Itests
 # No fused multiply-add: a mutant's constants must be the same on every machine.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -ffp-contract=off -fPIC \
 	-fvisibility=hidden -fno-semantic-interposition -MMD -MP
@@ -51,6 +51,14 @@ $(BUILD)/%.o: %.c Makefile $$(call embeddable,$$(dir $$*)) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@echo "cc $<"
 	@$(COMPILE) $(if $(filter tests/%,$<),$(TEST_LANGUAGE)) -c $< -o $@
+
+# This library is built into the command, and runs inside the tests' programs: so it has no
+# sanitizer.
+$(BUILD)/src/process/input_log.o: $(BUILD)/variables.so
+$(BUILD)/variables.so: src/process/preload/variables.c src/process/inputs.h | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(CC) $(LANGUAGE) $(WARNINGS) -Os -s -fPIC -shared $< -o $@
 
 # -rdynamic lets a plug-in call the public functions.
 $(BUILD)/sxmut: $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS) $(CLI_PARTS))

@@ -59,6 +59,9 @@ bool is_typed(const analysis *analysis);
 /* Tells whether the node is or stands in a test submodule, check, test case or test file. */
 bool is_test_code(const analysis *analysis, const sx_node *node);
 bool is_test_file(const analysis *analysis);
+bool has_test_code(const analysis *analysis);
+/* Whether the path alone makes a file a test file. */
+bool has_test_name(const char *path);
 
 /* Adds a user's (define-form ...), a node of the source `rules`, to the table. Like mutators, rows
  * are added before any thread starts. */

@@ -30,6 +30,8 @@ bool is_test_code(const analysis *a, const sx_node *node) {
 
 bool is_test_file(const analysis *a) { return a->is_test_file; }
 
+bool has_test_code(const analysis *a) { return a->tests.count > 0; }
+
 /* Folders above the project say nothing of it, so of a path from outside only the last counts. */
 static bool is_in_test_folder(const char *path, const char *file) {
     const char *first = path;
@@ -56,11 +58,18 @@ static bool has_exports(const sx_node *forms) {
     return false;
 }
 
+static const char *last_part(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+bool has_test_name(const char *path) {
+    return strstr(path, "test") && (matches_one_of(last_part(path), "*[-_.]test.* *[-_.]tests.*") ||
+                                    is_in_test_folder(path, last_part(path)));
+}
+
 bool looks_like_test_file(const analysis *a) {
-    const char *path = a->source->name, *slash = strrchr(path, '/');
-    const char *file = slash ? slash + 1 : path;
-    if (strstr(path, "test") &&
-        (matches_one_of(file, "*[-_.]test.* *[-_.]tests.*") || is_in_test_folder(path, file)))
+    const char *file = last_part(a->source->name);
+    if (has_test_name(a->source->name))
         return true;
     /* test-suite.rkt may as well be a library about tests. */
     if (text_starts_with(text_of(file), "test") && matches_one_of(file, "test[-_]*"))

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "analysis/analysis.h"
 #include "cli/filters.h"
 #include "cli/settings.h"
+#include "guile/guile.h"
 #include "os/colour.h"
 #include "racket/racket.h"
 #include "report/quote.h"
@@ -30,7 +32,7 @@ const option run_options[] = {
     {0},
 };
 
-static const language *const languages[] = {&racket_language, NULL};
+static const language *const languages[] = {&racket_language, &guile_language, NULL};
 
 #define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
 #define RERUN_NAMES "timeout memory allow-write unconfined no-prune exclude-test"
@@ -138,8 +140,9 @@ static bool is_left_alone(const invocation *call, const char *root, const source
             return true;
         is_given |= test && strcmp(test, path) == 0;
     }
-    if (is_named_like_test(path) || !is_given)
-        return is_named_like_test(path);
+    bool is_test = file->source ? is_test_file(analyse(file->source)) : has_test_name(path);
+    if (is_test || !is_given)
+        return is_test;
     for (const language *const *language = languages; *language && file->source; language++)
         if ((*language)->tests_itself(file->source))
             return false;

@@ -13,13 +13,24 @@
 #include <sys/ioctl.h>
 #include <sys/param.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 /* These are newer than some headers, and have the same number on every architecture. */
-enum { CALL_FCHMODAT2 = 452, CALL_SETXATTRAT = 463, CALL_REMOVEXATTRAT = 466 };
+enum {
+    CALL_OPENAT2 = 437,
+    CALL_FACCESSAT2 = 439,
+    CALL_FCHMODAT2 = 452,
+    CALL_SETXATTRAT = 463,
+    CALL_REMOVEXATTRAT = 466
+};
 
 typedef enum {
+    OPENS = ACCESS_OPENS,
+    LOOKS = ACCESS_LOOKS,
+    LISTS = ACCESS_LISTS,
+    RUNS = ACCESS_RUNS,
     SIGNALS,
     UNSUPPORTED,
     BINDS,
@@ -37,6 +48,16 @@ typedef struct {
 } call_shape;
 
 static const call_shape shapes[] = {
+    {SYS_openat, OPENS, .descriptor = 1, .path = 2},
+    {CALL_OPENAT2, OPENS, .descriptor = 1, .path = 2},
+    {SYS_statx, LOOKS, .descriptor = 1, .path = 2, .flags = 3},
+    {SYS_faccessat, LOOKS, .descriptor = 1, .path = 2},
+    {CALL_FACCESSAT2, LOOKS, .descriptor = 1, .path = 2},
+    {SYS_readlinkat, LOOKS, .descriptor = 1, .path = 2},
+    {SYS_chdir, LOOKS, .path = 1},
+    {SYS_getdents64, LISTS, .descriptor = 1},
+    {SYS_execve, RUNS, .path = 1},
+    {SYS_execveat, RUNS, .descriptor = 1, .path = 2},
     {SYS_kill, SIGNALS, .signal = 2},
     {SYS_tkill, SIGNALS, .signal = 2},
     {SYS_tgkill, SIGNALS, .signal = 3},
@@ -61,7 +82,17 @@ static const call_shape shapes[] = {
     {SYS_lremovexattr, CHANGES_LINK, .path = 1},
     {SYS_fremovexattr, CHANGES_FILE, .descriptor = 1},
     {CALL_REMOVEXATTRAT, CHANGES_FILE, .descriptor = 1, .path = 2, .flags = 3},
+#ifdef SYS_newfstatat
+    {SYS_newfstatat, LOOKS, .descriptor = 1, .path = 2, .flags = 4},
+#else
+    {SYS_fstatat64, LOOKS, .descriptor = 1, .path = 2, .flags = 4},
+#endif
 #ifdef SYS_chmod /* Newer architectures have only the calls above. */
+    {SYS_open, OPENS, .path = 1},
+    {SYS_stat, LOOKS, .path = 1},
+    {SYS_lstat, LOOKS, .path = 1},
+    {SYS_access, LOOKS, .path = 1},
+    {SYS_readlink, LOOKS, .path = 1},
     {SYS_chmod, CHANGES_FILE, .path = 1},
     {SYS_chown, CHANGES_FILE, .path = 1},
     {SYS_lchown, CHANGES_LINK, .path = 1},
@@ -100,6 +131,32 @@ static bool can_wait_firmly(void) {
     return errno == EFAULT;
 }
 
+static bool is_filtered(call_kind kind, confinement_method method, bool is_scoped) {
+    if (kind < SIGNALS || method == UNCONFINED)
+        return kind < SIGNALS;
+    return kind >= CHANGES_FILE ? method == BY_LANDLOCK : kind >= BINDS || !is_scoped;
+}
+
+/* The C library's fstat is a look with an empty path, which tells nothing new. */
+static void add_shape(filter_code *code, const call_shape *shape) {
+    bool may_be_empty = shape->kind == LOOKS && shape->flags;
+    add_step(code, BPF_JMP | BPF_JEQ | BPF_K, shape->number, 0, may_be_empty ? 4 : 1);
+    if (may_be_empty) {
+        uint32_t low_half = BYTE_ORDER == BIG_ENDIAN ? sizeof(uint32_t) : 0;
+        add_step(code, BPF_LD | BPF_W | BPF_ABS,
+                 offsetof(struct seccomp_data, args[shape->flags - 1]) + low_half, 0, 0);
+        add_step(code, BPF_JMP | BPF_JSET | BPF_K, AT_EMPTY_PATH, 0, 1);
+        add_step(code, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
+    }
+    add_step(code, BPF_RET | BPF_K, SECCOMP_RET_USER_NOTIF, 0, 0);
+}
+
+/* Since Linux 6.6 a call and its answer can stay on one processor, which is much faster. */
+static void answer_on_same_processor(int calls) {
+    enum { SYNC_WAKE_UP = 1 };
+    ioctl(calls, SECCOMP_IOW(4, uint64_t), SYNC_WAKE_UP);
+}
+
 /* Another architecture numbers its calls differently, so its programs cannot run. */
 int install_call_filter(confinement_method method) {
     filter_code code = {0};
@@ -108,16 +165,16 @@ int install_call_filter(confinement_method method) {
     add_step(&code, BPF_JMP | BPF_JEQ | BPF_K, own_architecture(), 1, 0);
     add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS, 0, 0);
     add_step(&code, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr), 0, 0);
-    for (const call_shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
-        if (shape->kind >= CHANGES_FILE ? method != BY_LANDLOCK : shape->kind < BINDS && is_scoped)
-            continue;
-        add_step(&code, BPF_JMP | BPF_JEQ | BPF_K, shape->number, 0, 1);
-        add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_USER_NOTIF, 0, 0);
-    }
+    for (const call_shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++)
+        if (is_filtered(shape->kind, method, is_scoped))
+            add_shape(&code, shape);
     add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
-    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                        LISTENING | (can_wait_firmly() ? FLAG_WAIT_KILLABLE_RECV : 0),
-                        &(struct sock_fprog){code.count, code.items});
+    int calls = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                             LISTENING | (can_wait_firmly() ? FLAG_WAIT_KILLABLE_RECV : 0),
+                             &(struct sock_fprog){code.count, code.items});
+    if (calls >= 0)
+        answer_on_same_processor(calls);
+    return calls;
 }
 
 /* ---- The answers. Each check gives ALLOWED, DONE or an error number. ------------------- */
@@ -132,12 +189,11 @@ static uint64_t argument(const call *call, int position) {
 
 /* It stops early at the end of the caller's memory. */
 static bool read_memory(const call *call, uint64_t address, void *bytes, size_t size) {
-    int memory = open(format("/proc/%d/mem", call->pid), O_RDONLY | O_CLOEXEC);
-    if (memory < 0)
-        return false;
-    bool has_read = pread(memory, bytes, size, (off_t)address) > 0;
-    close(memory);
-    return has_read;
+    size_t page = sysconf(_SC_PAGESIZE), first = MIN(size, page - address % page);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    char *start = (char *)(uintptr_t)address;
+    struct iovec parts[] = {{start, first}, {start + first, size - first}};
+    return process_vm_readv((pid_t)call->pid, &(struct iovec){bytes, size}, 1, parts, 2, 0) > 0;
 }
 
 /* A group lies within one session, and the tests share none with a process outside. */
@@ -225,10 +281,12 @@ static int check_socket(const call *call, call_kind kind, call_rules *rules) {
     const char *name = kind == LISTENS ? "" : name_in_call(call);
     if (kind == LISTENS || (kind == BINDS && *name == ':'))
         visit_socket(call, kind, rules);
-    if (kind == BINDS ? *name == ':' || *name == '@'
-                      : *name && !matches_one_of(name, STATELESS_SERVERS) &&
-                            !has_name(rules->own_servers, name))
+    bool is_foreign = kind == CONNECTS && *name && !matches_one_of(name, STATELESS_SERVERS) &&
+                      !has_name(rules->own_servers, name);
+    if (kind == BINDS ? *name == ':' || *name == '@' : is_foreign)
         rules->on_shared_socket();
+    if (is_foreign) /* What a server answers cannot be seen. */
+        rules->on_access(ACCESS_OPENS, NULL);
     return ALLOWED;
 }
 
@@ -261,10 +319,31 @@ static int check_change(const call *call, const call_shape *shape, const call_ru
     return has_no_name || (real && is_within_any(rules->writable, real)) ? ALLOWED : EACCES;
 }
 
-static int check(const call *call, call_rules *rules) {
+/* Returns NULL if the name or its folder cannot be read. */
+static const char *full_name(const call *call, const call_shape *shape) {
+    static char name[PATH_MAX + 1];
+    name[0] = '\0';
+    if (shape->path && !read_memory(call, argument(call, shape->path), name, PATH_MAX))
+        return NULL;
+    const char *folder = name[0] == '/' ? "" : link_target(path_of(call, shape, ""));
+    return folder ? format("%s%s%s", folder, *folder && *name ? "/" : "", name) : NULL;
+}
+
+/* A caller that has been killed in the meantime has used nothing. */
+static int check_access(int calls, const call *call, const call_shape *shape,
+                        const call_rules *rules) {
+    const char *path = full_name(call, shape);
+    if (path || ioctl(calls, SECCOMP_IOCTL_NOTIF_ID_VALID, &call->id) == 0)
+        rules->on_access((access_kind)shape->kind, path);
+    return ALLOWED;
+}
+
+static int check(int calls, const call *call, call_rules *rules) {
     const call_shape *shape = shapes;
     while (shape < shapes + COUNT_OF(shapes) - 1 && shape->number != call->data.nr)
         shape++;
+    if (shape->kind < SIGNALS)
+        return check_access(calls, call, shape, rules);
     if (shape->kind >= CHANGES_FILE)
         return check_change(call, shape, rules);
     if (shape->kind >= BINDS)
@@ -276,7 +355,10 @@ void answer_call(int calls, call_rules *rules) {
     call waiting = {0};
     if (ioctl(calls, SECCOMP_IOCTL_NOTIF_RECV, &waiting) != 0)
         return;
-    int answer = check(&waiting, rules);
+    if (rules->latest_call && waiting.id != rules->latest_call + 1)
+        rules->on_access(ACCESS_INTERRUPTED, NULL);
+    rules->latest_call = waiting.id;
+    int answer = check(calls, &waiting, rules);
     ioctl(calls, SECCOMP_IOCTL_NOTIF_SEND,
           &(struct seccomp_notif_resp){waiting.id, 0, answer > 0 ? -answer : 0,
                                        answer == ALLOWED ? SECCOMP_USER_NOTIF_FLAG_CONTINUE : 0});

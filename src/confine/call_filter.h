@@ -1,15 +1,24 @@
 /* A seccomp filter that sends some system calls of the tests to their supervisor first. It covers
  * what mounts and Landlock do not: sockets, signals before Linux 6.12 and, under Landlock, a file's
- * mode, owner, times and size. It guards against faults, not against a program that sets out to
- * deceive it. */
+ * mode, owner, times and size. It also shows the supervisor which files the tests use. It guards
+ * against faults, not against a program that sets out to deceive it. */
 #ifndef CONFINE_CALL_FILTER_H
 #define CONFINE_CALL_FILTER_H
 
 #include "confine/confinement.h"
 #include "os/descendants.h"
 
-/* Filters the calling process, and returns the descriptor on which its calls arrive, or -1. */
+/* Filters the calling process, and returns the descriptor on which its calls arrive, or -1.
+ * With UNCONFINED, nothing is refused. */
 int install_call_filter(confinement_method method);
+
+typedef enum {
+    ACCESS_OPENS,
+    ACCESS_LOOKS,
+    ACCESS_LISTS,
+    ACCESS_RUNS,
+    ACCESS_INTERRUPTED /* A signal ended some call before the supervisor could take it up. */
+} access_kind;
 
 typedef struct {
     process_tree *tests; /* Only these processes may be signalled. */
@@ -17,7 +26,10 @@ typedef struct {
     name_list writable;
     /* This is called before the tests take a port by number, or reach a foreign server. */
     void (*on_shared_socket)(void);
-    name_list own_servers; /* This starts empty. */
+    /* The path is absolute, as the tests spell it, or NULL if it cannot be known. */
+    void (*on_access)(access_kind kind, const char *path);
+    name_list own_servers; /* These two start as zero. */
+    uint64_t latest_call;
 } call_rules;
 
 /* Allows or refuses the call that is waiting. */

@@ -8,7 +8,7 @@
 
 #define OWN_PROGRAM "/proc/self/exe"
 
-enum { CHANNEL_DESCRIPTOR = 3, PARENT_DESCRIPTOR = 4 };
+enum { CHANNEL_DESCRIPTOR = 3, PARENT_DESCRIPTOR = 4, INPUTS_DESCRIPTOR = 5 };
 
 /* Runs `function(arguments)` in place of main, in a process that was started under this name. So
  * any program that links the helper's file can be that helper. The function does not return. */

@@ -1,6 +1,7 @@
 #include "process/process.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include "base/error.h"
 #include "os/descendants.h"
 #include "process/helper.h"
+#include "process/input_log.h"
 
 enum { LOG_HALF = 16 << 10, CHUNK = 64 << 10 };
 
@@ -27,6 +29,8 @@ struct process {
     buffer heard, unsent, reports;
     size_t heard_from;
     capped_log log;
+    int input_log;
+    bool is_observed, names_variables;
     bool (*shows_failure)(sx_text output);
     buffer recent; /* A failure's text may come in two pieces. */
     bool has_exited, is_watching, has_news;
@@ -34,6 +38,7 @@ struct process {
     process_tree tree;
     pid_t program, spared; /* The program is spared while one of its forks is watched. */
     caps caps;
+    double limit;
     meter meter;
     process_event excess; /* This is PROCESS_SPOKE while no cap is passed. */
 };
@@ -92,6 +97,8 @@ static void on_tick(uv_timer_t *timer) {
     pid_list watched = processes_but(process, process->spared);
     read_meter(&process->meter, watched);
     process->excess = excess_of(process->meter.used, process->caps);
+    if (process->excess == PROCESS_SPOKE)
+        process->excess = excess_of(process->meter.used, (caps){.seconds = process->limit});
     process->is_watching = process->excess == PROCESS_SPOKE;
     if (!process->is_watching)
         signal_each(watched, SIGKILL);
@@ -104,15 +111,12 @@ static void lend_chunk(uv_handle_t *handle, size_t wanted, uv_buf_t *chunk) {
 
 static void on_output(process *process, sx_text text) {
     enum { LONGEST_FAILURE_TEXT = 256 };
-    const double grace_seconds = 0.25;
     add_to_log(&process->log, text);
     if (!process->shows_failure || process->outcome.has_shown_failure)
         return;
     keep_last(&process->recent, LONGEST_FAILURE_TEXT);
     put_text(&process->recent, text);
     process->outcome.has_shown_failure = process->shows_failure(buffer_text(&process->recent));
-    if (process->outcome.has_shown_failure)
-        process->caps.seconds = process->meter.used.seconds + grace_seconds;
 }
 
 static void on_report(process *process, sx_text text) {
@@ -172,9 +176,12 @@ static uv_stdio_container_t socket_for(uv_pipe_t *pipe) {
 static int spawn(process *process, const program *program, int output) {
     uv_stdio_container_t unused = {UV_IGNORE, {0}}, to_log = {UV_INHERIT_FD, {.fd = output}};
     uv_stdio_container_t descriptors[] = {
-        unused, to_log,
-        to_log, [CHANNEL_DESCRIPTOR] = program->talks ? socket_for(&process->channel) : unused,
-        [PARENT_DESCRIPTOR] = socket_for(&process->to_helper)};
+        unused,
+        to_log,
+        to_log,
+        [CHANNEL_DESCRIPTOR] = program->talks ? socket_for(&process->channel) : unused,
+        [PARENT_DESCRIPTOR] = socket_for(&process->to_helper),
+        [INPUTS_DESCRIPTOR] = {UV_INHERIT_FD, {.fd = process->input_log}}};
     uv_process_options_t options = {.exit_cb = on_exit_of,
                                     .file = OWN_PROGRAM,
                                     .args = (char **)program->arguments,
@@ -195,7 +202,12 @@ static int connect_and_spawn(process *process, const program *program) {
     uv_pipe_init(&process->loop, &process->channel, false);
     uv_pipe_init(&process->loop, &process->to_helper, false);
     uv_timer_init(&process->loop, &process->timer);
-    int failure = uv_pipe(ends, UV_NONBLOCK_PIPE, 0);
+    /* While it is open for writing here too, the pipe never ends. */
+    int failure = program->pipe
+                      ? uv_pipe_open(&process->channel, open(program->pipe, O_RDWR | O_CLOEXEC))
+                      : 0;
+    if (!failure)
+        failure = uv_pipe(ends, UV_NONBLOCK_PIPE, 0);
     if (failure)
         return failure;
     uv_pipe_open(&process->output, ends[0]);
@@ -222,15 +234,17 @@ static process *start(const program *program, sx_error *error) {
     process->chunk = alloc_bytes(CHUNK);
     process->loop.data = process;
     process->shows_failure = program->shows_failure;
-    int failure = uv_loop_init(&process->loop);
+    process->input_log = open_input_log();
+    int failure = process->input_log < 0 ? -errno : uv_loop_init(&process->loop);
     if (!failure && (failure = connect_and_spawn(process, program)))
         close_loop(&process->loop);
     if (failure) {
+        close(process->input_log);
         set_error(error, SX_E_IO, NULL, "cannot start a process: %s", uv_strerror(failure));
         return NULL;
     }
     uv_read_start((uv_stream_t *)&process->output, lend_chunk, on_read);
-    if (program->talks)
+    if (program->talks || program->pipe)
         uv_read_start((uv_stream_t *)&process->channel, lend_chunk, on_read);
     return process;
 }
@@ -270,6 +284,12 @@ static void send_some(process *process) {
 void process_send(process *process, sx_text text) {
     put_text(&process->unsent, text);
     send_some(process);
+}
+
+void process_cap(process *process, caps caps) { process->caps = caps; }
+
+void process_limit(process *process, double seconds) {
+    process->limit = seconds > 0 ? final_usage(&process->meter).seconds + seconds : 0;
 }
 
 void process_watch(process *process, pid_t descendant, caps caps) {
@@ -322,6 +342,16 @@ process_event process_await(process *process, sx_text *line) {
     }
 }
 
+/* Starting the program is itself an input, so without any it was not observed. */
+static void add_inputs(process *process, process_outcome *outcome) {
+    outcome->was_interrupted = !take_inputs(process->input_log, &outcome->inputs);
+    process->is_observed |= outcome->inputs.count > 0;
+    process->names_variables |= has_name(outcome->inputs, format("%c", HINT_NAMES_VARIABLES));
+    if (!process->names_variables)
+        PUSH(outcome->inputs,
+             format("%c", process->is_observed ? INPUT_ALL_VARIABLES : INPUT_UNKNOWN));
+}
+
 process_outcome process_take_outcome(process *process) {
     process->is_watching = false;
     usage used = final_usage(&process->meter);
@@ -329,6 +359,7 @@ process_outcome process_take_outcome(process *process) {
     process_outcome outcome = process->outcome;
     outcome.log = take_log(&process->log);
     outcome.used = used;
+    add_inputs(process, &outcome);
     process->outcome.shares_socket = false;
     return outcome;
 }
@@ -340,6 +371,7 @@ void process_stop(process *process) {
     while (!process->has_exited)
         uv_run(&process->loop, UV_RUN_ONCE);
     close_loop(&process->loop);
+    close(process->input_log);
 }
 
 bool run_program(const program *program, caps caps, process_outcome *outcome, buffer *said,

@@ -26,8 +26,10 @@ typedef struct {
     sx_text log;          /* of a long one, the start and the end; a NUL follows */
     usage used;
     bool has_shown_failure;
-    bool shares_socket;  /* It used a port or a server that another worker might use too. */
-    const char *trouble; /* This says why it could not be confined, and is otherwise NULL. */
+    bool shares_socket;   /* It used a port or a server that another worker might use too. */
+    name_list inputs;     /* These are as in process/inputs.h. */
+    bool was_interrupted; /* Observing it may have made one of its calls fail. */
+    const char *trouble;  /* This says why it could not be confined, and is otherwise NULL. */
 } process_outcome;
 
 /* Runs a program to its end or to a cap. `said`, which may be NULL, takes the lines that it sent.
@@ -44,6 +46,12 @@ process *process_start(const program *program, sx_error *error);
 /* Queues the text. If the child is gone, process_await says so. */
 void process_send(process *process, sx_text text);
 
+/* Caps the child and all that it starts, counting from its start. */
+void process_cap(process *process, caps caps);
+
+/* Allows only so many more seconds, within the caps. With 0, only the caps hold again. */
+void process_limit(process *process, double seconds);
+
 /* Measures afresh, and caps, all that the child has started. `descendant` is the fork that runs a
  * trial; with 0, the child itself is measured too. */
 void process_watch(process *process, pid_t descendant, caps caps);
@@ -55,7 +63,7 @@ process_event process_await(process *process, sx_text *line);
 /* Kills all that the child has started, and waits until it is gone. */
 void process_sweep(process *process);
 
-/* The log since the last call, and the usage of what was watched last. */
+/* The log and the inputs since the last call, and the usage of what was watched last. */
 process_outcome process_take_outcome(process *process);
 
 /* Kills whatever is left, and waits for that. NULL is no process. */

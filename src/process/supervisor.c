@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -17,8 +18,8 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "confine/call_filter.h"
 #include "process/helper.h"
+#include "process/input_log.h"
 
 #define SUPERVISOR_NAME "test-supervisor"
 
@@ -29,7 +30,7 @@ const char *const *supervisor_arguments(const program *job) {
     name_list words = {0};
     PUSH(words, SUPERVISOR_NAME);
     PUSH(words, job->folder ? job->folder : ".");
-    PUSH(words, format("%d", job->is_server));
+    PUSH(words, format("%d%d%d", job->is_server, job->is_observed, job->reads_by_getenv));
     PUSH(words, format("%d", job->confinement.method));
     PUSH(words, format("%d", job->confinement.holder));
     for (size_t i = 0; i < job->confinement.writable.count; i++)
@@ -43,7 +44,9 @@ const char *const *supervisor_arguments(const program *job) {
 
 static program job_from(char **words) {
     program job = {.folder = words[0],
-                   .is_server = strtol(words[1], NULL, 10),
+                   .is_server = words[1][0] == '1',
+                   .is_observed = words[1][1] == '1',
+                   .reads_by_getenv = words[1][2] == '1',
                    .confinement = {(confinement_method)strtol(words[2], NULL, 10),
                                    (pid_t)strtol(words[3], NULL, 10),
                                    {0}}};
@@ -70,22 +73,29 @@ static _Noreturn void give_up(const sx_error *error) {
 
 /* ---- The program's process --------------------------------------------------------------- */
 
-static bool filter_calls(confinement_method method, sx_error *error) {
-    int calls = method == UNCONFINED ? 0 : install_call_filter(method);
+static bool filter_calls(const program *job, sx_error *error) {
+    confinement_method method = job->confinement.method;
+    bool is_wanted =
+        method != UNCONFINED || (job->is_observed && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
+    if (is_wanted && job->reads_by_getenv)
+        preload_variable_notes();
+    int calls = is_wanted ? install_call_filter(method) : -1;
+    if (calls >= 0 && dup3(calls, CALLS_DESCRIPTOR, O_CLOEXEC) >= 0 && close(calls) == 0)
+        return true;
     return method == UNCONFINED ||
-           (calls >= 0 && dup3(calls, CALLS_DESCRIPTOR, O_CLOEXEC) >= 0 && close(calls) == 0) ||
            set_error(error, SX_E_IO, NULL, "cannot filter system calls: %s", strerror(errno));
 }
 
-static _Noreturn void become_program(const program *job, const sigset_t *blocked) {
+static _Noreturn void become_program(const program *job, const sigset_t *blocked, int filtered) {
     sx_error error;
     report((supervisor_report){.kind = REPORT_STARTED, .program = getpid()});
     setpgid(0, 0);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     /* Should memory run short all the same, the kernel ends the tests and nothing of the user's. */
     write_file("/proc/self/oom_score_adj", text_of("1000"), &error);
-    if (!confine_self(&job->confinement, &error) || !filter_calls(job->confinement.method, &error))
+    if (!confine_self(&job->confinement, &error) || !filter_calls(job, &error))
         give_up(&error);
+    eventfd_write(filtered, 1);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigprocmask(SIG_UNBLOCK, blocked, NULL);
     if (!job->arguments[0])
@@ -97,14 +107,15 @@ static _Noreturn void become_program(const program *job, const sigset_t *blocked
 }
 
 /* The child shares the supervisor's descriptors until it runs the program, and so leaves the
- * filter's descriptor behind. */
-static pid_t start_program(const program *job, const sigset_t *blocked) {
+ * filter's descriptor behind. It signals `filtered` once that is there. */
+static pid_t start_program(const program *job, const sigset_t *blocked, int filtered) {
     sx_error error;
     fcntl(PARENT_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+    fcntl(INPUTS_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     close(CALLS_DESCRIPTOR);
-    pid_t child = (pid_t)syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, 0, 0, 0, 0);
+    pid_t child = (pid_t)syscall(SYS_clone, CLONE_FILES | SIGCHLD, 0, 0, 0, 0);
     if (child == 0)
-        become_program(job, blocked);
+        become_program(job, blocked, filtered);
     if (child < 0 && !io_error(&error, "cannot start a process"))
         give_up(&error);
     return child;
@@ -161,16 +172,18 @@ static _Noreturn void supervise(char **words) {
     sigaddset(&signals, SIGTERM);
     sigprocmask(SIG_BLOCK, &signals, NULL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    pid_t child = start_program(&job, &signals);
-    call_rules rules = {&tests, job.is_server ? child : 0, job.confinement.writable,
-                        .on_shared_socket = report_shared_socket};
     struct pollfd events[] = {{PARENT_DESCRIPTOR, POLLIN, 0},
-                              {signalfd(-1, &signals, SFD_NONBLOCK), POLLIN, 0},
-                              {CALLS_DESCRIPTOR, POLLIN, 0}};
+                              {signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC), POLLIN, 0},
+                              {eventfd(0, EFD_CLOEXEC), POLLIN, 0}};
+    pid_t child = start_program(&job, &signals, events[2].fd);
+    call_rules rules = {&tests, job.is_server ? child : 0, job.confinement.writable,
+                        .on_shared_socket = report_shared_socket, .on_access = log_access};
     for (struct signalfd_siginfo signal = {0}; !events[0].revents && signal.ssi_signo != SIGTERM;) {
         poll(events, COUNT_OF(events), PATIENCE_MILLISECONDS);
         follow_suspension(&tests, PATIENCE_MILLISECONDS / 1e3);
-        if (events[2].revents & POLLIN)
+        if (events[2].revents && events[2].fd != CALLS_DESCRIPTOR)
+            events[2].fd = CALLS_DESCRIPTOR;
+        else if (events[2].revents & POLLIN)
             answer_call(CALLS_DESCRIPTOR, &rules);
         else if (events[2].revents) /* There is no filter, or no process is left under it. */
             events[2].fd = -1;

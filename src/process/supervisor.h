@@ -14,10 +14,14 @@ typedef struct program {
     const char *folder;             /* NULL for the current one */
     const char *const *environment; /* NAME=value up to a NULL, on top of sxmut's; or NULL */
     bool talks;                     /* its descriptor 3 is a socket, for lines both ways */
-    /* Optional. Whether this output shows a failed test, after which little more time is given. */
+    /* Optional. Whether this piece of its output shows a failed test. */
     bool (*shows_failure)(sx_text output);
     confinement confinement;
-    bool is_server; /* It forks for each trial, and no trial may signal it. */
+    const char *pipe; /* Lines are read from this named pipe, in place of `talks`. */
+    bool is_server;   /* It forks for each trial, and no trial may signal it. */
+    /* Its inputs are observed even if it is not confined, where the system allows that. */
+    bool is_observed;
+    bool reads_by_getenv; /* It reads variables one at a time, which can be observed. */
 } program;
 
 /* The helper's name and arguments, up to a NULL. */

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/hash.h"
 #include "select/files.h"
 
 /* A folder without code that passes one of these sizes is not worth copying. */
@@ -36,7 +35,7 @@ static bool is_bytecode(const char *path) {
 /* A folder that the walk is in. The counts are of what would be copied. */
 typedef struct {
     size_t item;
-    uint64_t files, bytes, stamp;
+    uint64_t files, bytes;
     bool is_hidden, has_code;
 } open_folder;
 
@@ -52,8 +51,6 @@ static void add_file(inventory *items, inventory_item file, open_folder *folder)
     const struct stat *status = &file.status;
     bool is_compiled = S_ISREG(status->st_mode) && is_bytecode(file.path);
     folder->has_code |= !folder->is_hidden && (is_compiled || is_source_name(file.path));
-    folder->stamp = hash_add(hash_add(folder->stamp, hash_text(text_of(file.path))),
-                             hash_add(status->st_ctim.tv_sec, status->st_ctim.tv_nsec));
     if (is_compiled || !(S_ISREG(status->st_mode) || S_ISLNK(status->st_mode)))
         return;
     PUSH(*items, file);
@@ -67,12 +64,10 @@ static void close_folder(inventory *items, open_folder folder, open_folder *abov
     if (!folder.has_code && !holds_any(item->path, mutated)) {
         item->is_in_place = folder.files > LARGE_FOLDER_FILES || folder.bytes > LARGE_FOLDER_BYTES;
         items->count = item->is_in_place ? folder.item + 1 : items->count;
-        item->stamp = folder.stamp;
         item->inner_items = items->count - folder.item - 1;
     }
     above->files += item->is_in_place ? 1 : 1 + folder.files;
     above->bytes += item->is_in_place ? 0 : folder.bytes;
-    above->stamp = hash_add(above->stamp, folder.stamp);
     above->has_code |= folder.has_code;
 }
 

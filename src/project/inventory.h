@@ -8,7 +8,6 @@ typedef struct {
     const char *path; /* It is absolute. */
     struct stat status;
     bool is_in_place;   /* The tests see the real file or folder, and not a copy. */
-    uint64_t stamp;     /* This changes with any file in a folder of data, and is otherwise 0. */
     size_t inner_items; /* A folder of data has so many items after it. */
 } inventory_item;
 

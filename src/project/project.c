@@ -8,8 +8,7 @@ project_file *file_at(const project *project, const char *path) {
     return entry ? entry->pointer : NULL;
 }
 
-/* A file too large to read counts as changed when its size or time is another. */
-static uint64_t hash_of(const char *place, sx_text *text) {
+uint64_t hash_of_file(const char *place, sx_text *text) {
     struct stat status = {0};
     sx_error error;
     if (stat(place, &status) != 0 || !S_ISREG(status.st_mode))
@@ -33,21 +32,18 @@ const sx_source *renamed_source(const sx_source *source, const char *name) {
 }
 
 static project_file *add_file(project *project, const char *path, const sx_source *parsed) {
-    enum { LARGEST_DATA_TEXT = 1 << 18 };
     project_file *file = NEW(project_file);
     sx_error error;
     *file = (project_file){.path = path,
                            .number = project->files.count,
                            .text = text_of(""),
                            .is_source = is_source_name(path)};
-    uint64_t contents = hash_of(place_of(project, path), &file->text);
+    uint64_t contents = file->is_source ? hash_of_file(place_of(project, path), &file->text) : 0;
     file->hash = hash_add(hash_text(text_of(path)), contents);
     if (parsed && text_equal(parsed->text, file->text))
         file->source = renamed_source(parsed, path);
     else if (file->is_source)
         file->source = sx_read_text(path, file->text, SX_DETECT, &error);
-    else if (file->text.length > LARGEST_DATA_TEXT)
-        file->text = text_of("");
     PUSH(project->files, file);
     node_map_add(&project->by_path, sx_bytes(text_of(path)))->pointer = file;
     return file;
@@ -76,8 +72,7 @@ static void find_named(project *project, project_file *file) {
         const char *name = string_of(text_between(quote + 1, next));
         bool is_code =
             is_source_name(name) && !text_ends_with(text_between(file->text.bytes, quote), "(lib ");
-        project_file *named =
-            is_code || strncmp(name, "../", 3) == 0 ? file_named(project, file, name) : NULL;
+        project_file *named = is_code ? file_named(project, file, name) : NULL;
         if (named)
             PUSH(file->named, named);
         file->may_load_any |= is_code && !named;

@@ -9,14 +9,24 @@
 typedef struct project_file project_file;
 typedef ARRAY(project_file *) file_list;
 
+/* What the project says about how to run a test file. */
+typedef struct {
+    name_list arguments;
+    double seconds;  /* It fails if it takes longer. With 0 there is no such limit. */
+    bool takes_lock; /* It must not run beside another trial. */
+} test_settings;
+
 struct project_file {
     const char *path; /* It is from the root, or absolute for a neighbour that a source names. */
     size_t number;    /* This is its place in the project's list. */
-    sx_text text;     /* It is empty for a very large file. */
-    uint64_t hash;    /* This covers its path, contents and mode. */
-    bool is_source, holds_tests;
+    sx_text text;     /* It is empty unless this is a source. */
+    uint64_t hash;    /* This covers its path, and a source's contents and mode. */
+    bool is_source;
+    enum { NO_TEST, MAY_HOLD_TESTS, HOLDS_TESTS } tests;
+    test_settings settings;
     const sx_source *source; /* This is NULL unless it is a source that can be read. */
     file_list named;         /* It names these sources, by path or as a library. */
+    file_list runs;          /* It is sure to run these when it is run as a test. */
     bool may_load_any;       /* It also finds code in ways that its text does not show. */
     void *language_data;     /* Its language may keep what it has worked out here. */
 };
@@ -43,6 +53,9 @@ project_file *file_at(const project *project, const char *path);
 
 /* For each file of the project, whether running this one may load it. */
 const bool *files_loaded_by(const project *project, const char *path);
+
+/* Reads and hashes a file. One that is too large to read goes by its size and time. */
+uint64_t hash_of_file(const char *place, sx_text *text);
 
 /* Gives a source with the same tree under another name. */
 const sx_source *renamed_source(const sx_source *source, const char *name);

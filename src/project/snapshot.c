@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/hash.h"
 #include "project/inventory.h"
 
 static const char *copy_of(const snapshot *snapshot, const char *path) {
@@ -49,8 +48,6 @@ static bool copy_item(snapshot *snapshot, const inventory_item *item, sx_error *
     const char *to = copy_of(snapshot, item->path);
     if (item->is_in_place && !is_within_any(snapshot->isolation.writable, item->path))
         PUSH(snapshot->in_place, item->path);
-    if (item->is_in_place && item->stamp)
-        snapshot->stamp = hash_add(snapshot->stamp, item->stamp);
     if (item->is_in_place && !has_own_path(snapshot))
         return symlink(item->path, to) == 0 || io_error(error, to);
     if (S_ISDIR(item->status.st_mode))
@@ -132,6 +129,7 @@ snapshot *take_snapshot(const char *root, const char *scratch, source_list mutat
                         isolation isolation, sx_error *error) {
     snapshot *made = NEW(snapshot);
     *made = (snapshot){root, scratch, format("%s/snapshot", scratch), .isolation = isolation};
+    clock_gettime(CLOCK_REALTIME, &made->taken_at);
     made->copy = copy_of(made, root);
     name_list paths = {0};
     for (size_t i = 0; i < mutated.count; i++)
@@ -141,8 +139,8 @@ snapshot *take_snapshot(const char *root, const char *scratch, source_list mutat
                     make_folders(made->copy, error) && make_folders(shared_path(made, ""), error) &&
                     make_folders(path_in(made->folder, "tmp"), error) &&
                     make_folders(path_in(made->folder, "cache"), error);
-    PUSH(made->private_folders, (private_folder){"TMPDIR", "tmp"});
-    PUSH(made->private_folders, (private_folder){"XDG_CACHE_HOME", "cache"});
+    PUSH(made->private_folders, (private_folder){"TMPDIR", .name = "tmp"});
+    PUSH(made->private_folders, (private_folder){"XDG_CACHE_HOME", .name = "cache"});
     for (size_t i = 0; is_sound && i < items.count; i++)
         is_sound = copy_item(made, &items.items[i], error);
     for (size_t i = 0; is_sound && i < mutated.count; i++)

@@ -7,6 +7,8 @@
 #ifndef PROJECT_SNAPSHOT_H
 #define PROJECT_SNAPSHOT_H
 
+#include <time.h>
+
 #include "confine/confinement.h"
 #include "reader/source.h"
 
@@ -24,6 +26,8 @@ typedef ARRAY(const sx_source *) source_list;
 /* Each workspace has its own copy of such a folder, which the variable names. */
 typedef struct {
     const char *variable, *name;
+    bool is_input;     /* It is made from the user's files, so verdicts depend on what it holds. */
+    const char *after; /* This may be NULL. It follows the path in the variable's value. */
 } private_folder;
 
 typedef struct {
@@ -34,7 +38,7 @@ typedef struct {
     isolation isolation;
     ARRAY(private_folder) private_folders;
     name_list in_place; /* These real folders and sockets are not copied. */
-    uint64_t stamp;     /* This changes with any file in the large ones. */
+    struct timespec taken_at;
 } snapshot;
 
 /* Both paths are absolute, with no links. The sources are named from the root, and the copy holds

@@ -1,8 +1,10 @@
 #include "project/workspace.h"
 
+#include <errno.h>
 #include <time.h>
 
 #include "base/error.h"
+#include "base/file.h"
 
 /* A view shows the run's temporary folder here, as its real path may lie in the project. */
 #define SCRATCH_IN_VIEW "/.sxmut"
@@ -12,20 +14,22 @@ const char *path_for_tests(const snapshot *snapshot, const char *path) {
                                   : path;
 }
 
-static const char *const *environment_of(const workspace *workspace) {
+static name_list environment_of(const workspace *workspace, const char *pipe) {
     const snapshot *snapshot = workspace->snapshot;
     name_list environment = {0};
     for (size_t i = 0; i < snapshot->private_folders.count; i++) {
-        const char *folder = path_in(workspace->folder, snapshot->private_folders.items[i].name);
-        PUSH(environment, format("%s=%s", snapshot->private_folders.items[i].variable,
-                                 path_for_tests(snapshot, folder)));
+        private_folder folder = snapshot->private_folders.items[i];
+        PUSH(environment, format("%s=%s%s", folder.variable,
+                                 path_for_tests(snapshot, path_in(workspace->folder, folder.name)),
+                                 folder.after ? folder.after : ""));
     }
     if (private_home(snapshot))
         PUSH(environment,
              format("HOME=%s/" TOP_FOLDER "%s", workspace->folder, private_home(snapshot)));
     PUSH(environment, format("PWD=%s", workspace->root));
+    PUSH(environment, format("SXMUT_EVENTS=%s", pipe));
     PUSH(environment, NULL);
-    return environment.items;
+    return environment;
 }
 
 static void add_writable(view_plan *plan, const snapshot *snapshot, bool those_inside) {
@@ -56,10 +60,12 @@ static void add_project(view_plan *plan, const workspace *workspace) {
 static view_plan plan_of(const workspace *workspace) {
     view_plan plan = {.megabytes = workspace->snapshot->isolation.layer_megabytes};
     add_writable(&plan, workspace->snapshot, false);
-    if (has_own_path(workspace->snapshot))
+    if (has_own_path(workspace->snapshot)) {
         add_project(&plan, workspace);
-    else
+    } else {
         PUSH(plan.mounts, (view_mount){MOUNT_WRITABLE, workspace->folder, workspace->folder});
+        PUSH(plan.mounts, (view_mount){MOUNT_WRITABLE, workspace->pipe, workspace->pipe});
+    }
     add_writable(&plan, workspace->snapshot, true);
     return plan;
 }
@@ -69,9 +75,13 @@ workspace *open_workspace(const snapshot *snapshot, const char *name, sx_error *
     *made = (workspace){snapshot, .folder = path_in(snapshot->scratch, name)};
     made->copy = format("%s/" TOP_FOLDER "%s", made->folder, snapshot->root);
     made->root = has_own_path(snapshot) ? snapshot->root : made->copy;
-    if (!workspace_restore(made, error))
+    /* A pipe can be written to even where the files are read-only. */
+    made->pipe = shared_path(snapshot, format("%s.events", name));
+    if ((mkfifo(made->pipe, S_IRUSR | S_IWUSR) != 0 && errno != EEXIST &&
+         !io_error(error, made->pipe)) ||
+        !workspace_restore(made, error))
         return NULL;
-    made->environment = environment_of(made);
+    made->environment = environment_of(made, "").items;
     bool is_open = open_sandbox(snapshot->isolation.method, plan_of(made), &made->sandbox, error);
     return is_open ? made : NULL;
 }
@@ -84,6 +94,13 @@ void close_workspace(workspace *workspace) {
 program program_in(const workspace *workspace, const char *const *arguments) {
     return (program){arguments, workspace->root, workspace->environment,
                      .confinement = workspace->sandbox.confinement};
+}
+
+program with_events(const workspace *workspace, program program) {
+    program.pipe = workspace->pipe;
+    program.environment =
+        environment_of(workspace, path_for_tests(workspace->snapshot, workspace->pipe)).items;
+    return program;
 }
 
 static bool take_back_file_put(workspace *workspace, sx_error *error) {

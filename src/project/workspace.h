@@ -12,6 +12,7 @@ typedef struct {
     const char *folder; /* This mirrors the snapshot's folder. */
     const char *copy;   /* sxmut finds the copy of the project here. */
     const char *root;   /* The tests find it here. */
+    const char *pipe;   /* The tests may send their events through this named pipe. */
     const char *const *environment;
     sandbox sandbox;
 
@@ -27,6 +28,9 @@ void close_workspace(workspace *workspace);
 
 /* A program that runs in the workspace's root. */
 program program_in(const workspace *workspace, const char *const *arguments);
+
+/* Lets every process of the program send lines, by naming a pipe in its environment. */
+program with_events(const workspace *workspace, program program);
 
 /* Undoes all that was changed. Only after the tests have written does it look at each file. */
 bool workspace_restore(workspace *workspace, sx_error *error);

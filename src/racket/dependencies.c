@@ -39,6 +39,33 @@ static void find_modules(const project *project, project_file *file, const sx_no
         find_modules(project, file, node->items[i]);
 }
 
+/* Adds the project's modules that a `require` runs. Other specifications run nothing for sure. */
+static void find_required(const project *project, project_file *file, const sx_node *spec) {
+    const sx_node *head = sx_item(spec, 0);
+    project_file *found = file_of_module(project, spec);
+    if (spec && spec->kind == SX_STRING) {
+        const char *folder = folder_of(path_in(project->root, file->path));
+        const char *path = path_within(project->root, path_in(folder, string_of(sx_text_of(spec))));
+        found = path ? file_at(project, path) : NULL;
+    }
+    if (found)
+        PUSH(file->runs, found);
+    if (sx_is_one_of(head, "only-in except-in rename-in prefix-in"))
+        find_required(project, file, sx_item(spec, sx_is_symbol(head, "prefix-in") ? 2 : 1));
+    for (size_t i = 1; sx_is_one_of(head, "require combine-in") && i < sx_length(spec); i++)
+        find_required(project, file, sx_item(spec, i));
+}
+
+static void find_runs(const project *project, project_file *file, const sx_node *forms) {
+    for (size_t i = 0; i < sx_length(forms); i++) {
+        const sx_node *form = sx_item(forms, i);
+        if (sx_is_form(form, "require"))
+            find_required(project, file, form);
+        else if (sx_is_form(form, "module+") && sx_is_symbol(sx_item(form, 1), "test"))
+            find_runs(project, file, form);
+    }
+}
+
 /* Whether it may reach the project's collections in other ways than by such a symbol. */
 static bool hides_modules(const project *project, const sx_source *source) {
     for (size_t i = 0; i < project->collections.count; i++)
@@ -62,5 +89,6 @@ void find_dependencies(project *project) {
                               mentions_any(source->forms, LOADING_WORDS) ||
                               hides_modules(project, source);
         find_modules(project, file, source->forms);
+        find_runs(project, file, source->forms);
     }
 }

@@ -1,4 +1,8 @@
 /* Finds the test files and the collections of a Racket project. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/analysis.h"
 #include "base/embed.h"
 #include "base/file.h"
 #include "racket/racket.h"
@@ -28,16 +32,21 @@ bool tests_itself(const sx_source *source) {
             !mentions_any(source->forms, TEST_LIBRARIES));
 }
 
-static bool holds_tests(const project_file *file) {
-    const sx_source *source = file->source;
-    if (!has_extension(file->path, ".rkt .ss .scm") || strstr(format("/%s", file->path), "/.") ||
-        text_ends_with(text_of(format("/%s", file->path)), "/info.rkt"))
-        return false;
-    if (!source) /* another syntax, or a fault that running it will show */
+static bool would_run(const project_file *file) {
+    return has_extension(file->path, ".rkt .ss .scm .scrbl") &&
+           !strstr(format("/%s", file->path), "/.") &&
+           strcmp(file_name_of(file->path), "info.rkt") != 0 &&
+           (!file->source || file->source->language);
+}
+
+/* These must pass. A file without a tree has another syntax, or a fault that running it will show.
+ */
+static bool surely_holds_tests(const project_file *file) {
+    if (!file->source)
         return has_extension(file->path, ".rkt") &&
-               (is_named_like_test(file->path) || text_contains(file->text, "(module+ test"));
-    return source->language && (tests_itself(source) || is_named_like_test(file->path) ||
-                                mentions_any(source->forms, TEST_LIBRARIES));
+               (has_test_name(file->path) || text_contains(file->text, "(module+ test"));
+    const analysis *analysis = analyse(file->source);
+    return tests_itself(file->source) || is_test_file(analysis) || has_test_code(analysis);
 }
 
 /* A package needs no info.rkt: its collection is then named after its folder. */
@@ -67,7 +76,7 @@ static bool add_info_folders(name_list *arguments, const project *project) {
 
 /* Returns what survey.rkt says, which is nothing unless the project is a package. */
 static char *survey(project *project) {
-    const private_folder addons = {"PLTADDONDIR", "addons"};
+    const private_folder addons = {"PLTADDONDIR", "addons", .is_input = true};
     snapshot *snapshot = project->snapshot;
     const char *script = path_in(snapshot->scratch, "survey.rkt");
     name_list arguments = {0};
@@ -85,8 +94,18 @@ static char *survey(project *project) {
     return string_of(buffer_text(&said));
 }
 
+/* Takes a line about the test file that was named last. */
+static void take_setting(test_settings *settings, const char *word, const char *value) {
+    if (strcmp(word, "argument") == 0)
+        PUSH(settings->arguments, value);
+    if (strcmp(word, "timeout") == 0)
+        settings->seconds = isfinite(strtod(value, NULL)) ? strtod(value, NULL) : 0;
+    settings->takes_lock |= strcmp(word, "lock") == 0 && strcmp(value, "#f") != 0;
+}
+
 void find_test_files(project *project) {
     name_list omitted = {0}, included = {0};
+    project_file *named = NULL;
     for (char *said = survey(project), *line; (line = strsep(&said, "\n"));) {
         const char *word = strsep(&line, " ");
         if (strcmp(word, "omit") == 0)
@@ -97,11 +116,18 @@ void find_test_files(project *project) {
             const char *name = strsep(&line, " ");
             PUSH(project->collections, (collection){name, line});
         }
+        if (strcmp(word, "test") == 0)
+            named = path_within(project->root, line)
+                        ? file_at(project, path_within(project->root, line))
+                        : NULL;
+        if (named)
+            take_setting(&named->settings, word, line);
     }
     for (size_t i = 0; i < project->files.count; i++) {
         project_file *file = project->files.items[i];
         const char *place = path_in(project->root, file->path);
-        file->holds_tests =
-            !is_within_any(omitted, place) && (holds_tests(file) || is_within_any(included, place));
+        bool is_included = is_within_any(included, place) || file->settings.arguments.count > 0;
+        if (!is_within_any(omitted, place) && (is_included || would_run(file)))
+            file->tests = is_included || surely_holds_tests(file) ? HOLDS_TESTS : MAY_HOLD_TESTS;
     }
 }

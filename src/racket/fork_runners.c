@@ -13,11 +13,19 @@ typedef struct {
     switch_site *sites; /* There is one for each mutant. */
     bool *is_local;     /* For each mutant, other modules and its file's tests compile as before. */
     buffer switched_files;
-    worker_program program;
+    pthread_mutex_t lock;
+    name_list unsteady; /* The coverage of these test files varies. */
     worker *workers;
 } fork_server;
 
 static const char *boolean(bool value) { return value ? "#t" : "#f"; }
+
+static const char *byte_strings(name_list names) {
+    buffer out = {0};
+    for (size_t i = 0; i < names.count; i++)
+        put_format(&out, " %s", byte_string(names.items[i]));
+    return buffer_text(&out).bytes;
+}
 
 /* ---- Setting up -------------------------------------------------------------------------- */
 
@@ -62,8 +70,11 @@ static sx_text setting_for(fork_server *self, const workspace *copy) {
                boolean(setting->options.wants_matrix),
                self->has_switches ? setting->mutants.count : 0,
                buffer_text(&self->switched_files).bytes);
-    for (size_t i = 0; i < setting->tests.files.count; i++)
-        put_format(&out, " %s", byte_string(setting->tests.files.items[i]));
+    for (size_t i = 0; i < setting->tests.files.count; i++) {
+        const char *path = setting->tests.files.items[i];
+        test_settings own = settings_of(&setting->tests, path);
+        put_format(&out, "(%s %f %s)", byte_string(path), own.seconds, byte_strings(own.arguments));
+    }
     put_string(&out, "))");
     return buffer_text(&out);
 }
@@ -72,7 +83,7 @@ static bool start_worker(fork_server *self, size_t number, sx_error *error) {
     const char *name = format("%s-%zu", self->name, number);
     const char *setting_file = format("%s/%s.rktd", self->folder, name);
     workspace *copy = open_workspace(self->setting->snapshot, name, error);
-    self->workers[number] = (worker){copy, &self->program, setting_file, self->folder,
+    self->workers[number] = (worker){copy, self->setting->dependencies, setting_file, self->folder,
                                      .megabytes = self->setting->options.megabytes};
     return copy && write_file(setting_file, setting_for(self, copy), error) &&
            worker_start(&self->workers[number], error);
@@ -80,8 +91,7 @@ static bool start_worker(fork_server *self, size_t number, sx_error *error) {
 
 /* The workers go on building side by side after this returns. */
 static bool start_workers(fork_server *self, sx_error *error) {
-    bool is_sound = make_folders(self->folder, error) && place_switches(self, error) &&
-                    unpack_worker(self->setting->snapshot, self->folder, &self->program, error);
+    bool is_sound = make_folders(self->folder, error) && place_switches(self, error);
     for (size_t i = 0; is_sound && i < self->setting->options.workers; i++)
         is_sound = start_worker(self, i, error);
     return is_sound;
@@ -97,8 +107,11 @@ static void close_server(void *state) {
 
 static void *open_server(const run_setting *setting, const runner *runner, sx_error *error) {
     fork_server *self = NEW(fork_server);
-    *self = (fork_server){setting, runner->name, shared_path(setting->snapshot, runner->name),
+    *self = (fork_server){setting,
+                          runner->name,
+                          shared_path(setting->snapshot, runner->name),
                           .has_switches = runner == &schemata_runner,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
                           .workers = NEW_ARRAY(worker, setting->options.workers)};
     if (start_workers(self, error))
         return self;
@@ -108,19 +121,31 @@ static void *open_server(const run_setting *setting, const runner *runner, sx_er
 
 /* ---- Trials ------------------------------------------------------------------------------ */
 
-static const char *request_for(const fork_server *self, const char *word, const char *detail,
-                               const trial *trial) {
+static const char *request_for(const char *word, const char *details, const trial *trial) {
     const test_identity *killer = trial->mutant ? trial->mutant->earlier_killer : NULL;
-    return format("(%s %s %s %s %s)", word, byte_string(trial->path), detail,
-                  boolean(self->setting->options.caps.seconds == 0),
+    return format("%s %s %s %s", word, byte_string(trial->path), details,
                   killer ? byte_string(killer->file) : "#f");
 }
 
-static trial_end ask(worker *worker, const char *request, const trial *trial, verdict *verdict,
-                     sx_error *error) {
+/* Adds these tests' files to the unsteady ones, and lists them all. */
+static const char *unsteady_files(fork_server *self, test_list more) {
+    pthread_mutex_lock(&self->lock);
+    for (size_t i = 0; i < more.count; i++)
+        if (!has_name(self->unsteady, more.items[i].file))
+            PUSH(self->unsteady, more.items[i].file);
+    const char *all = byte_strings(self->unsteady);
+    pthread_mutex_unlock(&self->lock);
+    return all;
+}
+
+static trial_end ask(fork_server *self, worker *worker, const char *request, const trial *trial,
+                     verdict *verdict, sx_error *error) {
     if (!workspace_prepare(worker->workspace, trial->path, trial->text, error))
         return TRIAL_BROKEN;
-    return worker_ask(worker, request, trial->caps, verdict) ? TRIAL_JUDGED : TRIAL_DECLINED;
+    request = format("((%s) %s)", unsteady_files(self, (test_list){0}), request);
+    bool is_judged = worker_ask(worker, request, trial->caps, verdict);
+    unsteady_files(self, verdict->unsteady);
+    return is_judged ? TRIAL_JUDGED : TRIAL_DECLINED;
 }
 
 static trial_end judge(void *state, size_t number, const trial *trial, verdict *verdict,
@@ -132,17 +157,21 @@ static trial_end judge(void *state, size_t number, const trial *trial, verdict *
     if (!worker_await(worker, verdict))
         return TRIAL_DECLINED;
     if (!trial->path)
-        return ask(worker, "(unchanged)", trial, verdict, error);
+        return ask(self, worker, "unchanged", trial, verdict, error);
     double start = seconds_now();
     size_t mutant = trial->mutant ? (size_t)(trial->mutant - self->setting->mutants.items) : 0;
     trial_end end = TRIAL_DECLINED;
     if (trial->mutant && self->has_switches)
-        end = ask(worker, request_for(self, "switched", format("%zu", mutant), trial), trial,
+        end = ask(self, worker, request_for("switched", format("%zu", mutant), trial), trial,
                   verdict, error);
-    if (end == TRIAL_DECLINED && worker->is_ready) {
-        const char *is_local = boolean(trial->mutant && self->is_local[mutant]);
-        end = ask(worker, request_for(self, "changed", is_local, trial), trial, verdict, error);
+    /* Code with switches is slower, so only the compiled mutant can run out of time. */
+    if ((end == TRIAL_DECLINED || verdict->status == MUTANT_TIMEOUT) && worker->is_ready) {
+        test_list reached_by = verdict->reached_by;
+        const char *details = format("%s %s", boolean(trial->mutant && self->is_local[mutant]),
+                                     boolean(self->setting->options.caps.seconds == 0));
+        end = ask(self, worker, request_for("changed", details, trial), trial, verdict, error);
         verdict->runner = fork_runner.name;
+        verdict->reached_by = reached_by;
     }
     verdict->seconds = seconds_now() - start; /* This includes the fork and the compiling. */
     return end;

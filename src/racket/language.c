@@ -15,6 +15,7 @@ static bool owns(const project *project) {
 
 /* Racket takes bytecode from roots outside the project too, unless the source is newer. */
 static bool study(project *project, sx_error *error) {
+    (void)error;
     for (size_t i = 0; i < project->files.count; i++) {
         const char *path = project->files.items[i]->path, *copy = project->snapshot->copy;
         if (has_extension(path, ".rkt") && real_path_within(copy, path_in(copy, path)))
@@ -22,10 +23,11 @@ static bool study(project *project, sx_error *error) {
     }
     find_test_files(project);
     find_dependencies(project);
-    return write_driver(project->snapshot, error);
+    return true;
 }
 
-static const runner *const runners[] = {&schemata_runner, &fork_runner, &cold_runner, NULL};
+static const runner *const runners[] = {&schemata_runner, &fork_runner, &test_file_runner, NULL};
 
-const language racket_language = {SX_RACKET, "racket",      owns,          study,    tests_itself,
-                                  runners,   compile_error, start_slicing, slice_for};
+const language racket_language = {SX_RACKET,         owns,          study,       instrument,
+                                  tests_itself,      runners,       test_driver, compile_error,
+                                  advice_to_install, start_slicing, slice_for};

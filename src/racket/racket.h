@@ -8,7 +8,7 @@ extern const language racket_language;
 
 /* discovery.c */
 
-/* Marks the files that `raco test` would run and that hold tests, and finds the project's
+/* Marks the files that `raco test` would run, with their settings, and finds the project's
  * collections. Racket is asked only about a package, and if that fails the tests will say why. */
 void find_test_files(project *project);
 /* Whether it has a `test` submodule or `check-expect`. */
@@ -33,6 +33,16 @@ const char *byte_string(const char *bytes);
  * Latin-1. */
 const char *const *script_command(const char *script, name_list arguments);
 
+/* worker_program.c */
+
+bool instrument(project *project, sx_error *error);
+/* Gives the program that runs one of the modules in worker/. It talks. */
+program worker_module_in(const workspace *workspace, const char *file, name_list arguments);
+
+/* packages.c */
+
+const char *advice_to_install(const project *project, name_list libraries);
+
 /* slice.c */
 
 void *start_slicing(const project *project, file_list files);
@@ -40,8 +50,8 @@ bool slice_for(void *slicer, const mutant *mutant, slice *slice);
 
 /* cold_runner.c and fork_runners.c. docs/runners.md says how they work. */
 
-extern const runner cold_runner, fork_runner, schemata_runner;
-bool write_driver(const snapshot *snapshot, sx_error *error);
+extern const runner fork_runner, schemata_runner;
+program test_driver(const cold_trial *trial, const char *path);
 const char *compile_error(cold_trial *trial);
 
 #endif

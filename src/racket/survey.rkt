@@ -5,7 +5,8 @@
 ;; TOP is where the snapshot of / stands. If the project has collections, this fills ADDONS with a
 ;; stand-in for the user's add-on folder, whose links lead to where the tests see the project, and
 ;; on descriptor 3 says `collection NAME FOLDER` for each, unnamed for a folder of collections.
-;; It also says `omit PATH` and `include PATH` for what `raco test` would.
+;; It also says `omit PATH` and `include PATH` for what `raco test` would, and for a test's settings
+;; `test PATH`, followed by `argument TEXT`, `timeout SECONDS` or `lock NAME`.
 (module survey racket/base
   (require ffi/unsafe/port racket/file racket/path setup/dirs setup/getinfo setup/link)
 
@@ -47,6 +48,17 @@
          [kind '((omit . test-omit-paths) (include . test-include-paths))]
          [path (listed-paths folder (cdr kind))])
     (fprintf channel "~a ~a\n" (car kind) (plain path)))
+
+  (for* ([folder info-folders]
+         [kind '((argument . test-command-line-arguments) (timeout . test-timeouts)
+                 (lock . test-lock-names))]
+         [entries (in-value (info-value folder (cdr kind)))]
+         #:when (list? entries)
+         [entry entries]
+         #:when (and (list? entry) (= (length entry) 2) (path-string? (car entry))))
+    (fprintf channel "test ~a\n" (plain (path->complete-path (car entry) (bytes->path folder))))
+    (for ([value (if (list? (cadr entry)) (cadr entry) (cdr entry))])
+      (fprintf channel "~a ~a\n" (car kind) (if (rational? value) (exact->inexact value) value))))
 
   ;; A link is (list (or/c string 'root) bytes).
 

@@ -5,14 +5,16 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "racket/racket.h"
 
 /* No trial precedes the build, so its cap is fixed. A mutant's compiling is capped from it. */
 enum { BUILD_SECONDS = 600, SPARE_SECONDS = 5, COMPILE_SLOWDOWN = 3 };
 
 bool worker_start(worker *worker, sx_error *error) {
-    program server =
-        program_in(worker->workspace, worker_arguments(worker->program, worker->setting_file));
-    server.talks = server.is_server = true;
+    name_list arguments = {0};
+    PUSH(arguments, path_for_tests(worker->workspace->snapshot, worker->setting_file));
+    program server = worker_module_in(worker->workspace, "server.rkt", arguments);
+    server.is_server = true;
     worker->process = process_start(&server, error);
     return worker->process != NULL;
 }
@@ -50,11 +52,6 @@ static bool fail_with(const sx_error *error, verdict *verdict) {
     return false;
 }
 
-static process_event await_build(worker *worker, sx_text *line) {
-    process_watch(worker->process, 0, (caps){BUILD_SECONDS, worker->megabytes});
-    return process_await(worker->process, line);
-}
-
 bool worker_await(worker *worker, verdict *verdict) {
     sx_error error;
     sx_text line;
@@ -62,18 +59,14 @@ bool worker_await(worker *worker, verdict *verdict) {
         return true;
     if (!worker->process && !worker_start(worker, &error))
         return fail_with(&error, verdict);
-    process_event event = await_build(worker, &line);
-    if (event == PROCESS_SPOKE && says(reply_of(line), "uncompiled")) {
-        worker_stop(worker);
-        if (!compile_worker(worker->program, &error) || !worker_start(worker, &error))
-            return fail_with(&error, verdict);
-        event = await_build(worker, &line);
-    }
-    if (event != PROCESS_SPOKE || says(reply_of(line), "uncompiled"))
+    process_watch(worker->process, 0, (caps){BUILD_SECONDS, worker->megabytes});
+    if (process_await(worker->process, &line) != PROCESS_SPOKE)
         return give_up(worker, "Racket did not finish loading the tests", verdict);
     if (!says(reply_of(line), "ready"))
         return give_up(worker, reply_of(line).first, verdict);
-    worker->build = process_take_outcome(worker->process).used;
+    process_outcome built = process_take_outcome(worker->process);
+    worker->build = built.used;
+    add_common_inputs(worker->dependencies, built.inputs);
     return worker->is_ready = true;
 }
 
@@ -99,6 +92,8 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         process_watch(worker->process, child, caps);
     else if (says(reply, "killer"))
         PUSH(verdict->killed_by, (test_identity){reply.first, reply.second});
+    else if (says(reply, "unsteady"))
+        PUSH(verdict->unsteady, (test_identity){reply.first, reply.second});
     else if (says(reply, "reached"))
         PUSH(verdict->reached_by, (test_identity){reply.first, reply.second});
     else if (says(reply, "profile"))
@@ -107,13 +102,14 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         verdict->reason = reply.first;
     else if (says(reply, "note"))
         verdict->note = reply.first;
-    else if (says(reply, "done") && !is_detected(verdict->status)) /* A passed cap stands. */
+    else if (says(reply, "done"))
         verdict->status = status_named(reply.first);
 }
 
 bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict) {
     *verdict = (typeof(*verdict)){0};
     process_send(worker->process, text_of(format("%s\n", request)));
+    mutant_status past_cap = MUTANT_PENDING;
     for (reply reply = {"", "", ""}; !says(reply, "done");) {
         sx_text line;
         process_event event = process_await(worker->process, &line);
@@ -121,14 +117,17 @@ bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict
             return give_up(worker, "Racket ended in the middle of a trial", verdict);
         if (event == PROCESS_SPOKE)
             take_reply(worker, reply = reply_of(line), caps, verdict);
+        else if (verdict->killed_by.count > 0) /* A failure stands, whatever follows it. */
+            past_cap = MUTANT_KILLED;
         else
-            verdict->status = event == PROCESS_OUT_OF_TIME ? MUTANT_TIMEOUT : MUTANT_OUT_OF_MEMORY;
+            past_cap = event == PROCESS_OUT_OF_TIME ? MUTANT_TIMEOUT : MUTANT_OUT_OF_MEMORY;
     }
+    verdict->status = past_cap != MUTANT_PENDING ? past_cap : verdict->status;
     process_sweep(worker->process);
     process_outcome outcome = process_take_outcome(worker->process);
     verdict->log = outcome.log;
     verdict->seconds = outcome.used.seconds;
-    verdict->shares_socket = outcome.shares_socket;
+    add_observations(verdict, &outcome);
     verdict->peak_megabytes = outcome.used.peak_megabytes;
     return verdict->status != MUTANT_PENDING;
 }

@@ -1,5 +1,8 @@
-/* Unpacks and compiles the worker's Racket modules, which are built into the binary. */
+/* Puts sxmut's own Racket modules, and the adapted test frameworks, where the tests find them. They
+ * are built into the binary as source. A cache keeps their bytecode for as long as all that the
+ * compiler was seen to use stays the same. */
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -7,32 +10,24 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "os/progress.h"
+#include "os/tree.h"
+#include "process/inputs.h"
 #include "racket/racket.h"
-#include "racket/worker.h"
 
-/* Each has a name in C, and a file in worker/. The first two compile the others. */
+#define OLDEST_RACKET "8.0"
+
+/* Each comes after those that it requires. The first two compile the others. */
 #define MODULES(X)                                                                                 \
-    X(boot, "boot.rkt")                                                                            \
-    X(install, "install.rkt")                                                                      \
-    X(system, "system.rkt")                                                                        \
-    X(setting, "setting.rkt")                                                                      \
-    X(project, "project.rkt")                                                                      \
-    X(switch, "switch.rkt")                                                                        \
-    X(schemata, "schemata.rkt")                                                                    \
-    X(observer, "observer.rkt")                                                                    \
-    X(rackunit, "rackunit.rkt")                                                                    \
-    X(text_ui, "text-ui.rkt")                                                                      \
-    X(raco_testing, "raco-testing.rkt")                                                            \
-    X(test_engine, "test-engine.rkt")                                                              \
-    X(profile, "profile.rkt")                                                                      \
-    X(steps, "steps.rkt")                                                                          \
-    X(testing, "testing.rkt")                                                                      \
-    X(plan, "plan.rkt")                                                                            \
-    X(server, "server.rkt")
+    X(install)                                                                                     \
+    X(adapters)                                                                                    \
+    X(raco)                                                                                        \
+    X(events) X(drive) X(system) X(setting) X(project) X(switch) X(schemata) X(clock) X(profile)   \
+        X(testing) X(plan) X(server)
 enum { FIRST_COMPILED = 2 };
 
-#define EMBED_MODULE(name, file) EMBED(name##_module, "src/racket/worker/" file)
-#define MODULE_ROW(name, file) {file, name##_module},
+#define EMBED_MODULE(name) EMBED(name##_module, "src/racket/worker/" #name ".rkt")
+#define MODULE_ROW(name) {#name ".rkt", name##_module},
 MODULES(EMBED_MODULE)
 
 static const struct {
@@ -40,75 +35,132 @@ static const struct {
     sx_text (*text)(void);
 } modules[] = {MODULES(MODULE_ROW)};
 
-/* Returns NULL if the user has no cache folder that can be written to. */
-static const char *cache_folder(uint64_t hash) {
-    const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+static const char *worker_folder(const snapshot *snapshot) {
+    return shared_path(snapshot, "racket");
+}
+
+program worker_module_in(const workspace *workspace, const char *file, name_list arguments) {
+    const snapshot *snapshot = workspace->snapshot;
+    const char *script = path_for_tests(snapshot, path_in(worker_folder(snapshot), file));
+    program made = program_in(workspace, script_command(script, arguments));
+    made.talks = made.reads_by_getenv = true;
+    return made;
+}
+
+/* ---- The cache --------------------------------------------------------------------------- */
+
+/* Returns NULL if the user has no cache folder. Each sxmut and each `racket` has its own. */
+static const char *cache_folder(void) {
+    const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME"), *search = getenv("PATH");
+    const char *racket = NULL;
     if (!caches || *caches != '/')
         caches = home && *home == '/' ? format("%s/.cache", home) : NULL;
-    const char *folder = caches ? format("%s/sxmut/%016" PRIx64, caches, hash) : NULL;
-    sx_error error;
-    return folder && make_folders(folder, &error) && access(folder, W_OK) == 0 ? folder : NULL;
+    for (char *rest = format("%s", search ? search : ""); rest && !racket;)
+        racket = real_path(format("%s/racket", strsep(&rest, ":")));
+    uint64_t hash = hash_text(text_of(racket ? racket : ""));
+    for (size_t i = 0; i < COUNT_OF(modules); i++)
+        hash = hash_add(hash, hash_text(modules[i].text()));
+    return caches ? format("%s/sxmut/%016" PRIx64, caches, hash) : NULL;
 }
 
-static const char *module_path(const worker_program *program, size_t number) {
-    return path_in(program->folder, modules[number].file);
+/* A build is named after its inputs and their state. Returns NULL if that is not known. */
+static const char *build_name(dependencies *dependencies, sx_text inputs) {
+    uint64_t state;
+    return state_of_inputs(dependencies, inputs, &state)
+               ? format("%016" PRIx64, hash_add(hash_text(inputs), state))
+               : NULL;
 }
 
-/* A link will do, unless the cache lies in the project, whose copy has no bytecode. */
-static bool share_cache(const worker_program *program, sx_error *error) {
-    name_list builds = names_in(program->cache);
+static const char *current_build(const char *cache, dependencies *dependencies) {
+    name_list builds = names_in(cache);
     for (size_t i = 0; i < builds.count; i++) {
-        const char *build = real_path(path_in(program->cache, builds.items[i]));
-        const char *shared = format("%s/cache/%s", program->folder, builds.items[i]);
-        if (!build || builds.items[i][0] == '.' || is_folder(shared))
-            continue;
-        if (path_within(program->snapshot->root, build)
-                ? !mirror_tree(build, shared, (struct timespec){0}, error)
-                : symlink(build, shared) != 0 && !io_error(error, shared))
-            return false;
+        const char *build = path_in(cache, builds.items[i]), *name;
+        sx_text inputs;
+        if (read_file(path_in(build, "inputs"), SOURCE_SIZE_LIMIT, &inputs, &(sx_error){0}) &&
+            (name = build_name(dependencies, inputs)) && strcmp(name, builds.items[i]) == 0)
+            return build;
     }
+    return NULL;
+}
+
+/* The cache's own name stands for the PATH. */
+static sx_text inputs_of_build(dependencies *dependencies, name_list observed) {
+    name_list kept = {0};
+    for (size_t i = 0; i < observed.count; i++) {
+        const char *input = observed.items[i];
+        if (input[0] != INPUT_VARIABLE || strcmp(input + 1, "PATH") != 0)
+            PUSH(kept, input);
+    }
+    return other_inputs(dependencies, kept);
+}
+
+/* Several runs may do this at once, and the first to finish wins. */
+static void keep_build(const char *folder, const char *cache, dependencies *dependencies,
+                       sx_text inputs) {
+    const char *name = build_name(dependencies, inputs);
+    char *draft = format("%s/.draft-XXXXXX", cache);
+    sx_error ignored;
+    if (!name || !make_folders(cache, &ignored) || !mkdtemp(draft))
+        return;
+    if (!mirror_tree(folder, draft, (struct timespec){0}, &ignored) ||
+        !write_file(path_in(draft, "inputs"), inputs, &ignored) ||
+        rename(draft, path_in(cache, name)) != 0)
+        remove_tree(draft);
+}
+
+/* ---- Compiling --------------------------------------------------------------------------- */
+
+static bool run_racket(const char *const *arguments, process_outcome *outcome, sx_error *error) {
+    program racket = {arguments, .folder = "/", .is_observed = true, .reads_by_getenv = true};
+    return run_program(&racket, (caps){0}, outcome, NULL, error);
+}
+
+/* A Racket that cannot be started is reported when the tests need it. */
+static bool is_recent_or_absent(sx_error *error) {
+    process_outcome outcome;
+    if (!run_racket((const char *[]){"racket", "-n", "--version", NULL}, &outcome, error))
+        return false;
+    const char *mark = strstr(outcome.log.bytes, " v");
+    const char *version =
+        mark ? string_of((sx_text){mark + 2, strspn(mark + 2, "0123456789.")}) : "";
+    return !*version || strverscmp(version, OLDEST_RACKET) >= 0 ||
+           set_error(error, SX_E_IO, NULL,
+                     "this is Racket %s, and sxmut needs " OLDEST_RACKET " or later", version);
+}
+
+/* Only sxmut's own code and the frameworks run for this, so it is not confined. */
+static bool build(const char *folder, const char *cache, dependencies *dependencies,
+                  sx_error *error) {
+    name_list sources = {0};
+    process_outcome outcome;
+    for (size_t i = 0; i < COUNT_OF(modules); i++) {
+        if (!write_file(path_in(folder, modules[i].file), modules[i].text(), error))
+            return false;
+        if (i >= FIRST_COMPILED)
+            PUSH(sources, path_in(folder, modules[i].file));
+    }
+    show_stage("Preparing this Racket, once");
+    if (!is_recent_or_absent(error) ||
+        !run_racket(script_command(path_in(folder, modules[0].file), sources), &outcome, error))
+        return false;
+    if (outcome.status == 0 && cache)
+        keep_build(folder, cache, dependencies, inputs_of_build(dependencies, outcome.inputs));
     return true;
 }
 
-bool unpack_worker(const snapshot *snapshot, const char *folder, worker_program *program,
-                   sx_error *error) {
-    uint64_t hash = 0;
-    *program = (worker_program){snapshot, folder, .lock = PTHREAD_MUTEX_INITIALIZER};
-    for (size_t i = 0; i < COUNT_OF(modules); i++) {
-        if (!write_file(module_path(program, i), modules[i].text(), error))
-            return false;
-        hash = hash_add(hash, hash_text(modules[i].text()));
-    }
-    const char *cache = cache_folder(hash), *copy = path_in(folder, "cache");
-    program->cache = cache ? cache : copy;
-    return make_folders(copy, error) && share_cache(program, error);
-}
-
-static bool run_compiler(const worker_program *program, sx_error *error) {
-    name_list arguments = {0};
-    PUSH(arguments, "compile");
-    PUSH(arguments, program->cache);
-    for (size_t i = FIRST_COMPILED; i < COUNT_OF(modules); i++)
-        PUSH(arguments, module_path(program, i));
-    struct program compiler = {.arguments = script_command(module_path(program, 0), arguments)};
-    process_outcome outcome;
-    return run_program(&compiler, (caps){0}, &outcome, NULL, error) &&
-           (outcome.status == 0 ||
-            set_error(error, SX_E_IO, NULL, "its own code does not compile (%s)",
-                      first_line(outcome.log.bytes)));
-}
-
-bool compile_worker(worker_program *program, sx_error *error) {
-    pthread_mutex_lock(&program->lock);
-    bool is_compiled = program->is_compiled =
-        program->is_compiled || (run_compiler(program, error) && share_cache(program, error));
-    pthread_mutex_unlock(&program->lock);
-    return is_compiled;
-}
-
-const char *const *worker_arguments(const worker_program *program, const char *setting_file) {
-    name_list arguments = {0};
-    PUSH(arguments, path_for_tests(program->snapshot, setting_file));
-    PUSH(arguments, path_for_tests(program->snapshot, path_in(program->folder, "cache")));
-    return script_command(path_for_tests(program->snapshot, module_path(program, 0)), arguments);
+/* Racket looks for a module's bytecode in the first root before it looks beside the module. */
+bool instrument(project *project, sx_error *error) {
+    snapshot *snapshot = project->snapshot;
+    dependencies *dependencies = start_dependencies(project, NULL);
+    const char *folder = worker_folder(snapshot), *cache = cache_folder();
+    const char *known = cache ? current_build(cache, dependencies) : NULL;
+    if (!(known ? mirror_tree(known, folder, (struct timespec){0}, error)
+                : make_folders(folder, error) && build(folder, cache, dependencies, error)))
+        return false;
+    const char *roots = getenv("PLTCOMPILEDROOTS");
+    if (rename(path_in(folder, "bytecode"), path_in(snapshot->folder, "bytecode")) == 0)
+        PUSH(snapshot->private_folders,
+             (private_folder){"PLTCOMPILEDROOTS", "bytecode",
+                              .after = format(":%s", roots ? roots : "")});
+    return true;
 }

@@ -73,3 +73,11 @@ bool score_interval(const status_counts *counts, uint64_t population, percent_ra
     *interval = (percent_range){fmax(0, scale * (middle - spread)), scale * (middle + spread)};
     return true;
 }
+
+bool has_test(test_list tests, test_identity test) {
+    for (size_t i = 0; i < tests.count; i++)
+        if (strcmp(tests.items[i].name, test.name) == 0 &&
+            strcmp(tests.items[i].file, test.file) == 0)
+            return true;
+    return false;
+}

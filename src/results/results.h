@@ -62,6 +62,8 @@ typedef struct {
 
 typedef ARRAY(test_identity) test_list;
 
+bool has_test(test_list tests, test_identity test);
+
 /* What one trial found. The store keeps the fields down to the cache key. */
 typedef struct {
     mutant_status status;
@@ -72,7 +74,11 @@ typedef struct {
     const char *cache_key;
 
     size_t peak_megabytes;
-    bool shares_socket;
+    name_list inputs; /* The trial was seen to take these, as in process/inputs.h. */
+    bool shares_socket, was_interrupted;
+    bool has_events;           /* A cold trial heard from a test framework. */
+    test_list unsteady;        /* These reached other code than in the first unmutated trial. */
+    name_list missing;         /* The tests need these libraries, which are not installed. */
     bool is_for_this_run_only; /* It rests on how little memory was free. */
     const char *runner;        /* A runner sets this only if it judged in another's way. */
     const char *note;          /* This tells the user, once, why a runner falls back. */

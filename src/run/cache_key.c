@@ -2,19 +2,14 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/hash.h"
-
-/* People leave such files in a project's root, often as the reports of earlier runs. */
-#define CLUTTER_EXTENSIONS ".log .out .err .txt .md .json .jsonl .csv .html .xml .diff .patch .rktd"
 
 struct key_maker {
     const project *project;
     const test_suite *tests;
     bool may_slice;
-    uint64_t context;     /* This is a hash of all but the sources. */
+    uint64_t context;     /* This is a hash of the options. */
     const bool **by_test; /* For each test file, these are the files that it may load. */
 
     /* These are about the latest mutant and its file. */
@@ -28,69 +23,11 @@ static uint64_t add_string(uint64_t hash, const char *string) {
     return hash_add(hash, hash_text(text_of(string)));
 }
 
-static bool is_backup(const char *path) {
-    return has_extension(path, ".bak .swp") || strchr("~#", path[strlen(path) - 1]);
-}
-
-static bool may_be_clutter(const char *path) {
-    return !strchr(path, '/') && has_extension(path, CLUTTER_EXTENSIONS);
-}
-
-/* This goes by the extension, since a test may put a name together or match a pattern. */
-static bool is_spoken_of(const key_maker *keys, const char *path) {
-    const char *extension = strrchr(path, '.');
-    for (const char *const *word = keys->tests->command; word && *word; word++)
-        if (strstr(*word, extension))
-            return true;
-    for (size_t i = 0; i < keys->project->files.count; i++) {
-        const project_file *file = keys->project->files.items[i];
-        if (file->path[0] != '.' && !may_be_clutter(file->path) &&
-            text_contains(file->text, extension))
-            return true;
-    }
-    return false;
-}
-
-static bool is_own_output(const key_maker *keys, const char *path) {
-    const char *place = path_in(keys->project->root, path);
-    const char *out = link_target("/proc/self/fd/1"), *err = link_target("/proc/self/fd/2");
-    return (out && strcmp(out, place) == 0) || (err && strcmp(err, place) == 0);
-}
-
-static uint64_t add_data_files(uint64_t hash, const key_maker *keys) {
-    for (size_t i = 0; i < keys->project->files.count; i++) {
-        const project_file *file = keys->project->files.items[i];
-        if (!file->is_source && !is_backup(file->path) && !is_own_output(keys, file->path) &&
-            (!may_be_clutter(file->path) || is_spoken_of(keys, file->path)))
-            hash = hash_add(hash, file->hash);
-    }
-    return hash;
-}
-
-static uint64_t add_stamp(uint64_t hash, const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode)
-               ? hash_add(hash_add(hash, status.st_size), status.st_mtim.tv_sec)
-               : hash;
-}
-
-/* A word of the command may be a program on the PATH, or a file outside the project. */
-static uint64_t add_word(uint64_t hash, const key_maker *keys, const char *word) {
-    const char *search = getenv("PATH"), *place = path_in(keys->project->root, word);
-    for (char *rest = format("%s", search ? search : ""); rest && !strchr(word, '/');)
-        hash = add_stamp(hash, format("%s/%s", strsep(&rest, ":"), word));
-    return add_string(path_within(keys->project->root, place) ? hash : add_stamp(hash, place),
-                      word);
-}
-
-/* A sum does not depend on the order of the variables. */
-static uint64_t hash_of_variables(void) {
-    uint64_t sum = 0;
-    for (char **entry = environ; *entry; entry++)
-        if (!strncmp(*entry, "PLT", 3) || !strncmp(*entry, "GUILE", 5) ||
-            !strncmp(*entry, "CHEZ", 4))
-            sum += hash_text(text_of(*entry));
-    return sum;
+static uint64_t add_test(uint64_t hash, const test_suite *tests, const char *path) {
+    test_settings settings = settings_of(tests, path);
+    for (size_t i = 0; i < settings.arguments.count; i++)
+        hash = add_string(hash, settings.arguments.items[i]);
+    return add_string(hash, format("%s %a", path, settings.seconds));
 }
 
 /* A matrix has every test's name and line, so it goes by whole files. */
@@ -100,22 +37,32 @@ key_maker *start_keys(const project *project, const test_suite *tests,
     *keys = (key_maker){project, tests,
                         !tests->command && !options->wants_matrix && tests->language->start_slicing,
                         .by_test = NEW_ARRAY(const bool *, tests->files.count)};
-    for (size_t i = 0; i < tests->files.count; i++)
+    for (size_t i = 0; i < tests->files.count; i++) {
+        const project_file *file = file_at(project, tests->files.items[i]);
         keys->by_test[i] = files_loaded_by(project, tests->files.items[i]);
-    uint64_t hash =
-        add_string(hash_of_variables(),
-                   format(SX_VERSION " %s %a %zu %d", tests->runners[0]->name,
-                          options->caps.seconds, options->caps.megabytes, options->wants_matrix));
-    const char *const *word =
-        tests->command ? tests->command : (const char *[]){tests->language->program, NULL};
-    while (*word)
-        hash = add_word(hash, keys, *word++);
+        keys->may_slice &= file && file->source;
+    }
+    uint64_t hash = hash_text(
+        text_of(format(SX_VERSION " %s %a %zu %d", tests->runners[0]->name, options->caps.seconds,
+                       options->caps.megabytes, options->wants_matrix)));
+    for (const char *const *word = tests->command; word && *word; word++)
+        hash = add_string(hash, *word);
     const snapshot *snapshot = project->snapshot;
-    hash = hash_add(hash_add(hash, snapshot->stamp), snapshot->isolation.method);
+    hash = hash_add(hash, snapshot->isolation.method);
     for (size_t i = 0; i < snapshot->isolation.writable.count; i++)
         hash = add_string(hash, snapshot->isolation.writable.items[i]);
-    keys->context = add_data_files(hash, keys);
+    keys->context = hash;
     return keys;
+}
+
+const bool *keyed_files(const project *project, const test_suite *tests) {
+    bool *is_keyed = NEW_ARRAY(bool, project->files.count);
+    for (size_t test = 0; test < tests->files.count; test++) {
+        const bool *is_loaded = files_loaded_by(project, tests->files.items[test]);
+        for (size_t i = 0; i < project->files.count; i++)
+            is_keyed[i] |= is_loaded[i] && project->files.items[i]->is_source;
+    }
+    return is_keyed;
 }
 
 /* Gives the sources that the tests of this file may load, and adds those tests to the hash. */
@@ -126,13 +73,13 @@ static file_list sources_that_matter(const key_maker *keys, const project_file *
     for (size_t test = 0; test < keys->tests->files.count; test++) {
         if (mutated && !keys->by_test[test][mutated->number])
             continue;
-        *hash = add_string(*hash, keys->tests->files.items[test]);
+        *hash = add_test(*hash, keys->tests, keys->tests->files.items[test]);
         for (size_t i = 0; i < files->count; i++)
             matters[i] |= keys->by_test[test][i];
     }
     file_list sources = {0};
     for (size_t i = 0; i < files->count; i++)
-        if (files->items[i]->is_source && (matters[i] || keys->tests->command))
+        if (files->items[i]->is_source && matters[i])
             PUSH(sources, files->items[i]);
     return sources;
 }

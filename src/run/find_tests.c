@@ -11,7 +11,7 @@ static bool may_load_any_of(const project *project, const char *test, source_lis
     return false;
 }
 
-static void add_test(name_list *tests, name_list excluded, const char *path) {
+static void add_once(name_list *tests, name_list excluded, const char *path) {
     if (!matches_any_glob(excluded, path) && !has_name(*tests, path))
         PUSH(*tests, path);
 }
@@ -20,33 +20,46 @@ static bool is_under(const char *folder, const char *path) {
     return *folder ? path_within(folder, path) != NULL : path[0] != '/';
 }
 
-static name_list named_tests(const project *project, const test_choice *choice) {
-    name_list tests = {0};
+/* A file that may hold no tests is worth trying only if it may load a mutant. */
+static void add_found(test_suite *tests, const test_choice *choice, const project_file *file,
+                      source_list mutated, bool is_asked_for) {
+    bool is_sure = file->tests == HOLDS_TESTS;
+    if (file->tests != NO_TEST &&
+        ((is_sure && is_asked_for) || may_load_any_of(tests->project, file->path, mutated)))
+        add_once(is_sure ? &tests->files : &tests->possible, choice->excluded, file->path);
+}
+
+static void add_named_tests(test_suite *tests, const test_choice *choice, source_list mutated) {
+    const file_list *files = &tests->project->files;
     for (size_t i = 0; i < choice->named.count; i++) {
         const char *path = choice->named.items[i];
-        bool is_file = !is_folder(path_in(project->root, path));
+        bool is_file = !is_folder(path_in(tests->project->root, path));
         if (is_file)
-            add_test(&tests, choice->excluded, path);
-        for (size_t k = 0; !is_file && k < project->files.count; k++)
-            if (project->files.items[k]->holds_tests &&
-                is_under(path, project->files.items[k]->path))
-                add_test(&tests, choice->excluded, project->files.items[k]->path);
+            add_once(&tests->files, choice->excluded, path);
+        for (size_t k = 0; !is_file && k < files->count; k++)
+            if (is_under(path, files->items[k]->path))
+                add_found(tests, choice, files->items[k], mutated, true);
     }
-    return tests;
 }
 
 /* These are the tests under the paths to mutate, and those elsewhere that may load a mutant. */
-static name_list tests_that_matter(const project *project, const test_choice *choice,
-                                   source_list mutated) {
-    name_list tests = {0};
-    for (size_t i = 0; i < project->files.count; i++) {
-        const char *path = project->files.items[i]->path;
-        if (project->files.items[i]->holds_tests && is_under("", path) &&
-            (has_name(choice->paths, "") || is_within_any(choice->paths, path) ||
-             may_load_any_of(project, path, mutated)))
-            add_test(&tests, choice->excluded, path);
+static void add_tests_that_matter(test_suite *tests, const test_choice *choice,
+                                  source_list mutated) {
+    for (size_t i = 0; i < tests->project->files.count; i++) {
+        const project_file *file = tests->project->files.items[i];
+        if (is_under("", file->path))
+            add_found(tests, choice, file, mutated,
+                      has_name(choice->paths, "") || is_within_any(choice->paths, file->path));
     }
-    return tests;
+}
+
+/* A command may start any language that the project has files of. */
+static bool instrument_languages(project *project, const language *const *owner, bool has_command,
+                                 sx_error *error) {
+    for (const language *const *next = owner; *next && (has_command || next == owner); next++)
+        if ((*next)->owns(project) && !(*next)->instrument(project, error))
+            return false;
+    return true;
 }
 
 bool find_tests(project *project, const test_choice *choice, source_list mutated, test_suite *tests,
@@ -56,22 +69,17 @@ bool find_tests(project *project, const test_choice *choice, source_list mutated
     sx_error cause;
     while (*owner && !(*owner)->owns(project))
         owner++;
-    if (*owner && !(*owner)->study(project, &cause))
+    if ((*owner && !(*owner)->study(project, &cause)) ||
+        !instrument_languages(project, owner, choice->command != NULL, &cause))
         return fail_run(error, &cause);
-    *tests = (test_suite){*owner, .command = choice->command, .runners = only_command};
+    *tests = (test_suite){*owner, .project = project, .command = choice->command,
+                          .runners = only_command};
     if (*owner && !choice->command) {
-        tests->files = choice->named.count > 0 ? named_tests(project, choice)
-                                               : tests_that_matter(project, choice, mutated);
+        (choice->named.count > 0 ? add_named_tests : add_tests_that_matter)(tests, choice, mutated);
         tests->runners = (*owner)->runners;
     }
     while (choice->first_runner && tests->runners[1] &&
            strcmp(tests->runners[0]->name, choice->first_runner) != 0)
         tests->runners++;
-    if (tests->command || tests->files.count > 0)
-        return true;
-    *error = (run_error){
-        "found no tests",
-        "Name Racket test files with `--test PATH`, or give any test command after `--`.\n",
-        .is_in_tests = true};
-    return false;
+    return true;
 }

@@ -45,6 +45,17 @@ static bool pass_side_by_side(chain *chain, const run_setting *setting, size_t c
     return true;
 }
 
+/* Quick tests run more often, so that one that varies is likelier to show it. */
+static bool pass_repeatedly(chain *chain, const run_setting *setting, size_t count,
+                            run_error *error) {
+    enum { MOST_ROUNDS = 6 };
+    const double end = seconds_now() + 0.15;
+    for (int round = 0; round == 0 || (round < MOST_ROUNDS && seconds_now() < end); round++)
+        if (!pass_side_by_side(chain, setting, count, error))
+            return false;
+    return true;
+}
+
 static bool pass_unmutated(chain *chain, const run_setting *setting, verdict *first,
                            run_error *error) {
     show_stage("Running the tests unmutated");
@@ -54,7 +65,7 @@ static bool pass_unmutated(chain *chain, const run_setting *setting, verdict *fi
     plan_memory(chain, first);
     size_t count = MIN(2, MIN(setting->options.workers, setting->mutants.count));
     show_stage("Running the tests unmutated again");
-    if (pass_side_by_side(chain, setting, count, error))
+    if (pass_repeatedly(chain, setting, count, error))
         return true;
     if (!error->is_in_tests || count == 1 || takes_turns(chain))
         return false;
@@ -92,7 +103,9 @@ static bool loads_another(chain *chain, const run_setting *setting, source_list 
 bool run_preflight(chain *chain, const run_setting *setting, source_list sources,
                    const status_counts *reused, preflight *found, run_error *error) {
     verdict unmutated;
-    if (!pass_unmutated(chain, setting, &unmutated, error))
+    if (!pass_unmutated(chain, setting, &unmutated, error) ||
+        (setting->tests.command &&
+         !notices_failed_check(chain, setting->tests.project, &unmutated, error)))
         return false;
     *found = (preflight){.tests = unmutated.reached_by};
     check_list planted = {.chain = chain};

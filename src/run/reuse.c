@@ -3,8 +3,8 @@
 #include "run/cache_key.h"
 #include "run/stages.h"
 
-reuse reuse_verdicts(store *store, const project *project, const test_suite *tests,
-                     const trial_options *options, mutant_list mutants) {
+reuse reuse_verdicts(store *store, basis_book *bases, const project *project,
+                     const test_suite *tests, const trial_options *options, mutant_list mutants) {
     reuse found = {0};
     key_maker *keys = start_keys(project, tests, options);
     for (size_t i = 0; i < mutants.count; i++) {
@@ -12,7 +12,10 @@ reuse reuse_verdicts(store *store, const project *project, const test_suite *tes
         const char *key = next.mutant.cache_key = cache_key(keys, &next.mutant);
         bool is_known = store && load_verdict(store, next.mutant.result->record.id, &next.verdict);
         next.mutant.earlier_killer = next.verdict.killed_by.items;
-        if (!is_known || !has_same_inputs(next.verdict.cache_key, key)) {
+        const char *observed;
+        if (!is_known ||
+            !inputs_hold(bases, next.verdict.cache_key, &next.verdict.cache_key, &observed) ||
+            !has_same_inputs(next.verdict.cache_key, key)) {
             PUSH(found.untested, next.mutant);
             continue;
         }
@@ -21,6 +24,7 @@ reuse reuse_verdicts(store *store, const project *project, const test_suite *tes
             follow_moved_lines(keys, &next.verdict, key);
         else /* It is not stored again, and logs can be large. */
             next.verdict.log = (sx_text){0};
+        next.verdict.cache_key = basis_of(key, observed);
         found.counts.of[next.verdict.status]++;
         PUSH(found.reused, next);
     }

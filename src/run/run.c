@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "os/progress.h"
 #include "process/scratch.h"
+#include "run/cache_key.h"
 
 /* All shards of a run share this hash, so it leaves out the machine and files such as logs. */
 static const char *identity_of(const char *options, name_list paths, source_files chosen,
@@ -53,17 +54,21 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
         save_run(store, &run);
         return true;
     }
-    if (!find_tests(project, &request->tests, chosen.sources, &tests, error))
+    if (!find_tests(project, &request->tests, chosen.sources, &tests, error) ||
+        !add_possible_tests(project, (run_setting){snapshot, tests, .options = request->options},
+                            &tests, error))
         return false;
-    reuse earlier = reuse_verdicts(request->is_fresh ? NULL : store, project, &tests,
+    dependencies *dependencies = start_dependencies(project, keyed_files(project, &tests));
+    basis_book *bases = open_bases(dependencies, request->out);
+    reuse earlier = reuse_verdicts(request->is_fresh ? NULL : store, bases, project, &tests,
                                    &request->options, chosen.mutants);
-    run_setting setting = {snapshot, tests, request->options, earlier.untested};
+    run_setting setting = {snapshot, tests, request->options, earlier.untested, dependencies};
     double start = seconds_now();
     chain *chain = start_chain(&setting);
     bool is_done = run_preflight(chain, &setting, chosen.sources, &earlier.counts, &checked, error);
     if (is_done) {
         save_start(store, &run, checked.tests, &earlier, request->shows_survivors);
-        schedule plan = {checked.unloaded, earlier.counts, request->shows_survivors, start};
+        schedule plan = {bases, checked.unloaded, earlier.counts, request->shows_survivors, start};
         is_done = judge_mutants(chain, &setting, plan, store, error);
     }
     close_chain(chain);

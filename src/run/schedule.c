@@ -1,7 +1,7 @@
 /* Hands the mutants' trials to the workers, and stores the verdicts as they arrive.
  *
  * A kill counts only if the unmutated tests still pass afterwards on the same worker. That trial is
- * the control. Until it passes, a kill is stored with no cache key, so no later run reuses it. */
+ * the control. Until it passes, a kill is stored with no basis, so no later run reuses it. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdatomic.h>
@@ -19,7 +19,8 @@ enum { FIRST_SUSPICIOUS_ROW = 10, LEAST_SECONDS_BETWEEN_CONTROLS = 5, WORK_A_CON
 typedef struct {
     mutant_status status;
     const char *runner; /* This is NULL if it needed no trial. */
-    bool is_reusable, was_shown, is_unconfirmed;
+    const char *basis;  /* This is "" if no later run may reuse it. */
+    bool was_shown, is_unconfirmed;
 } outcome;
 
 typedef struct {
@@ -53,8 +54,12 @@ static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_err
     if (verdict.reason)
         verdict.reason =
             format("%.300s", with_real_paths(s->setting->snapshot, text_of(verdict.reason)).bytes);
-    verdict.cache_key = is_undetected(verdict.status) ? mutant->cache_key : "";
     pthread_mutex_lock(&s->store_lock);
+    const char *basis =
+        verdict.is_for_this_run_only
+            ? ""
+            : basis_of(mutant->cache_key, observed_part(s->schedule.bases, verdict.inputs));
+    verdict.cache_key = is_undetected(verdict.status) ? basis : "";
     save_verdict(s->store, id_of(s, number), &verdict);
     bool is_stored = is_sound(s->store->db, &cause);
     pthread_mutex_unlock(&s->store_lock);
@@ -63,9 +68,8 @@ static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_err
     bool is_shown = verdict.status == MUTANT_SURVIVED && s->schedule.shows_survivors;
     if (is_shown && !was_shown)
         show_survivor(mutant->file, mutant->result);
-    s->outcomes[number] =
-        (outcome){verdict.status, verdict.runner, !verdict.is_for_this_run_only,
-                  is_shown || was_shown, .is_unconfirmed = verdict.runner != NULL};
+    s->outcomes[number] = (outcome){verdict.status, verdict.runner, basis, is_shown || was_shown,
+                                    .is_unconfirmed = verdict.runner != NULL};
     return is_stored || fail_run(error, &cause);
 }
 
@@ -80,8 +84,7 @@ static bool run_control(scheduler *s, size_t number) {
     for (size_t i = 0; i < worker->unconfirmed.count; i++) {
         size_t judged = worker->unconfirmed.items[i];
         s->outcomes[judged].is_unconfirmed = false;
-        if (s->outcomes[judged].is_reusable)
-            save_cache_key(s->store, id_of(s, judged), s->setting->mutants.items[judged].cache_key);
+        save_cache_key(s->store, id_of(s, judged), s->outcomes[judged].basis);
     }
     worker->unconfirmed.count = 0;
     commit_changes(s->store);

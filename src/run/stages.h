@@ -2,6 +2,7 @@
 #ifndef RUN_STAGES_H
 #define RUN_STAGES_H
 
+#include "run/basis.h"
 #include "runner/chain.h"
 #include "runner/language.h"
 #include "store/store.h"
@@ -31,6 +32,13 @@ typedef struct {
 bool find_tests(project *project, const test_choice *choice, source_list mutated, test_suite *tests,
                 run_error *error);
 
+/* triage.c */
+
+/* Adds to the test files those of the possible ones that pass, or that have checks. It fails if
+ * there are no tests even then. */
+bool add_possible_tests(const project *project, run_setting setting, test_suite *tests,
+                        run_error *error);
+
 /* reuse.c */
 
 typedef struct {
@@ -46,8 +54,8 @@ typedef struct {
 } reuse;
 
 /* Gives each mutant its cache key. With no store, nothing is reused. */
-reuse reuse_verdicts(store *store, const project *project, const test_suite *tests,
-                     const trial_options *options, mutant_list mutants);
+reuse reuse_verdicts(store *store, basis_book *bases, const project *project,
+                     const test_suite *tests, const trial_options *options, mutant_list mutants);
 
 /* Makes this the store's latest run, with the verdicts that it reuses. */
 void save_start(store *store, const stored_run *run, test_list tests, const reuse *reuse,
@@ -64,9 +72,15 @@ typedef struct {
 bool run_preflight(chain *chain, const run_setting *setting, source_list sources,
                    const status_counts *reused, preflight *found, run_error *error);
 
+/* planted_check.c */
+
+bool notices_failed_check(chain *chain, const project *project, const verdict *unmutated,
+                          run_error *error);
+
 /* schedule.c */
 
 typedef struct {
+    basis_book *bases;
     name_list unloaded;
     status_counts reused;
     bool shows_survivors;

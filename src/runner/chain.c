@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "os/progress.h"
+#include "report/formats.h"
 #include "runner/admission.h"
 
 typedef struct {
@@ -29,19 +30,28 @@ struct chain {
     pthread_mutex_t notes_lock;
     name_list notes;
     size_t notes_shown;
+    test_list unsteady; /* The lock of the notes guards this too. */
 };
+
+caps unmutated_caps(const trial_options *options) {
+    caps caps = options->caps;
+    if (caps.seconds == 0)
+        caps.seconds = options->unmutated_seconds;
+    if (caps.megabytes == 0 || caps.megabytes > options->megabytes)
+        caps.megabytes = options->megabytes / MIN(options->workers, 2);
+    return caps;
+}
 
 chain *start_chain(const run_setting *setting) {
     const trial_options *options = &setting->options;
     chain *made = NEW(chain);
     *made = (chain){
-        setting, options->caps,
+        setting, unmutated_caps(options),
         .admission = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, options->megabytes},
         .takes_turns = options->workers == 1, .notes_lock = PTHREAD_MUTEX_INITIALIZER};
-    if (options->caps.seconds == 0)
-        made->unmutated_caps.seconds = options->unmutated_seconds;
-    if (options->caps.megabytes == 0 || options->caps.megabytes > options->megabytes)
-        made->unmutated_caps.megabytes = options->megabytes / MIN(options->workers, 2);
+    for (size_t i = 0; i < setting->tests.files.count; i++)
+        if (settings_of(&setting->tests, setting->tests.files.items[i]).takes_lock)
+            take_turns(made, format("%s asks for a lock", setting->tests.files.items[i]));
     for (const runner *const *next = setting->tests.runners; *next; next++)
         PUSH(made->links, (chain_link){*next, PTHREAD_MUTEX_INITIALIZER,
                                        .needs_control = NEW_ARRAY(bool, options->workers)});
@@ -91,14 +101,54 @@ typedef struct {
     sx_error *error;
 } request;
 
+static void note_unsteady(chain *chain, test_list tests) {
+    for (size_t i = 0; i < tests.count; i++) {
+        pthread_mutex_lock(&chain->notes_lock);
+        PUSH(chain->unsteady, tests.items[i]);
+        pthread_mutex_unlock(&chain->notes_lock);
+        add_note(chain,
+                 format("%s is unsteady: it reaches other code from run to run. Its file runs for "
+                        "every mutant, and kills only if it fails twice",
+                        test_title(tests.items[i])),
+                 false);
+    }
+}
+
+/* A test that varies may change what those after it find, so its whole file counts. */
+static bool has_unsteady_killer(chain *chain, const verdict *verdict) {
+    bool is_unsteady = false;
+    pthread_mutex_lock(&chain->notes_lock);
+    for (size_t i = 0; verdict->killed_by.count > 0 && i < chain->unsteady.count; i++)
+        is_unsteady |= strcmp(chain->unsteady.items[i].file, verdict->killed_by.items[0].file) == 0;
+    pthread_mutex_unlock(&chain->notes_lock);
+    return is_unsteady;
+}
+
+/* A failure must recur if its test is unsteady, or if a signal broke off a call that was being
+ * observed. */
+static trial_end run_confirmed(request r, const chain_link *link) {
+    enum { MOST_ATTEMPTS = 3 };
+    for (int attempt = 1;; attempt++) {
+        *r.verdict = (verdict){0};
+        *r.error = (sx_error){0};
+        trial_end end = link->runner->judge(link->state, r.worker, &r.trial, r.verdict, r.error);
+        note_unsteady(r.chain, r.verdict->unsteady);
+        bool is_doubtful =
+            (r.verdict->was_interrupted && r.verdict->status == MUTANT_KILLED) ||
+            (attempt == 1 && r.trial.path && has_unsteady_killer(r.chain, r.verdict));
+        if (!is_doubtful || attempt == MOST_ATTEMPTS)
+            return end;
+    }
+}
+
 static trial_end run_admitted(request r, const chain_link *link, bool is_alone) {
     size_t growth =
         r.trial.caps.megabytes - MIN(r.trial.caps.megabytes, r.chain->resident_megabytes);
-    *r.verdict = (verdict){0};
-    *r.error = (sx_error){0};
     admit_trial(&r.chain->admission, growth, is_alone);
-    trial_end end = link->runner->judge(link->state, r.worker, &r.trial, r.verdict, r.error);
+    trial_end end = run_confirmed(r, link);
     release_trial(&r.chain->admission, growth);
+    if (!r.trial.path)
+        add_common_inputs(r.chain->setting->dependencies, r.verdict->inputs);
     r.verdict->log = r.verdict->log.bytes ? r.verdict->log : text_of("");
     r.verdict->runner = r.verdict->runner ? r.verdict->runner : link->runner->name;
     if (r.verdict->note)
@@ -142,7 +192,7 @@ static bool is_ready(request r, chain_link *link, bool *is_new) {
 
 /* A mutant's caps derive from the unmutated trial of this runner, or of the next that took one. */
 static trial_end ask_with_caps(request r, chain_link *link) {
-    enum { TIME_FACTOR = 5, SPARE_SECONDS = 2, MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
+    enum { SPARE_SECONDS = 2, MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
     chain_link *model = link;
     while (!(is_ready(r, model, &(bool){0}) && model->first_end == TRIAL_JUDGED) &&
            model != r.chain->last)

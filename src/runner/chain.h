@@ -7,6 +7,8 @@
 
 typedef struct chain chain;
 
+caps unmutated_caps(const trial_options *options);
+
 chain *start_chain(const run_setting *setting);
 void close_chain(chain *chain);
 

@@ -1,10 +1,5 @@
 #include "runner/cold.h"
 
-#include <signal.h>
-#include <sys/param.h>
-
-#include "runner/language.h"
-
 typedef struct {
     const run_setting *setting;
     bool (*run_tests)(cold_trial *);
@@ -19,44 +14,11 @@ void *open_cold(const run_setting *setting, bool (*run_tests)(cold_trial *), voi
     return self;
 }
 
-mutant_status status_after(const process_outcome *outcome) {
-    if (outcome->ending != PROCESS_EXITED && !outcome->has_shown_failure)
-        return outcome->ending == PROCESS_OUT_OF_TIME ? MUTANT_TIMEOUT : MUTANT_OUT_OF_MEMORY;
-    return outcome->status == 0 && !outcome->has_shown_failure ? MUTANT_SURVIVED : MUTANT_KILLED;
-}
-
-bool launch(cold_trial *t, program program, process_outcome *outcome, buffer *said) {
-    if (!run_program(&program, t->trial->caps, outcome, said, t->error))
-        return false;
-    int signal = outcome->ending == PROCESS_EXITED ? outcome->status - STATUS_SIGNALLED : 0;
-    t->was_stopped |=
-        signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
-    t->verdict->shares_socket |= outcome->shares_socket;
-    t->verdict->seconds += outcome->used.seconds;
-    t->verdict->peak_megabytes = MAX(t->verdict->peak_megabytes, outcome->used.peak_megabytes);
-    return true;
-}
-
-const char *compile_error_with(cold_trial *t, sx_text text) {
-    return workspace_prepare(t->workspace, t->trial->path, text, t->error)
-               ? t->setting->tests.language->compile_error(t)
-               : NULL;
-}
-
-void set_compile_error(verdict *verdict, const char *reason) {
-    if (!reason)
-        return;
-    verdict->status = MUTANT_COMPILE_ERROR;
-    verdict->reason = reason;
-    verdict->killed_by.count = 0;
-}
-
-void add_killers(cold_trial *t, sx_text log, const char *file) {
-    test_list named = failures_in(log, file);
-    if (named.count == 0 && *file)
-        PUSH(named, (test_identity){file, ""});
-    for (size_t i = 0; i < named.count && (i == 0 || t->setting->options.wants_matrix); i++)
-        PUSH(t->verdict->killed_by, named.items[i]);
+bool run_with_text(cold_trial *t, sx_text text, verdict *verdict) {
+    cold_trial other = *t;
+    other.trial = &(trial){t->trial->path, text, .caps = t->trial->caps};
+    *(other.verdict = verdict) = (typeof(*verdict)){0};
+    return workspace_prepare(t->workspace, t->trial->path, text, t->error) && t->run_tests(&other);
 }
 
 /* A trial that was stopped from outside says nothing about the mutant, unless that recurs. */
@@ -67,7 +29,7 @@ trial_end judge_cold(void *state, size_t worker, const trial *trial, verdict *ve
     if (!*own &&
         !(*own = open_workspace(self->setting->snapshot, format("command-%zu", worker), error)))
         return TRIAL_BROKEN;
-    cold_trial t = {self->setting, self->state, *own, trial, verdict, error, true};
+    cold_trial t = {self->setting, self->state, *own, trial, verdict, error, self->run_tests, true};
     for (int attempt = 0; attempt < 2 && t.was_stopped; attempt++) {
         t.was_stopped = false;
         *verdict = (typeof(*verdict)){0};

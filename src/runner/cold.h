@@ -4,13 +4,14 @@
 
 #include "runner/runner.h"
 
-typedef struct {
+typedef struct cold_trial {
     const run_setting *setting;
     void *state; /* This is what the runner gave to open_cold. */
     workspace *workspace;
     const trial *trial;
     verdict *verdict;
     sx_error *error;
+    bool (*run_tests)(struct cold_trial *);
     bool was_stopped; /* A signal from outside ended one of its programs. */
 } cold_trial;
 
@@ -20,26 +21,17 @@ trial_end judge_cold(void *self, size_t worker, const trial *trial, verdict *ver
                      sx_error *error);
 void close_cold(void *self);
 
-/* Runs a program under the trial's caps, and adds what it used to the verdict. */
-bool launch(cold_trial *trial, program program, process_outcome *outcome, buffer *said);
-mutant_status status_after(const process_outcome *outcome);
+/* Runs the tests once more, with this text in the trial's file. Returns false if that is broken. */
+bool run_with_text(cold_trial *trial, sx_text text, verdict *verdict);
 
-/* Asks the language's compiler about the trial's file with this text. */
-const char *compile_error_with(cold_trial *trial, sx_text text);
-/* Does nothing if the reason is NULL. */
-void set_compile_error(verdict *verdict, const char *reason);
+/* compile_check.c */
 
-/* Adds the failed tests that a log names. Without a matrix only the first counts. */
-void add_killers(cold_trial *trial, sx_text log, const char *file);
+/* Makes a killed mutant's verdict a compile error, if its module does not compile. */
+void check_compiles(cold_trial *trial);
 
-/* printed_failures.c */
+/* summary.c */
 
-bool shows_failure(sx_text output);
-
-/* The failed tests that the output names, in order, all with this file. */
-test_list failures_in(sx_text output, const char *file);
-
-/* Gives the line in which Guile or Chez Scheme rejected some source, or NULL. */
-const char *syntax_error_in(sx_text output);
+bool has_summary(sx_text output);
+bool summary_shows_failure(sx_text output);
 
 #endif

@@ -18,17 +18,22 @@ typedef struct {
 
 typedef struct language {
     sx_dialect dialect;
-    const char *program; /* No verdict is reused after a change to this program on the PATH. */
     bool (*owns)(const project *project);
     /* Marks the files that hold tests, and adds to what each may load. */
     bool (*study)(project *project, sx_error *error);
+    /* Sets up the snapshot so that this language's test frameworks send events. */
+    bool (*instrument)(project *project, sx_error *error);
     /* Whether a program has its tests inside. */
     bool (*tests_itself)(const sx_source *source);
     const runner *const *runners; /* The fastest comes first, and a NULL last. */
+    /* Gives the program that runs one test file, and sends what runner/events.h lists. */
+    program (*test_driver)(const cold_trial *trial, const char *path);
 
     /* The rest are optional. This compiles the trial's file as it now stands, without its tests. It
      * returns the compiler's message, or NULL. */
     const char *(*compile_error)(cold_trial *trial);
+    /* Gives a line that tells how to install these libraries. */
+    const char *(*advice_to_install)(const project *project, name_list libraries);
     /* Returns NULL unless it can tell which forms of these files affect which others. */
     void *(*start_slicing)(const project *project, file_list files);
     /* Returns false if the whole files count for this mutant. */

@@ -1,5 +1,5 @@
 /* Words the errors that end a run, with advice where the tests are at fault. */
-#include "runner/runner.h"
+#include "runner/language.h"
 
 #include <errno.h>
 
@@ -18,6 +18,9 @@ static void put_advice(buffer *out, const run_setting *setting, const verdict *v
          text_contains(verdict->log, strerror(EROFS))))
         put_string(out,
                    "The tests are confined. To let them write somewhere: --allow-write PATH\n");
+    if (verdict->missing.count > 0)
+        put_string(out, setting->tests.language->advice_to_install(setting->tests.project,
+                                                                   verdict->missing));
     name_list failing = {0};
     for (size_t i = 0; i < verdict->killed_by.count; i++)
         if (!has_name(failing, verdict->killed_by.items[i].file))

@@ -3,6 +3,7 @@
 #ifndef RUNNER_RUNNER_H
 #define RUNNER_RUNNER_H
 
+#include "project/dependencies.h"
 #include "project/workspace.h"
 #include "results/results.h"
 
@@ -26,11 +27,18 @@ typedef struct {
 } trial_options;
 
 typedef struct {
-    const struct language *language;     /* This is NULL if no language owns the project. */
-    name_list files;                     /* They are named from the root. */
+    const struct language *language; /* This is NULL if no language owns the project. */
+    name_list files;                 /* They are named from the root. */
+    name_list possible;              /* Only running these tells whether they hold tests. */
+    const project *project;
     const char *const *command;          /* The user's command, up to a NULL, replaces the files. */
     const struct runner *const *runners; /* The fastest comes first, and a NULL last. */
 } test_suite;
+
+static inline test_settings settings_of(const test_suite *tests, const char *path) {
+    const project_file *file = file_at(tests->project, path);
+    return file ? file->settings : (test_settings){0};
+}
 
 static inline const char *first_line(const char *log) {
     return string_of((sx_text){log, strcspn(log, "\n")});
@@ -42,6 +50,7 @@ typedef struct {
     test_suite tests;
     trial_options options;
     mutant_list mutants; /* These will be asked about, file by file. */
+    dependencies *dependencies;
 } run_setting;
 
 /* One execution of the tests. With no `path`, nothing is changed. */
@@ -50,7 +59,12 @@ typedef struct {
     sx_text text;         /* The file holds this instead. */
     const mutant *mutant; /* This is one of the setting's, or NULL if the text is no mutant's. */
     caps caps;
+    const char *only_file; /* The runner of test files then runs only this one of the possible. */
 } trial;
+
+/* A mutant gets so many times what the unmutated tests took, and each of its tests that spare too.
+ * src/racket/worker/testing.rkt has the same numbers. */
+enum { TIME_FACTOR = 5, TEST_SPARE_SECONDS = 1 };
 
 /* A trial is broken by trouble that is not the tests', such as a full disk. That ends the run. */
 typedef enum { TRIAL_JUDGED, TRIAL_DECLINED, TRIAL_BROKEN } trial_end;
@@ -65,8 +79,18 @@ typedef struct runner {
     void (*close)(void *self);
 } runner;
 
+/* Adds what a process of the trial was seen to use, but for its time and memory. */
+static inline void add_observations(verdict *verdict, const process_outcome *outcome) {
+    verdict->shares_socket |= outcome->shares_socket;
+    verdict->was_interrupted |= outcome->was_interrupted;
+    for (size_t i = 0; i < outcome->inputs.count; i++)
+        PUSH(verdict->inputs, outcome->inputs.items[i]);
+}
+
 /* Runs the user's command for each trial. */
 extern const runner command_runner;
+/* Starts the language's driver for each test file of each trial. */
+extern const runner test_file_runner;
 
 /* run_error.c */
 

@@ -102,11 +102,6 @@ bool matches_any_glob(name_list patterns, const char *path) {
     return false;
 }
 
-bool is_named_like_test(const char *path) {
-    return matches_one_of(format("/%s", path), "*/test/* */tests/* */test.* */tests.* "
-                                               "*[-_]test.* *[-_]tests.* */test[-_]* */tests[-_]*");
-}
-
 bool is_output_folder(const char *path) {
     return access(joined_path(path, text_of(OUTPUT_MARKER)), F_OK) == 0;
 }

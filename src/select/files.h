@@ -40,9 +40,6 @@ void keep_source(source_file *file, sx_dialect dialect);
 /* Tells whether a pattern matches a run of whole parts of the path. Its `*` crosses slashes. */
 bool matches_any_glob(name_list patterns, const char *path);
 
-/* Tells whether its name or folder says that it is a test. */
-bool is_named_like_test(const char *path);
-
 bool is_output_folder(const char *path);
 /* Makes a folder, if need be, and marks it as sxmut's output. */
 bool make_output_folder(const char *path, sx_error *error);

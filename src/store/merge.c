@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "store/input_lists.h"
 #include "store/store.h"
 
 typedef struct {
@@ -101,6 +102,7 @@ static bool copy_verdicts(const shard *from, store *to, sx_error *error) {
                 save_verdict(to, mutant->record.id, &verdict);
         }
     }
+    copy_input_lists(from->folder, to->folder->path);
     return close_store(source, error);
 }
 

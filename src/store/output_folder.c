@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "select/files.h"
+#include "store/input_lists.h"
 
 #define ADVICE "; --out names another folder for the results"
 
@@ -28,6 +29,8 @@ static const char *foreign_file(const char *folder) {
         if (walk.at.type == DT_DIR && is_output_folder(walk.at.path))
             skip_folder(&walk);
         else if (walk.at.type != DT_DIR &&
+                 !(is_input_list(walk.at.path) &&
+                   is_plain_file(format("%s../" STORE_NAME, beside))) &&
                  !(text_is_one_of(text_of(walk.at.name), OWN_FILES " " PAGE_NAME) &&
                    is_plain_file(format("%s" STORE_NAME, beside))))
             return walk.at.path;

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "engine/id.h"
 #include "report/json.h"
+#include "store/input_lists.h"
 
 EMBED(migration_1, "src/store/schema.sql")
 
@@ -42,9 +43,20 @@ store *open_store_to_read(const char *folder, sx_error *error) {
     return connect_to(folder, NULL, error);
 }
 
+/* Gives the parts of the bases that name lists of inputs, as run/basis.c writes them. */
+static const char *names_in_bases(store *store) {
+    buffer names = {0};
+    for (rows *all = query(store->db, "SELECT DISTINCT substr(basis, 18, 33) FROM verdicts", "");
+         next_row(all);)
+        put_text(&names, take_text(all));
+    return buffer_text(&names).bytes;
+}
+
 bool close_store(store *store, sx_error *error) {
     bool is_stored = is_sound(store->db, error);
     bool has_results = store->folder && (!is_stored || holds_results(store));
+    if (has_results && is_stored)
+        remove_unused_input_lists(store->folder->path, names_in_bases(store));
     /* One plain file again, which can be copied, and read where nothing can be written. This may
      * fail while a report is being read, which does no harm. */
     if (store->folder)

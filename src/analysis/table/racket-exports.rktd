@@ -242,6 +242,8 @@
   define-check define-simple-check define-test-suite define/provide-test-suite fail test-=
   test-begin test-case test-check test-eq? test-equal? test-eqv? test-error test-exn test-false
   test-not-exn test-not-false test-pred test-suite test-true with-check-info)
+(library (plai/test-harness) () test test/exn test/pred test/regexp)
+(library (plai) (plai/test-harness))
 (library (rackunit/text-ui typed/rackunit/text-ui) () run-tests)
 (library (test-engine/racket-tests) () check-error check-expect check-member-of check-random
   check-range check-satisfied check-within)

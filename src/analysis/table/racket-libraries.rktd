@@ -13,6 +13,7 @@
                    check-match test-case test-begin test-suite with-check-info)
               any ...)
   #:test)
+(define-form ((~or test test/pred test/exn test/regexp) any ...) #:test)
 (define-form ((~or define-test-suite define/provide-test-suite) defined any ...)
   #:definition #:test)
 (define-form ((~or define-check define-simple-check define-binary-check) (defined any ...) any ...)

@@ -5,19 +5,22 @@
 (provide (struct-out job) jobs-for jobs-needing jobs-reaching in-order)
 
 ;; A test file to run. It has no profile before the unmutated run.
-(struct job (file profile))
+(struct job (file profile unsteady?))
 
-;; (listof test-file) -> (listof job)
-(define (jobs-for files)
+;; (listof test-file) (listof bytes) -> (listof job)
+(define (jobs-for files unsteady)
   (for/list ([file (in-list files)] [profile (or (saved-profiles) (map (λ (_) #f) files))])
-    (job file profile)))
+    (job file profile (member (test-file-name file) unsteady))))
 
 ;; (record -> any) -> (job -> any)
 ;; What is not known may be so.
 (define ((may wanted?) job)
   (or (not (job-profile job)) (wanted? (profile-record (job-profile job)))))
 
-(define hidden? (may record-hidden?))
+;; job -> any
+;; Whether its record may leave out some of what it uses.
+(define (hidden? job) (or (job-unsteady? job) ((may record-hidden?) job)))
+
 (define leaves-changes? (may record-leaves-changes?))
 
 ;; (listof job) (listof bytes) -> (listof job)
@@ -37,7 +40,7 @@
 (define (jobs-reaching jobs site name)
   (define (reaching job) (tests-reaching (job-profile job) site))
   (define (promise job)
-    (/ (length (or (reaching job) '())) (+ 20 (profile-total (job-profile job)))))
+    (/ (length (or (reaching job) '())) (+ 0.01 (profile-total (job-profile job)))))
   (sort (filter (λ (job) (or (reaching job) (bypasses? job name))) jobs)
         > #:key promise #:cache-keys? #t))
 
@@ -46,6 +49,6 @@
 ;; another might read, all run, and in their own order. What another process writes is not known.
 (define (in-order all noticing first)
   (define (first? job) (equal? (test-file-name (job-file job)) first))
-  (if (or (ormap leaves-changes? all) (ormap hidden? all))
+  (if (or (ormap leaves-changes? all) (ormap (may record-hidden?) all))
       all
       (append (filter first? noticing) (filter (λ (job) (not (first? job))) noticing))))

@@ -3,7 +3,7 @@
 
 (require "setting.rkt" "system.rkt")
 (provide (struct-out record) (struct-out segment) save-record! make-profile saved-profiles
-         profile-record profile-tests profile-total cost-of tests-reaching)
+         profile-record profile-tests profile-total cost-of tests-reaching first-difference)
 
 (struct record
   (files           ; the project's files that it depends on, as bytes from the root
@@ -13,8 +13,8 @@
    segments)       ; in order
   #:prefab)
 
-;; One run of a test, by its name; or, with #f, what runs between two tests. A cost is a
-;; number of steps.rkt's time slices.
+;; One run of a test, by its name; or, with #f, what runs between two tests. A cost is in
+;; seconds.
 (struct segment (test sites cost) #:prefab)
 
 ;; A record, ready for questions.
@@ -59,6 +59,14 @@
           (cond [(null? reaching) '()]
                 [(segment-test (caar reaching)) => (λ (name) (cons name (collect (cdr reaching))))]
                 [else (map segment-test (car reaching))])))))
+
+;; (listof segment) (listof segment) -> (or/c segment #f)
+(define (first-difference these those)
+  (cond [(or (null? these) (null? those)) (and (pair? (append these those)) (car (append these those)))]
+        [(and (equal? (segment-test (car these)) (segment-test (car those)))
+              (equal? (segment-sites (car these)) (segment-sites (car those))))
+         (first-difference (cdr these) (cdr those))]
+        [else (car these)]))
 
 ;; ---- Sharing
 

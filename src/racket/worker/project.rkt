@@ -2,10 +2,10 @@
 ;; The project's modules: loading them from source, and knowing what depends on what. The server
 ;; declares them but never runs them; only libraries are instantiated before a fork.
 
-(require "setting.rkt" "system.rkt")
+(require "raco.rkt" "setting.rkt" "system.rkt")
 (provide take-over-loading! current-declarer read-module declare-module
-         current-file-watcher entry-points instantiate-libraries! library-needs-project
-         imports-of files-needed-by redeclare! message-for compile-error-of)
+         current-file-watcher instantiate-libraries! library-needs-project
+         files-needed-by used-by-reader? redeclare! message-for compile-error-of)
 
 (define-values (here _name _must-be-folder?)
   (split-path (variable-reference->module-source (#%variable-reference))))
@@ -47,13 +47,17 @@
 
 ;; ---- Reading and declaring
 
+;; The project's own readers run in the server, so their modules cannot be declared anew.
+(define reading? (make-parameter #f))
+(define readers (make-hash))
+
 ;; path [path] -> syntax
 (define (read-module file [text file])
   (define-values (folder _name _must-be-folder?) (split-path file))
   (call-with-input-file* text
     (λ (in)
       (port-count-lines! in)
-      (parameterize ([current-load-relative-directory folder])
+      (parameterize ([current-load-relative-directory folder] [reading? #t])
         (call-with-default-reading-parameterization
          (λ ()
            (parameterize ([read-accept-reader #t] [read-accept-lang #t])
@@ -64,31 +68,16 @@
                (error 'load "expected one `module` declaration in ~a" file))
              form)))))))
 
-;; syntax -> syntax
-;; Makes `run-tests` the one that tells of each test as it ends.
-(define (with-observed-suites form [in-require? #f])
-  (define items (syntax->list form))
-  (cond [(and in-require? (eq? (syntax-e form) 'rackunit/text-ui))
-         (datum->syntax form `(file ,(path->string (build-path here "text-ui.rkt"))) form)]
-        [(pair? items)
-         (define head (syntax-e (car items)))
-         (define new
-           (if (or in-require? (memq head '(require module module* module+ #%module-begin)))
-               (for/list ([item (in-list items)])
-                 (with-observed-suites item (or in-require? (eq? head 'require))))
-               items))
-         (if (andmap eq? new items) form (datum->syntax form new form form))]
-        [else form]))
-
-;; path syntax -> void
-;; Nothing is inlined across modules, so one can be replaced under those that use it.
-(define (declare-module file form)
+;; path syntax [boolean] -> void
+;; Nothing is inlined unless this is the module's last version, so that it can be replaced under
+;; those that use it.
+(define (declare-module file form [last? #f])
   (define-values (folder _name _must-be-folder?) (split-path file))
-  (define parts (syntax->list (with-observed-suites form)))
+  (define parts (syntax->list form))
   (parameterize ([current-module-declare-name (make-resolved-module-path file)]
                  [current-module-declare-source #f]
                  [current-load-relative-directory folder]
-                 [compile-enforce-module-constants #f])
+                 [compile-enforce-module-constants last?])
     (eval-syntax (datum->syntax form (cons (namespace-module-identifier) (cdr parts)) form form))))
 
 ;; (parameter (path -> void))
@@ -162,6 +151,8 @@
                 (not (path-within here (file-of name))))
        (hash-set! neighbours (file-of name) #t))
      (when (and load? (or copy (in-project? (file-of name))))
+       (when (reading?)
+         (hash-set! readers (or copy (file-of name)) #t))
        ((current-file-watcher) 'requires (or copy (file-of name))))
      (resolve (cond [(not copy) path] [(pair? name) `(submod ,copy ,@(cdr name))] [else copy])
               relative-to form load?)]))
@@ -181,13 +172,6 @@
   (current-module-name-resolver (project-resolver (current-module-name-resolver)))
   (current-security-guard (make-security-guard (current-security-guard) watch-file void void)))
 
-;; path -> (listof name)
-;; Declares a test file, and gives the modules that `raco test` would run.
-(define (entry-points file)
-  (module-declared? file #t)
-  (define (submodule name) (and (module-declared? `(submod ,file ,name) #f) (list file name)))
-  (filter values (list (submodule 'configure-runtime) (or (submodule 'test) file))))
-
 ;; name (phase -> any) -> (listof name)
 ;; What a module of the project imports at some phases.
 (define (imports-of name wanted-phase?)
@@ -205,9 +189,10 @@
         [(module-path-index? base) (module-path-index-join path (rebase base name))]
         [else index]))
 
-;; (listof name) -> void
+;; (listof module-path) -> void
 (define (instantiate-libraries! entries)
-  (for ([name (in-list (reverse (closure (λ (name) (imports-of name zero?)) entries)))]
+  (define names (map (λ (entry) (if (pair? entry) (cdr entry) entry)) entries))
+  (for ([name (in-list (reverse (closure (λ (name) (imports-of name zero?)) names)))]
         #:when (path? (file-of name))
         #:unless (in-project? (file-of name)))
     (dynamic-require (module-path-of name) 0)))
@@ -230,6 +215,11 @@
                                       (hash-ref consulted-by file '())))))
            files))
 
+;; path -> any
+(define (used-by-reader? file)
+  (and (positive? (hash-count readers))
+       (member (real-path file) (map real-path (files-needed-by (hash-keys readers))))))
+
 ;; path -> (listof path)
 ;; The files whose code or text is used while this one compiles.
 (define (compile-time-needs file)
@@ -249,21 +239,6 @@
               #:unless (regexp-match? #rx"^lifted/" (symbol->string variable)))
     variable))
 
-;; syntax -> syntax
-(define (without-test-submodule form)
-  (define (test-submodule? item)
-    (define parts (syntax->list item))
-    (and parts (> (length parts) 2)
-         (memq (syntax-e (car parts)) '(module+ module*))
-         (eq? (syntax-e (cadr parts)) 'test)))
-  (define items (syntax->list form))
-  (if (and (pair? items) (memq (syntax-e (car items)) '(module #%module-begin)))
-      (datum->syntax form
-                     (for/list ([item (in-list items)] #:unless (test-submodule? item))
-                       (without-test-submodule item))
-                     form form)
-      form))
-
 ;; path -> void
 (define (declare-afresh file) (declare-module file (read-module file)))
 
@@ -271,7 +246,7 @@
 ;; Replaces a module under its dependents and its own tests. False if they no longer fit it.
 (define (swap-in! file)
   (define before (variables-of file))
-  (declare-module file (without-test-submodule (read-module file)))
+  (declare-module file (without-test-submodule (read-module file)) #t)
   (null? (remq* (variables-of file) before)))
 
 ;; (-> any) -> (or/c string #f)

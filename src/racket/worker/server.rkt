@@ -2,9 +2,8 @@
 ;; The worker: builds the project once, and then forks for each trial. src/racket/worker.h has the
 ;; requests and the replies.
 
-(require "plan.rkt" "profile.rkt" "project.rkt" "schemata.rkt" "setting.rkt" "switch.rkt"
-         "system.rkt" "testing.rkt")
-(provide serve)
+(require "plan.rkt" "profile.rkt" "project.rkt" "raco.rkt" "schemata.rkt" "setting.rkt"
+         "switch.rkt" "system.rkt" "testing.rkt")
 
 ;; (-> byte) -> symbol
 (define (trial thunk) (code->status (call-in-child thunk)))
@@ -12,9 +11,10 @@
 ;; (listof job) (job -> none) -> symbol
 ;; Each test file has a process of its own, as under `raco test`.
 (define (run-apart jobs run)
-  (for/fold ([status 'survived]) ([job (in-list jobs)] #:when (or matrix? (eq? status 'survived)))
+  (for/fold ([status 'survived])
+            ([job (in-list jobs)] #:when (if matrix? (not (eq? status 'declined)) (eq? status 'survived)))
     (define outcome (trial (λ () (run job))))
-    (if (eq? status 'survived) outcome status)))
+    (if (or (eq? status 'survived) (eq? outcome 'declined)) outcome status)))
 
 ;; (listof job) (job -> none) -> byte
 ;; In a child, and under one set of caps.
@@ -22,9 +22,8 @@
   (say 'testing (process-id))
   (if (= (length jobs) 1) (run (car jobs)) (status->code (run-apart jobs run))))
 
-;; boolean -> (job -> none)
-(define ((job-runner counts-steps?) job)
-  (run-test-file (job-file job) (and counts-steps? (job-profile job))))
+;; (or/c symbol #f) -> (job -> none)
+(define ((job-runner mode) job) (run-test-file (job-file job) (job-profile job) mode))
 
 ;; (-> any) (-> none) -> any
 (define (unless-raising thunk on-failure)
@@ -37,8 +36,7 @@
 
 ;; (listof job) -> symbol
 (define (try-unchanged jobs)
-  (define run
-    (if (andmap job-profile jobs) (job-runner #f) (λ (job) (measure-test-file (job-file job)))))
+  (define (run job) (measure-test-file (job-file job) (job-profile job)))
   (define status (trial (λ () (run-together jobs run))))
   (when (unbox broken-build)
     (say 'note (format "some switches break the build of ~a" (unbox broken-build))))
@@ -70,11 +68,14 @@
        (declare file)))))
 
 ;; (listof job) bytes boolean boolean (or/c bytes #f) -> symbol
-(define (try-changed jobs name local? counts-steps? first)
+(define (try-changed jobs name local? capped? first)
   (define changed (project-path name))
   (trial
    (λ ()
+     (when (used-by-reader? changed)
+       (end-process (status->code 'declined)))
      (say 'compiling (process-id))
+     (note-compiling)
      (define-values (names broken) (redeclare! changed local?))
      (define (failure-of job)
        (and (pair? broken) (message-for (test-file-path (job-file job)) broken)))
@@ -87,10 +88,10 @@
                    (λ (job)
                      (if (failure-of job)
                          (fail-test-file (job-file job) (failure-of job))
-                         ((job-runner counts-steps?) job)))))))
+                         ((job-runner (and capped? 'capped)) job)))))))
 
-;; (listof job) natural natural bytes boolean (or/c bytes #f) -> symbol
-(define (try-switch jobs site mutant name counts-steps? first)
+;; (listof job) natural natural bytes (or/c bytes #f) -> symbol
+(define (try-switch jobs site mutant name first)
   (define reaching (jobs-reaching jobs site (project-name (real-path (project-path name)))))
   (cond [(null? reaching) 'no-coverage]
         [else (for ([job (in-list reaching)])
@@ -99,14 +100,14 @@
               (run-apart (in-order jobs reaching first)
                          (λ (job)
                            (switch-on! site mutant)
-                           (run-together (list job) (job-runner counts-steps?))))]))
+                           (run-together (list job) (job-runner 'switched))))]))
 
-;; (listof job) bytes natural boolean (or/c bytes #f) -> symbol
-(define (try-switched jobs name mutant counts-steps? first)
+;; (listof job) bytes natural (or/c bytes #f) -> symbol
+(define (try-switched jobs name mutant first)
   (define placement (placement-of mutant))
   (cond [(string? placement) (report-compile-error placement) 'compile-error]
         [(and placement (andmap job-profile jobs))
-         (try-switch jobs placement mutant name counts-steps? first)]
+         (try-switch jobs placement mutant name first)]
         [else 'declined]))
 
 ;; ---- Starting
@@ -118,6 +119,7 @@
 
 ;; -> (listof test-file)
 (define (build)
+  (note-compiling)
   (take-over-loading!)
   (define files
     (parameterize ([current-declarer declare-with-switches])
@@ -135,9 +137,11 @@
     (make-forks-cheap!))
   (say 'ready)
   (for ([request (in-producer hear eof)])
-    (define try (case (car request)
+    (define try (case (cadr request)
                   [(unchanged) try-unchanged]
                   [(changed) try-changed]
                   [(switched) try-switched]))
-    (say 'done (apply try (jobs-for files) (cdr request))))
+    (say 'done (apply try (jobs-for files (car request)) (cddr request))))
   (end-process 0))
+
+(serve)

@@ -1,10 +1,11 @@
 #lang racket/base
 ;; What sxmut says about the run, in the file that is the worker's first argument.
 
+(require "raco.rkt")
 (provide user-root root shared-folder tests matrix? switch-count switched-files
          (struct-out switched-file) project-path project-name path-within)
 
-(define setting-file (string->bytes/latin-1 (vector-ref (current-command-line-arguments) 0)))
+(define setting-file (decode-word (vector-ref (current-command-line-arguments) 0)))
 (define setting (make-immutable-hasheq (call-with-input-file (bytes->path setting-file) read)))
 
 ;; symbol -> path
@@ -19,7 +20,7 @@
 ;; bytes -> path
 (define (project-path name) (simplify-path (build-path root (bytes->path name)) #f))
 
-(define tests (hash-ref setting 'tests)) ; names from the root, as bytes
+(define tests (hash-ref setting 'tests)) ; Each is (NAME SECONDS ARGUMENT ...), with a name from the root.
 
 ;; `text` is the path of the file's text with the alternatives of its switches added.
 (struct switched-file (name text typed?) #:prefab)

@@ -94,8 +94,7 @@
     (replace-descriptor! (car wake-up-pipe) (int-at ends 0))
     (replace-descriptor! (cadr wake-up-pipe) (int-at ends 1)))
   (for ([poll-set (in-list poll-sets)])
-    (replace-descriptor! poll-set (c-epoll 0)))
-  (random-seed (bitwise-and (+ (* 7919 (process-id)) (current-milliseconds)) #x7FFFFFFF)))
+    (replace-descriptor! poll-set (c-epoll 0))))
 
 ;; -> void
 ;; Most of a fork's time goes to copying page tables, so this asks Linux for huge pages. It is only

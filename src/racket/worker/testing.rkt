@@ -1,12 +1,13 @@
 #lang racket/base
 ;; Running one test file as `raco test` would, in a process that ends with it.
 
-(require "observer.rkt" "profile.rkt" "project.rkt" "setting.rkt" "steps.rkt" "switch.rkt"
+(require "clock.rkt" "events.rkt" "profile.rkt" "project.rkt" "raco.rkt" "setting.rkt" "switch.rkt"
          "system.rkt")
 (provide (struct-out test-file) prepare-test-files run-test-file fail-test-file measure-test-file
          status->code code->status say-reached)
 
-(struct test-file (number name path entries))
+;; `seconds` is its timeout from info.rkt, or 0.
+(struct test-file (number name path arguments seconds entries))
 
 (define OUTSIDE-TESTS "(top level)")
 
@@ -27,115 +28,106 @@
   (for ([name (in-list (if (null? names) (list OUTSIDE-TESTS) names))])
     (say 'reached (test-file-name file) name)))
 
-;; ---- Frameworks
-
-(define ADAPTERS '((rackunit/log . "rackunit.rkt")
-                   (raco/testing . "raco-testing.rkt")
-                   (test-engine/test-engine . "test-engine.rkt")))
-
-(define adapters
-  (for/list ([entry (in-list ADAPTERS)])
-    (define library (with-handlers ([exn:fail? (λ (_) #f)])
-                      (module-path-index-resolve (module-path-index-join (car entry) #f))))
-    (cons library (module-path-index-join
-                   (cdr entry) (variable-reference->module-path-index (#%variable-reference))))))
-
-;; -> (listof framework)
-;; Those that the project has loaded so far.
-(define (frameworks)
-  (for/list ([entry (in-list adapters)] #:when (and (car entry) (module-declared? (car entry) #f)))
-    (dynamic-require (cdr entry) 'adapter)))
-
-;; -> (listof test-file)
-;; Declares the tests and all that they require, and starts the libraries among that.
-(define (prepare-test-files)
-  (define files
-    (for/list ([name (in-list tests)] [number (in-naturals)])
-      (define path (project-path name))
-      (test-file number name path (parameterize ([current-directory (folder-of path)])
-                                    (entry-points path)))))
-  (instantiate-libraries! (apply append (map test-file-entries files)))
-  (for* ([framework (in-list (frameworks))] [file (in-list files)])
-    ((framework-prepare framework) (test-file-path file)))
-  files)
-
 ;; path -> path
 (define (folder-of path)
   (define-values (folder _name _must-be-folder?) (split-path path))
   folder)
 
-;; test-file -> void
-(define (require-tests file)
-  (define path (test-file-path file))
-  (for ([framework (in-list (frameworks))])
-    ((framework-before-file framework)))
-  (for ([entry (in-list (test-file-entries file))])
-    (when (and (pair? entry) (member path (imports-of entry zero?)))
-      (dynamic-require path #f)
-      (for ([framework (in-list (frameworks))])
-        ((framework-before-tests framework) path)))
-    (dynamic-require (if (pair? entry) (cons 'submod entry) entry) 0))
-  ((executable-yield-handler) 0))
+;; -> (listof test-file)
+;; Declares the tests and all that they require, and starts the libraries among that. A library may
+;; read the command line as it starts, so it waits if any test has arguments.
+(define (prepare-test-files)
+  (define files
+    (for/list ([test (in-list tests)] [number (in-naturals)])
+      (define path (project-path (car test)))
+      (test-file number (car test) path (list->vector (map bytes->string/utf-8 (cddr test)))
+                 (cadr test)
+                 (parameterize ([current-directory (folder-of path)]) (entry-points path)))))
+  (when (andmap (λ (test) (null? (cddr test))) tests)
+    (parameterize ([current-command-line-arguments (vector)])
+      (instantiate-libraries! (apply append (map test-file-entries files)))))
+  files)
 
 ;; ---- Running
 
-;; test-file observer (-> any) -> none
-;; `steps` is told of each test.
-(define (run file steps on-pass)
+;; test-file (-> any) -> thread
+;; `on-finish` is called if the tests come to their end, or exit with 0.
+(define (start-tests file on-finish)
+  (define custodian (make-custodian))
+  (define (leave code)
+    (unless (and (byte? code) (positive? code))
+      (on-finish))
+    (plumber-flush-all (current-plumber))
+    (custodian-shutdown-all custodian))
+  (note-testing)
+  (seed-randomness!)
+  (parameterize ([current-directory (folder-of (test-file-path file))]
+                 [current-command-line-arguments (test-file-arguments file)]
+                 [current-custodian custodian]
+                 [exit-handler leave])
+    (thread (λ ()
+              (for ([entry (in-list (test-file-entries file))])
+                (dynamic-require entry 0))
+              ((executable-yield-handler) 0)
+              (leave 0)))))
+
+;; test-file ((or/c string #f) -> real) symbol ((or/c string #f) -> any) (-> any) -> none
+;; `cap` gives the seconds for a test, or for what runs between two, and `overdue` is the status past
+;; those. `end-segment!` is told of the end of each. Without a matrix, the first failure ends the
+;; trial, as soon as the framework has had a moment to show it.
+(define (run file cap overdue end-segment! on-pass)
   (define status 'survived)
-  (define running #f)
+  (define running (box #f)) ; Each segment has a box of its own.
   (define killers (make-hash))
+  (define-values (finished? broken-off) (values #f #f))
   (define (end) (end-process (status->code status)))
-  (define (detect! how name)
+  (define (decided?) (not (or matrix? (eq? status 'survived))))
+  (define (end-early) (show-failed-checks) (end))
+  (define (detect! how)
     (when (eq? status 'survived)
       (set! status how))
     ;; A suite's failures are logged once more when it ends.
-    (define killer (or running name (and (hash-empty? killers) OUTSIDE-TESTS)))
+    (define killer (or (unbox running) (and (hash-empty? killers) OUTSIDE-TESTS)))
     (when killer
-      (hash-ref! killers killer (λ () (say 'killer (test-file-name file) killer))))
-    (unless matrix? (end)))
-  (define finished? #f)
-  (define custodian (make-custodian))
-  (define (leave code)
-    (set! finished? (not (and (byte? code) (positive? code))))
-    (plumber-flush-all (current-plumber))
-    (custodian-shutdown-all custodian))
-  (current-observer
-   (struct-copy observer steps
-                [on-start (λ (name) ((observer-on-start steps) name) (set! running name))]
-                [on-failure (λ (name) (detect! 'killed name))]
-                [on-end (λ (name) (set! running #f) ((observer-on-end steps) name))]))
-  (define runner
-    (parameterize ([current-directory (folder-of (test-file-path file))]
-                   [current-command-line-arguments (vector)]
-                   [current-custodian custodian]
-                   [exit-handler leave])
-      (thread (λ () (require-tests file) (leave 0)))))
+      (hash-ref! killers killer (λ () (say 'killer (test-file-name file) killer)))))
+  (define (enter! test)
+    (end-segment! (unbox running))
+    (set! running (box test)))
+  (listen! (λ (event name)
+             (case event
+               [(start) (if (decided?) (end-early) (enter! name))]
+               [(end) (enter! #f)]
+               [(fail) (unless (decided?) (detect! 'killed))]
+               [(break) (eq? running broken-off)])))
+  (define runner (start-tests file (λ () (set! finished? #t))))
+  (define (overdue? segment seconds all-seconds)
+    (or (decided?) (> seconds (cap (unbox segment))) (< 0 (test-file-seconds file) all-seconds)))
   ;; For a matrix, a test that hangs is broken off, so that those after it have their turn.
-  (let wait ([hung #f])
-    (unless (await runner)
-      (define test running)
-      (eprintf "sxmut: out of steps\n")
-      (detect! 'timeout OUTSIDE-TESTS)
-      (when (or (not test) (equal? test hung)) (end))
-      ((observer-on-start steps) test)
+  (let wait ()
+    (unless (await runner (λ () running) overdue?)
+      (when (decided?) (end-early))
+      (when (eq? overdue 'declined) (end-process (status->code 'declined)))
+      (eprintf "sxmut: out of time\n")
+      (detect! overdue)
+      (when (or (not matrix?) (not (unbox running)) (eq? running broken-off)) (end))
+      (set! broken-off running)
       (break-thread runner)
-      (wait test)))
-  (for ([framework (in-list (frameworks))])
-    ((framework-after-file framework)))
-  (unless finished?
-    (detect! 'killed OUTSIDE-TESTS))
+      (wait)))
+  (when (and (eq? status 'survived) (or (not finished?) (logged-failure?)))
+    (detect! 'killed))
   (when (eq? status 'survived)
     (on-pass))
   (end))
 
-;; test-file (or/c profile #f) -> none
-;; With no profile there is no budget.
-(define (run-test-file file profile)
-  (define (budget! test)
-    (start-budget! (and profile (budget-for (cost-of profile test) (profile-total profile)))))
-  (budget! #f)
-  (run file (observer budget! void (λ (_) (budget! #f))) void))
+;; test-file (or/c profile #f) (or/c 'capped 'switched #f) -> none
+;; Code with switches is slower than the mutant itself, so it only gives up on a slow test, and
+;; leaves the verdict to a trial that compiles the mutant.
+(define (run-test-file file profile mode)
+  (define (cap test)
+    (if (and profile mode)
+        (+ (if (eq? mode 'switched) 0.1 1) (* 5 (cost-of profile test)))
+        +inf.0))
+  (run file cap (if (eq? mode 'switched) 'declined 'timeout) void void))
 
 ;; test-file string -> none
 ;; The file needs a module that the mutant has kept from compiling.
@@ -144,42 +136,52 @@
   (say 'killer (test-file-name file) OUTSIDE-TESTS)
   (end-process (status->code 'killed)))
 
+;; ---- Measuring
+
 ;; -> (values ((or/c string #f) -> void) (-> (listof segment)))
 ;; Functions to end a segment, and to give those that have ended.
 (define (make-stopwatch)
   (define segments '())
-  (define start (slices-so-far))
+  (define start (now))
   (define (end-segment! test)
-    (define spent (max 0 (- (slices-so-far) start)))
+    (define spent (max 0 (- (now) start)))
     (set! segments (cons (segment test (take-reached-sites!) spent) segments))
-    (set! start (slices-so-far)))
+    (set! start (now)))
   (values end-segment! (λ () (reverse segments))))
 
 ;; path -> any
 (define (exists? path) (file-or-directory-type path))
 
-;; test-file -> none
-;; Runs it unmutated, and saves its record.
-(define (measure-test-file file)
+;; test-file (or/c profile #f) -> none
+;; Runs it unmutated. It saves its record the first time, and later names the tests that differ.
+(define (measure-test-file file earlier)
   (define-values (end-segment! segments) (make-stopwatch))
   (define accesses (make-hash))
   (define (paths-of access)
     (for/list ([entry (in-hash-keys accesses)] #:when (eq? (car entry) access)) (cdr entry)))
   (define (save!)
-    (end-segment! #f)
-    (define used (append (list (test-file-path file)) (paths-of 'requires) (paths-of 'reads)))
+    (define own (list (test-file-path file)))
+    (define used (files-needed-by (append own (paths-of 'requires) (paths-of 'reads))))
+    ;; A module that is declared already is not opened again, so the supervisor cannot see it used.
+    (unless (null? (remove* (files-needed-by own) (paths-of 'requires)))
+      (for-each note-input used))
     (define found
-      (record (map project-name (files-needed-by used))
+      (record (map project-name used)
               (map project-name (map real-path (paths-of 'reads)))
               (and (ormap lasting? (paths-of 'writes)) #t)
               (or (pair? (paths-of 'executes)) (ever-threaded?))
               (segments)))
     (save-record! (test-file-number file) found)
     (say-reached file (profile-tests (make-profile found))))
+  (define (compare)
+    (define segment (first-difference (record-segments (profile-record earlier)) (segments)))
+    (when segment
+      (say 'unsteady (test-file-name file) (or (segment-test segment) OUTSIDE-TESTS))))
   (define existed (make-hash))
   (define (lasting? path) (or (path-within root path) (hash-ref existed path) (exists? path)))
   (current-file-watcher (λ (access path)
                           (when (eq? access 'writes)
                             (hash-ref! existed path (λ () (exists? path))))
                           (hash-set! accesses (cons access path) #t)))
-  (run file (observer (λ (_) (end-segment! #f)) void end-segment!) save!))
+  (run file (λ (_) +inf.0) 'timeout end-segment!
+       (λ () (end-segment! #f) (if earlier (compare) (save!)))))

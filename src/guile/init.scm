@@ -1,0 +1,80 @@
+;; The adapter for SRFI 64 and SRFI 78. Guile loads this file as it starts. When a framework is
+;; loaded, this wraps its procedures, so that they send the events of src/runner/events.h to the pipe
+;; that SXMUT_EVENTS names. That is below any runner that a suite installs.
+(let ()
+  (define pipe (getenv "SXMUT_EVENTS"))
+  (define port #f)
+  (define uses (make-hash-table))
+
+  ;; string string -> unspecified
+  (define (tell event name)
+    (false-if-exception
+     (let ((text (string-map (lambda (c) (if (char<? c #\space) #\space c)) name)))
+       (when (or (not port) (port-closed? port))
+         (set! port (open pipe (logior O_WRONLY O_CLOEXEC)))
+         (set-port-encoding! port "UTF-8"))
+       (display (string-append event "\t" (string-take text (min 500 (string-length text))) "\n")
+                port)
+       (force-output port))))
+
+  ;; any alist -> string
+  ;; Tests that share a name are told apart by number, and one with none is known by its place.
+  (define (test-name name properties)
+    (if (and name (not (equal? name "")))
+        (let ((count (+ 1 (hash-ref uses name 0))))
+          (hash-set! uses name count)
+          (simple-format #f (if (= count 1) "~a~a" "~a #~a") name (if (= count 1) "" count)))
+        (simple-format #f "~a:~a" (basename (or (assq-ref properties 'source-file) ""))
+                       (or (assq-ref properties 'source-line) 0))))
+
+  ;; module symbol procedure -> unspecified
+  ;; The wrapper gets a thunk for the original call, and then the arguments.
+  (define (wrap! module name wrapper)
+    (let ((variable (module-local-variable module name)))
+      (when (and variable (variable-bound? variable) (procedure? (variable-ref variable)))
+        (let ((original (variable-ref variable)))
+          (variable-set! variable
+                         (lambda arguments
+                           (apply wrapper (lambda () (apply original arguments)) arguments)))))))
+
+  ;; module -> unspecified
+  (define (adapt-srfi-64! module)
+    (define (tell-result)
+      (when (memq ((module-ref module 'test-result-kind)) '(fail xpass))
+        (tell "fail" "")))
+    ;; Guile has the reference implementation up to 3.0.10, and its own since.
+    (wrap! module '%test-on-test-begin
+           (lambda (run runner)
+             (let ((properties ((module-ref module 'test-result-alist) runner)))
+               (tell "start" (test-name (assq-ref properties 'test-name) properties))
+               (run))))
+    (wrap! module '%test-report-result (lambda (run) (tell-result) (run) (tell "end" "")))
+    (wrap! module 'test-thunk
+           (lambda (run name properties thunk)
+             (tell "start" (test-name name properties))
+             (dynamic-wind (const #f) run (lambda () (false-if-exception (tell-result)) (tell "end" ""))))))
+
+  ;; module -> unspecified
+  (define (adapt-srfi-78! module)
+    (wrap! module 'check:proc
+           (lambda (run form . _) (tell "start" (object->string form)) (run) (tell "end" "")))
+    (wrap! module 'check:add-failed! (lambda (run . _) (tell "fail" "") (run))))
+
+  (define adapters `(("srfi/srfi-64" (srfi srfi-64) ,adapt-srfi-64!)
+                     ("srfi/srfi-78" (srfi srfi-78) ,adapt-srfi-78!)))
+
+  (when pipe
+    (wrap! the-root-module 'primitive-load-path
+           (lambda (run file . _)
+             (let ((adapter (assoc-ref adapters file)))
+               (if adapter
+                   (let* ((result (run))
+                          (module (resolve-module (car adapter) #f #:ensure #f)))
+                     (when module ((cadr adapter) module))
+                     result)
+                   (run))))))
+
+  ;; This file hides the site's own.
+  (let* ((own (%search-load-path "init.scm"))
+         (next (search-path (delete (dirname own) %load-path) "init.scm")))
+    (when next (primitive-load next))))

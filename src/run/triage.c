@@ -1,0 +1,95 @@
+/* Runs each file that may hold tests once, to see whether it belongs with them. */
+#include "os/pool.h"
+#include "os/progress.h"
+#include "run/stages.h"
+
+typedef struct {
+    const char *path;
+    enum { UNTRIED, ADDED, LEFT_OUT } fate;
+    verdict verdict;
+    sx_error error;
+} possible_test;
+
+typedef struct {
+    const project *project;
+    void *runner;
+    caps caps;
+    ARRAY(possible_test) all;
+    ARRAY(possible_test *) round;
+} triage;
+
+static void mark_run_by(const project_file *file, bool *is_run) {
+    for (size_t i = 0; file && i < file->runs.count; i++)
+        if (!is_run[file->runs.items[i]->number]) {
+            is_run[file->runs.items[i]->number] = true;
+            mark_run_by(file->runs.items[i], is_run);
+        }
+}
+
+/* A file needs no run of its own while a test runs it, or a file that may yet become one. */
+static void choose_round(triage *t, name_list tests) {
+    bool *is_run = NEW_ARRAY(bool, t->project->files.count);
+    for (size_t i = 0; i < tests.count; i++)
+        mark_run_by(file_at(t->project, tests.items[i]), is_run);
+    for (size_t i = 0; i < t->all.count; i++)
+        if (t->all.items[i].fate != LEFT_OUT)
+            mark_run_by(file_at(t->project, t->all.items[i].path), is_run);
+    t->round.count = 0;
+    for (possible_test *next = t->all.items; next < t->all.items + t->all.count; next++)
+        if (next->fate == UNTRIED && !is_run[file_at(t->project, next->path)->number])
+            PUSH(t->round, next);
+}
+
+/* A file whose checks fail is kept, so that the run reports it with the others. */
+static bool try_file(void *context, size_t worker, size_t number) {
+    triage *t = context;
+    possible_test *next = t->round.items[number];
+    trial alone = {.caps = t->caps, .only_file = next->path};
+    if (test_file_runner.judge(t->runner, worker, &alone, &next->verdict, &next->error) !=
+        TRIAL_JUDGED)
+        return false;
+    next->fate =
+        next->verdict.status == MUTANT_SURVIVED || next->verdict.has_events ? ADDED : LEFT_OUT;
+    return true;
+}
+
+static void note_left_out(const run_setting *setting, const possible_test *file) {
+    const char *log = with_real_paths(setting->snapshot, file->verdict.log).bytes;
+    note("%s is not run: without any mutant it checks nothing, and %s", file->path,
+         file->verdict.status != MUTANT_KILLED ? "does not end"
+         : *log                                ? format("fails (%.200s)", first_line(log))
+                                               : "fails");
+}
+
+bool add_possible_tests(const project *project, run_setting setting, test_suite *tests,
+                        run_error *error) {
+    name_list possible = setting.tests.files = tests->possible;
+    triage t = {project, test_file_runner.open(&setting, &(sx_error){0}),
+                .caps = unmutated_caps(&setting.options)};
+    for (size_t i = 0; i < possible.count; i++)
+        PUSH(t.all, (possible_test){.path = possible.items[i]});
+    for (choose_round(&t, tests->files); t.round.count > 0; choose_round(&t, tests->files)) {
+        show_stage("Looking for tests in other files");
+        if (!run_tasks(try_file, &t, t.round.count, setting.options.workers))
+            break;
+    }
+    test_file_runner.close(t.runner);
+    bool has_tests = tests->command || tests->files.count > 0;
+    for (const possible_test *next = t.all.items; next < t.all.items + t.all.count; next++) {
+        if (next->error.message)
+            return fail_run(error, &next->error);
+        if (text_starts_with(next->verdict.log, "cannot run `"))
+            return fail_tests(error, &setting, NULL, &next->verdict);
+        if (next->fate == ADDED)
+            PUSH(tests->files, next->path);
+        if (next->fate == LEFT_OUT)
+            note_left_out(&setting, next);
+        has_tests |= next->verdict.has_events;
+    }
+    if (!has_tests)
+        *error = (run_error){
+            "found no tests",
+            "Name test files with `--test PATH`, or give any test command after `--`.\n",
+            .is_in_tests = true};
+    return has_tests;
+}

@@ -1,0 +1,46 @@
+/* Runs a program of a cold trial, and listens to the events of its tests. An event is a line: a
+ * word, and after a tab any detail. A language's adapters send these:
+ *
+ *   start NAME, end    a test begins and ends
+ *   fail               a check has failed, in the test that is running if there is one
+ *   check              a check has passed outside any test
+ *
+ * A language's driver for one test file may also send these:
+ *
+ *   loaded             the file has compiled, and will now run
+ *   load-error         a module did not compile
+ *   missing LIBRARY    that is because this library is not installed
+ *   reads PATH         it has opened this file; a driver that says so names each that it opens
+ *   writes             it has changed a file, or started a program
+ *   compile-error TEXT */
+#ifndef RUNNER_EVENTS_H
+#define RUNNER_EVENTS_H
+
+#include "datum/node_map.h"
+#include "runner/cold.h"
+
+/* The seconds that each test took in the first unmutated trial. It starts as {0}. */
+typedef struct {
+    node_map seconds;
+    bool is_known;
+} test_times;
+
+typedef struct {
+    const char *file;  /* The tests are named as this file's. It may be "". */
+    test_times *times; /* This may be NULL. */
+    double seconds;    /* If this is not 0, it lowers the trial's cap. */
+
+    /* The rest are results. */
+    mutant_status status;
+    sx_text log;
+    bool has_events, has_failed;
+    name_list others; /* These are the driver's lines. */
+} listener;
+
+/* Adds the failed tests, or with no mutant all tests, and what the program used to the verdict. */
+bool listen_to(cold_trial *trial, program program, listener *listener);
+
+/* Gives the details of the driver's lines that have this word. */
+name_list details_of(const listener *listener, const char *word);
+
+#endif
