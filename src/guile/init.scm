@@ -39,13 +39,16 @@
 
   ;; module -> unspecified
   (define (adapt-srfi-64! module)
+    ;; These are evaluated, as some versions define them as macros.
+    (define result-kind (eval 'test-result-kind module))
+    (define result-properties (eval 'test-result-alist module))
     (define (tell-result)
-      (when (memq ((module-ref module 'test-result-kind)) '(fail xpass))
+      (when (memq (result-kind) '(fail xpass))
         (tell "fail" "")))
     ;; Guile has the reference implementation up to 3.0.10, and its own since.
     (wrap! module '%test-on-test-begin
            (lambda (run runner)
-             (let ((properties ((module-ref module 'test-result-alist) runner)))
+             (let ((properties (result-properties runner)))
                (tell "start" (test-name (assq-ref properties 'test-name) properties))
                (run))))
     (wrap! module '%test-report-result (lambda (run) (tell-result) (run) (tell "end" "")))

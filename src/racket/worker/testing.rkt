@@ -111,6 +111,7 @@
       (detect! overdue)
       (when (or (not matrix?) (not (unbox running)) (eq? running broken-off)) (end))
       (set! broken-off running)
+      (say 'testing (process-id)) ; The caps start afresh.
       (break-thread runner)
       (wait)))
   (when (and (eq? status 'survived) (or (not finished?) (logged-failure?)))
