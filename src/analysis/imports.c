@@ -17,6 +17,9 @@ static void import_library(scope *scope, const sx_node *name) {
     library_set found = find_library(name);
     scope->imported |= found;
     scope->is_open |= !found;
+    /* The table has only the tests of these languages. */
+    if (sx_is_one_of(name, "plai plai-typed plait"))
+        scope->imported |= find_library(sx_symbol("plai/test-harness"));
 }
 
 static bool exports(library_set library, const char *name) {

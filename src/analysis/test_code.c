@@ -72,7 +72,7 @@ bool looks_like_test_file(const analysis *a) {
     if (has_test_name(a->source->name))
         return true;
     /* test-suite.rkt may as well be a library about tests. */
-    if (text_starts_with(text_of(file), "test") && matches_one_of(file, "test[-_]*"))
+    if (text_starts_with(text_of(file), "test") && matches_one_of(file, "test[-_.]* tests[-_.]*"))
         return a->tests.count > 0 || !has_exports(a->source->forms);
-    return a->tests.count > 0 && (matches_one_of(file, "test.* tests.*") || has_only_tests(a));
+    return a->tests.count > 0 && has_only_tests(a);
 }

@@ -48,7 +48,7 @@ typedef struct {
 } call_shape;
 
 static const call_shape shapes[] = {
-    {SYS_openat, OPENS, .descriptor = 1, .path = 2},
+    {SYS_openat, OPENS, .descriptor = 1, .path = 2, .flags = 3},
     {CALL_OPENAT2, OPENS, .descriptor = 1, .path = 2},
     {SYS_statx, LOOKS, .descriptor = 1, .path = 2, .flags = 3},
     {SYS_faccessat, LOOKS, .descriptor = 1, .path = 2},
@@ -88,7 +88,7 @@ static const call_shape shapes[] = {
     {SYS_fstatat64, LOOKS, .descriptor = 1, .path = 2, .flags = 4},
 #endif
 #ifdef SYS_chmod /* Newer architectures have only the calls above. */
-    {SYS_open, OPENS, .path = 1},
+    {SYS_open, OPENS, .path = 1, .flags = 2},
     {SYS_stat, LOOKS, .path = 1},
     {SYS_lstat, LOOKS, .path = 1},
     {SYS_access, LOOKS, .path = 1},
@@ -329,11 +329,15 @@ static const char *full_name(const call *call, const call_shape *shape) {
     return folder ? format("%s%s%s", folder, *folder && *name ? "/" : "", name) : NULL;
 }
 
-/* A caller that has been killed in the meantime has used nothing. */
+/* A caller that has been killed in the meantime has used nothing. One that only writes to a file
+ * needs only its folder. */
 static int check_access(int calls, const call *call, const call_shape *shape,
                         const call_rules *rules) {
     const char *path = full_name(call, shape);
-    if (path || ioctl(calls, SECCOMP_IOCTL_NOTIF_ID_VALID, &call->id) == 0)
+    uint64_t flags = shape->kind == OPENS ? argument(call, shape->flags) : 0;
+    if (path && (flags & (O_ACCMODE | O_CREAT | O_EXCL)) == (O_WRONLY | O_CREAT))
+        rules->on_access(ACCESS_LOOKS, format("%s/", folder_of(path)));
+    else if (path || ioctl(calls, SECCOMP_IOCTL_NOTIF_ID_VALID, &call->id) == 0)
         rules->on_access((access_kind)shape->kind, path);
     return ALLOWED;
 }

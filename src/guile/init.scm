@@ -67,6 +67,8 @@
                      ("srfi/srfi-78" (srfi srfi-78) ,adapt-srfi-78!)))
 
   (when pipe
+    ;; This notes that all variables are read, as in src/process/inputs.h.
+    (wrap! the-root-module 'environ (lambda (run . _) (file-exists? "/.sxmut-note/V") (run)))
     (wrap! the-root-module 'primitive-load-path
            (lambda (run file . _)
              (let ((adapter (assoc-ref adapters file)))

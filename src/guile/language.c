@@ -59,10 +59,12 @@ static bool instrument(project *project, sx_error *error) {
 static program test_driver(const cold_trial *t, const char *path) {
     const char *words[] = {"guile", "--no-auto-compile", "-L", ".", "-s", path, NULL};
     program guile = program_in(t->workspace, memcpy(sx_alloc(sizeof words), words, sizeof words));
+    guile.reads_by_getenv = true;
     return with_events(t->workspace, guile);
 }
 
 static const runner *const runners[] = {&test_file_runner, NULL};
 
 const language guile_language = {
-    SX_GUILE, owns, study, instrument, tests_itself, runners, .test_driver = test_driver};
+    SX_GUILE, "guile guile-3.0 guile3",  owns, study, instrument, tests_itself,
+    runners,  .test_driver = test_driver};

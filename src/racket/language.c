@@ -28,6 +28,6 @@ static bool study(project *project, sx_error *error) {
 
 static const runner *const runners[] = {&schemata_runner, &fork_runner, &test_file_runner, NULL};
 
-const language racket_language = {SX_RACKET,         owns,          study,       instrument,
-                                  tests_itself,      runners,       test_driver, compile_error,
-                                  advice_to_install, start_slicing, slice_for};
+const language racket_language = {SX_RACKET,     "racket raco",     owns,          study,
+                                  instrument,    tests_itself,      runners,       test_driver,
+                                  compile_error, advice_to_install, start_slicing, slice_for};

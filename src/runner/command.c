@@ -13,6 +13,9 @@ static bool run_command(cold_trial *t) {
     program command =
         with_events(t->workspace, program_in(t->workspace, t->setting->tests.command));
     command.shows_failure = record->goes_by_summary ? summary_shows_failure : NULL;
+    const language *language = t->setting->tests.language;
+    command.reads_by_getenv =
+        language && text_is_one_of(text_of(file_name_of(command.arguments[0])), language->programs);
     listener heard = {"", .times = &record->times};
     bool is_first = !record->times.is_known;
     if (!listen_to(t, command, &heard))

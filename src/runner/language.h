@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct language {
     sx_dialect dialect;
+    const char *programs; /* These read variables one at a time, which can be observed. */
     bool (*owns)(const project *project);
     /* Marks the files that hold tests, and adds to what each may load. */
     bool (*study)(project *project, sx_error *error);

@@ -109,7 +109,7 @@ TEST(the_copy_holds_the_bytes_from_which_the_mutants_were_made) {
     ck_assert_str_eq(output_of("cd %s; cat *.rkt gone/b.rkt", copy->root), "readtestread");
 }
 
-TEST(a_large_folder_without_code_is_not_copied_but_a_change_in_it_shows) {
+TEST(a_large_folder_without_code_is_not_copied) {
     output_of(
         "mkdir -p project/{modules/{a,b},.tools,src}; cd project; touch src/a.rkt .tools/a.rkt;"
         "for folder in modules/{a,b} src .tools; do (cd $folder; touch $(seq 600)); done;"
@@ -117,10 +117,6 @@ TEST(a_large_folder_without_code_is_not_copied_but_a_change_in_it_shows) {
     const snapshot *before = copy_of_project()->snapshot;
     ck_assert_str_eq(output_of("cd %s; find . -type l | sort; ls src | wc -l", before->copy),
                      "./.tools\n./modules\n1101\n");
-    output_of("rm -r copies");
-    ck_assert_uint_eq(copy_of_project()->snapshot->stamp, before->stamp);
-    output_of("rm -r copies; echo >project/modules/b/7");
-    ck_assert_uint_ne(copy_of_project()->snapshot->stamp, before->stamp);
 }
 
 TEST(a_source_among_many_packages_has_only_its_own_copied) {

@@ -7,7 +7,8 @@
 static void write_project(void) {
     write_scratch("a.rkt", BASE SIGN "(module+ test (require rackunit)\n"
                                      "  (check-equal? (same 1) 1)\n"
-                                     "  (check-equal? (sign 1) 'plus)\n" WENT_ON " (exit 0))\n");
+                                     "  (check-equal? (sign 1) 'plus)\n"
+                                     "(test-begin " WENT_ON ") (exit 0))\n");
     write_scratch("b.rkt", BASE SIGN "(provide sign same)\n");
     write_scratch("tests/b-test.rkt",
                   BASE "(require rackunit rackunit/text-ui \"../b.rkt\")\n"

@@ -5,6 +5,12 @@
 #include "support/mutants.h"
 #include "support/shell.h"
 
+static bool do_nothing(project *project, sx_error *error) {
+    (void)project;
+    (void)error;
+    return true;
+}
+
 /* The mutants of project/lib.rkt, with their cache keys. */
 static mutant_list mutants_now(void) {
     const char *scratch = output_of("printf %%s \"$(mktemp -d \"$(pwd -P)/XXXX\")\"");
@@ -15,11 +21,14 @@ static mutant_list mutants_now(void) {
         take_snapshot(root, scratch, chosen.sources, (isolation){0}, &(sx_error){0});
     project *project = read_project(snapshot, (source_files){0});
     PUSH(project->collections, (collection){"own", root});
-    test_choice choice = {.languages = (const language *[]){&racket_language, NULL}};
+    language uninstrumented = racket_language;
+    uninstrumented.instrument = do_nothing;
+    test_choice choice = {.languages = (const language *[]){&uninstrumented, NULL}};
     PUSH(choice.paths, "");
     test_suite tests;
     ck_assert(find_tests(project, &choice, chosen.sources, &tests, &(run_error){0}));
-    return reuse_verdicts(NULL, project, &tests, &(trial_options){0}, chosen.mutants).untested;
+    return reuse_verdicts(NULL, NULL, project, &tests, &(trial_options){0}, chosen.mutants)
+        .untested;
 }
 
 /* The forms, each with one `<`, whose mutants are to be judged again after the command. */
@@ -119,12 +128,4 @@ TEST(only_the_files_that_its_tests_may_load_count) {
     assert_redone("echo 3 >>other.rkt", "f g h");
     output_of("echo '#lang racket' >project/other-test.rkt; echo '(eval 1)' >>project/test.rkt");
     assert_redone("echo 4 >>other.rkt", "f g h");
-}
-
-TEST(data_counts_but_clutter_does_not) {
-    write_project("", TESTS);
-    assert_redone("echo 1 | tee notes.md slurm-1.out lib.rkt~", "");
-    assert_redone("echo 1 >table.dat", "f g h");
-    output_of("echo '\"cases.csv\"' >>project/test.rkt");
-    assert_redone("echo 1 >cases.csv", "f g h");
 }

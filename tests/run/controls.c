@@ -35,7 +35,7 @@ TEST(a_row_of_kills_brings_the_control_forward) {
 
 TEST(a_kill_that_had_no_control_is_not_reused_after_an_interruption) {
     write_breaking_project(2);
-    output_of("sed -i '1a [ -e ../state/armed ] && grep -q \"> x 2\" a.scm && touch ../state/waits "
+    output_of("sed -i '1a grep -q \"> x 2\" a.scm && [ -e ../state/armed ] && touch ../state/waits "
               "&& sleep 1000' p/check");
     notes_of(137, "cd p;" RUN
                   "--timeout 1000 --allow-write ../state --out ../sxmut.out -- sh check &" AWAIT(

@@ -8,17 +8,17 @@ static const char *fingerprint(void) {
         "cd p; find . -path ./sxmut.out -prune -o -type f -printf '%%p %%s %%m %%T@\\n' | grep .");
 }
 
-/* With $GATE set, the second mutant's test leaves its process id there and waits. */
+/* While the gate is empty, the second mutant's test leaves its process id there and waits. */
 static void write_project_with_gate(void) {
     write_guile_project("p/");
-    write_scratch("p/check", "if [ -n \"$GATE\" ] && grep -q '(> ' less.scm; then\n"
-                             "  echo $$ >$GATE; exec sleep 1000\nfi\n"
+    write_scratch("p/check", "if grep -q '(> ' less.scm && [ ! -s ../gate ]; then\n"
+                             "  echo $$ >../gate; exec sleep 1000\nfi\n"
                              "guile --no-auto-compile -L . test.scm\n");
 }
 
 #define GATED RUN "--allow-write ../gate --timeout 1000 -- sh check"
 #define START_GATED                                                                                \
-    ": >gate; mkdir -p tmp; export TMPDIR=$PWD/tmp; cd p; GATE=$OLDPWD/gate " GATED                \
+    ": >gate; mkdir -p tmp; export TMPDIR=$PWD/tmp; cd p; " GATED                                  \
     "& run=$!;" AWAIT("[ -s ../gate ]")
 
 TEST(a_signal_loses_nothing_and_leaves_nothing) {

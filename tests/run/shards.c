@@ -5,7 +5,7 @@
 
 SLOW_TEST(shards_under_gnu_parallel_give_the_verdicts_of_one_run) {
     output_of("cp -r $ROOT/corpus/intervals p; cd p; mv intervals-test.scm test.scm;"
-              "HOME=$OLDPWD parallel --will-cite " ALL
+              "PARALLEL_HOME=$OLDPWD parallel --will-cite " ALL
               "--sample 15 --shard {}/3 --out shards/{}" GUILE
               " ::: 1 2 3 && sxmut merge shards/* &&" ALL "--sample 15 --out whole" GUILE);
     const char *merged = output_of("cd p; sxmut report" TIMELESS "; sxmut report");

@@ -243,10 +243,9 @@
   test-begin test-case test-check test-eq? test-equal? test-eqv? test-error test-exn test-false
   test-not-exn test-not-false test-pred test-suite test-true with-check-info)
 (library (plai/test-harness) () test test/exn test/pred test/regexp)
-(library (plai) (plai/test-harness))
 (library (rackunit/text-ui typed/rackunit/text-ui) () run-tests)
 (library (test-engine/racket-tests) () check-error check-expect check-member-of check-random
-  check-range check-satisfied check-within)
+  check-range check-satisfied check-within test)
 (library (typed/racket/base) (racket/base) -> ->* : ann case-> case-lambda: cast define-predicate
   define-struct: define-type define-type-alias define: for*/fold: for*/list: for*/set for*:
   for/fold: for/list: for/set for/vector: for: inst lambda: let*: let: letrec: make-predicate
