@@ -78,6 +78,8 @@ bool find_tests(project *project, const test_choice *choice, source_list mutated
         (choice->named.count > 0 ? add_named_tests : add_tests_that_matter)(tests, choice, mutated);
         tests->runners = (*owner)->runners;
     }
+    for (size_t i = 0; i < tests->files.count && !tests->may_load_mutant; i++)
+        tests->may_load_mutant = may_load_any_of(project, tests->files.items[i], mutated);
     while (choice->first_runner && tests->runners[1] &&
            strcmp(tests->runners[0]->name, choice->first_runner) != 0)
         tests->runners++;

@@ -74,17 +74,20 @@ bool add_possible_tests(const project *project, run_setting setting, test_suite 
             break;
     }
     test_file_runner.close(t.runner);
-    bool has_tests = tests->command || tests->files.count > 0;
+    bool has_checks = false;
+    for (size_t i = 0; i < t.all.count; i++)
+        has_checks |= t.all.items[i].verdict.has_events;
+    bool has_tests = tests->command || tests->files.count > 0 || has_checks;
     for (const possible_test *next = t.all.items; next < t.all.items + t.all.count; next++) {
         if (next->error.message)
             return fail_run(error, &next->error);
         if (text_starts_with(next->verdict.log, "cannot run `"))
             return fail_tests(error, &setting, NULL, &next->verdict);
-        if (next->fate == ADDED)
+        /* Merely loading the program must not hide that no check can reach it. */
+        if (next->fate == ADDED && (has_checks || tests->may_load_mutant))
             PUSH(tests->files, next->path);
         if (next->fate == LEFT_OUT)
             note_left_out(&setting, next);
-        has_tests |= next->verdict.has_events;
     }
     if (!has_tests)
         *error = (run_error){

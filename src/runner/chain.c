@@ -165,7 +165,7 @@ static trial_end ask(request r, const chain_link *link, caps caps) {
         return end;
     if (!r.trial.path)
         take_turns(r.chain, "the tests use a fixed port or a server that they did not start");
-    return is_detected(r.verdict->status) ? run_admitted(r, link, true) : end;
+    return !is_undetected(r.verdict->status) ? run_admitted(r, link, true) : end;
 }
 
 static bool open_link(chain *chain, chain_link *link, size_t worker) {

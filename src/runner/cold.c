@@ -18,7 +18,12 @@ bool run_with_text(cold_trial *t, sx_text text, verdict *verdict) {
     cold_trial other = *t;
     other.trial = &(trial){t->trial->path, text, .caps = t->trial->caps};
     *(other.verdict = verdict) = (typeof(*verdict)){0};
-    return workspace_prepare(t->workspace, t->trial->path, text, t->error) && t->run_tests(&other);
+    if (!workspace_prepare(t->workspace, t->trial->path, text, t->error) || !t->run_tests(&other))
+        return false;
+    add_observations(t->verdict, &(process_outcome){.inputs = verdict->inputs,
+                                                    .shares_socket = verdict->shares_socket,
+                                                    .was_interrupted = verdict->was_interrupted});
+    return true;
 }
 
 /* A trial that was stopped from outside says nothing about the mutant, unless that recurs. */

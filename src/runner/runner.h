@@ -30,6 +30,7 @@ typedef struct {
     const struct language *language; /* This is NULL if no language owns the project. */
     name_list files;                 /* They are named from the root. */
     name_list possible;              /* Only running these tells whether they hold tests. */
+    bool may_load_mutant;            /* Some file that surely holds tests may. */
     const project *project;
     const char *const *command;          /* The user's command, up to a NULL, replaces the files. */
     const struct runner *const *runners; /* The fastest comes first, and a NULL last. */
