@@ -1,4 +1,5 @@
 /* Finds the files that a Racket module may load, beyond those that it names by path. */
+#include "base/file.h"
 #include "racket/racket.h"
 
 /* With these a program can reach a source that it does not name. */
@@ -39,15 +40,34 @@ static void find_modules(const project *project, project_file *file, const sx_no
         find_modules(project, file, node->items[i]);
 }
 
+static project_file *file_beside(const project *project, const project_file *file,
+                                 const char *name) {
+    const char *folder = folder_of(path_in(project->root, file->path));
+    const char *path = path_within(project->root, path_in(folder, name));
+    return path ? file_at(project, path) : NULL;
+}
+
+/* A manual runs the sections that it includes, each of which usually starts a line. */
+static void find_sections(const project *project, project_file *manual) {
+    const char *start = "\n@include-section[\"";
+    sx_text text = text_of("");
+    read_file(path_in(project->snapshot->copy, manual->path), SOURCE_SIZE_LIMIT, &text,
+              &(sx_error){0});
+    for (const char *at = text.bytes; !text_contains(text, "@;{") && (at = strstr(at, start));) {
+        at += strlen(start);
+        project_file *section =
+            file_beside(project, manual, string_of((sx_text){at, strcspn(at, "\"")}));
+        if (section)
+            PUSH(manual->runs, section);
+    }
+}
+
 /* Adds the project's modules that a `require` runs. Other specifications run nothing for sure. */
 static void find_required(const project *project, project_file *file, const sx_node *spec) {
     const sx_node *head = sx_item(spec, 0);
     project_file *found = file_of_module(project, spec);
-    if (spec && spec->kind == SX_STRING) {
-        const char *folder = folder_of(path_in(project->root, file->path));
-        const char *path = path_within(project->root, path_in(folder, string_of(sx_text_of(spec))));
-        found = path ? file_at(project, path) : NULL;
-    }
+    if (spec && spec->kind == SX_STRING)
+        found = file_beside(project, file, string_of(sx_text_of(spec)));
     if (found)
         PUSH(file->runs, found);
     if (sx_is_one_of(head, "only-in except-in rename-in prefix-in"))
@@ -83,6 +103,8 @@ void find_dependencies(project *project) {
     for (size_t i = 0; i < project->files.count; i++) {
         project_file *file = project->files.items[i];
         const sx_source *source = file->source;
+        if (has_extension(file->path, ".scrbl"))
+            find_sections(project, file);
         if (!source)
             continue;
         file->may_load_any |= sx_source_dialect(source) != SX_RACKET ||

@@ -58,7 +58,7 @@ TEST(a_racket_that_is_too_old_is_refused) {
                     "this is Racket 7.9, and sxmut needs 8.0 or later");
 }
 
-SLOW_TEST(a_mutant_of_the_projects_own_reader_is_judged_cold) {
+SLOW_TEST(a_mutant_of_the_projects_own_reader_takes_effect) {
     write_scratch("lang.rkt", BASE
                   "(module reader racket/base (provide (rename-out [go read-syntax]))\n"
                   "  (define (go name in) (read in)\n"

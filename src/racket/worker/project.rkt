@@ -5,7 +5,7 @@
 (require "raco.rkt" "setting.rkt" "system.rkt")
 (provide take-over-loading! current-declarer read-module declare-module
          current-file-watcher instantiate-libraries! library-needs-project
-         files-needed-by used-by-reader? redeclare! message-for compile-error-of)
+         files-needed-by redeclare! message-for compile-error-of)
 
 (define-values (here _name _must-be-folder?)
   (split-path (variable-reference->module-source (#%variable-reference))))
@@ -47,9 +47,11 @@
 
 ;; ---- Reading and declaring
 
-;; The project's own readers run in the server, so their modules cannot be declared anew.
+;; The project's own readers have run in the server, and declaring them anew would not replace them.
+;; So after a change to one, files are read in a namespace of their own.
 (define reading? (make-parameter #f))
 (define readers (make-hash))
+(define reader-namespace #f)
 
 ;; path [path] -> syntax
 (define (read-module file [text file])
@@ -57,7 +59,8 @@
   (call-with-input-file* text
     (λ (in)
       (port-count-lines! in)
-      (parameterize ([current-load-relative-directory folder] [reading? #t])
+      (parameterize ([current-load-relative-directory folder] [reading? #t]
+                     [current-namespace (or reader-namespace (current-namespace))])
         (call-with-default-reading-parameterization
          (λ ()
            (parameterize ([read-accept-reader #t] [read-accept-lang #t])
@@ -68,17 +71,27 @@
                (error 'load "expected one `module` declaration in ~a" file))
              form)))))))
 
+;; Another namespace, such as a manual's sandbox, gets the same code, with its switches.
+(define latest-code (make-hash))
+
+;; path (-> compiled-expression) -> void
+(define (declare-code file make-code)
+  (define-values (folder _name _must-be-folder?) (split-path file))
+  (parameterize ([current-module-declare-name (make-resolved-module-path file)]
+                 [current-module-declare-source #f]
+                 [current-load-relative-directory folder])
+    (eval (make-code))))
+
 ;; path syntax [boolean] -> void
 ;; Nothing is inlined unless this is the module's last version, so that it can be replaced under
 ;; those that use it.
 (define (declare-module file form [last? #f])
-  (define-values (folder _name _must-be-folder?) (split-path file))
   (define parts (syntax->list form))
-  (parameterize ([current-module-declare-name (make-resolved-module-path file)]
-                 [current-module-declare-source #f]
-                 [current-load-relative-directory folder]
-                 [compile-enforce-module-constants last?])
-    (eval-syntax (datum->syntax form (cons (namespace-module-identifier) (cdr parts)) form form))))
+  (define module (datum->syntax form (cons (namespace-module-identifier) (cdr parts)) form form))
+  (parameterize ([compile-enforce-module-constants last?])
+    (declare-code file (λ ()
+                         (hash-set! latest-code file ((current-compile) module #t))
+                         (hash-ref latest-code file)))))
 
 ;; (parameter (path -> void))
 (define current-declarer (make-parameter (λ (file) (declare-module file (read-module file)))))
@@ -114,6 +127,7 @@
                         [expanding-project? #f])
            (load-library file expected))]
         [(and (pair? expected) (not (car expected))) (void)] ; asks for a submodule's bytecode
+        [(hash-ref latest-code file #f) => (λ (code) (declare-code file (λ () code)))]
         [else (load-project-file file (current-declarer))]))
 
 ;; -> (symbol path -> void)
@@ -162,6 +176,8 @@
   (when (and path (not (equal? modes '(exists))))
     (define file (simplify-path (path->complete-path path) #f))
     (define changes? (or (does? 'write) (does? 'delete)))
+    (when (and changes? (hash-ref latest-code file #f))
+      (hash-clear! latest-code))
     (cond [(does? 'execute) ((current-file-watcher) 'executes file)]
           [changes? ((current-file-watcher) 'writes file)]
           [(in-project? file) ((current-file-watcher) 'reads file)])))
@@ -247,6 +263,7 @@
 (define (swap-in! file)
   (define before (variables-of file))
   (declare-module file (without-test-submodule (read-module file)) #t)
+  (hash-remove! latest-code file) ; Another namespace may want its tests.
   (null? (remq* (variables-of file) before)))
 
 ;; (-> any) -> (or/c string #f)
@@ -297,11 +314,17 @@
   (define (affected? needed) (ormap (λ (name) (member name needed)) names))
   (define stale (filter (λ (file) (affected? (files-needed-by (list file)))) declared-files))
   (define swapped? #f)
+  (define (declare-stale)
+    (for ([file (in-list stale)]) (hash-remove! latest-code file))
+    (declare-each (reverse stale)))
+  (when (used-by-reader? changed)
+    (set! reader-namespace (make-base-empty-namespace)))
   (define message
     (and local?
+         (not reader-namespace)
          (not (ormap (λ (file) (affected? (compile-time-needs file))) stale))
          (error-from (λ () (set! swapped? (andmap swap-in! names))))))
   (values (cons changed names)
           (cond [message (list (cons changed message))]
                 [swapped? '()]
-                [else (declare-each (reverse stale))])))
+                [else (declare-stale)])))

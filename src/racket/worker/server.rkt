@@ -72,8 +72,6 @@
   (define changed (project-path name))
   (trial
    (λ ()
-     (when (used-by-reader? changed)
-       (end-process (status->code 'declined)))
      (say 'compiling (process-id))
      (note-compiling)
      (define-values (names broken) (redeclare! changed local?))
