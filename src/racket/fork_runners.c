@@ -166,9 +166,10 @@ static trial_end judge(void *state, size_t number, const trial *trial, verdict *
                   verdict, error);
     /* Code with switches is slower, so only the compiled mutant can run out of time. */
     if ((end == TRIAL_DECLINED || verdict->status == MUTANT_TIMEOUT) && worker->is_ready) {
-        test_list reached_by = verdict->reached_by;
-        const char *details = format("%s %s", boolean(trial->mutant && self->is_local[mutant]),
-                                     boolean(self->setting->options.caps.seconds == 0));
+        test_list reached_by = verdict->reached_by; /* It has these only if its switch was slow. */
+        const char *details = format("%s %s %s", boolean(trial->mutant && self->is_local[mutant]),
+                                     boolean(self->setting->options.caps.seconds == 0),
+                                     boolean(reached_by.count > 0));
         end = ask(self, worker, request_for("changed", details, trial), trial, verdict, error);
         verdict->runner = fork_runner.name;
         verdict->reached_by = reached_by;

@@ -3,10 +3,12 @@
  * A request is an s-expression on a line. UNSTEADY lists the test files whose coverage varies,
  * CAPPED says whether each test has a cap, and FIRST is the test file to try first, or #f.
  *
- *   (UNSTEADY unchanged)                        run the tests, and record what each reaches
- *   (UNSTEADY switched PATH MUTANT FIRST)       turn a switch on; with none, or if a test is slow,
- *                                               the status is `declined`
- *   (UNSTEADY changed PATH LOCAL CAPPED FIRST)  compile the file: if LOCAL, one expression differs
+ *   (UNSTEADY unchanged)
+ *       Runs the tests, and records what each reaches.
+ *   (UNSTEADY switched PATH MUTANT FIRST)
+ *       Turns a switch on. The status is `declined` if there is none, or if a test is slow.
+ *   (UNSTEADY changed PATH LOCAL CAPPED SLOW FIRST)
+ *       Compiles the file. If LOCAL, only one expression differs. If SLOW, its loops are watched.
  *
  * For the last two the file holds the mutant, so that any process that a test starts finds it.
  *

@@ -25,7 +25,8 @@
     X(events)                                                                                      \
     X(drive)                                                                                       \
     X(system)                                                                                      \
-    X(setting) X(project) X(switch) X(schemata) X(clock) X(profile) X(testing) X(plan) X(server)
+    X(setting)                                                                                     \
+    X(loops) X(project) X(switch) X(schemata) X(clock) X(profile) X(testing) X(plan) X(server)
 enum { FIRST_COMPILED = 2 };
 
 #define EMBED_MODULE(name) EMBED(name##_module, "src/racket/worker/" #name ".rkt")

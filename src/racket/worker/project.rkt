@@ -2,10 +2,10 @@
 ;; The project's modules: loading them from source, and knowing what depends on what. The server
 ;; declares them but never runs them; only libraries are instantiated before a fork.
 
-(require "raco.rkt" "setting.rkt" "system.rkt")
+(require "loops.rkt" "raco.rkt" "setting.rkt" "system.rkt")
 (provide take-over-loading! current-declarer read-module declare-module
          current-file-watcher instantiate-libraries! library-needs-project
-         files-needed-by redeclare! message-for compile-error-of)
+         files-needed-by watched-file redeclare! message-for compile-error-of)
 
 (define-values (here _name _must-be-folder?)
   (split-path (variable-reference->module-source (#%variable-reference))))
@@ -74,6 +74,9 @@
 ;; Another namespace, such as a manual's sandbox, gets the same code, with its switches.
 (define latest-code (make-hash))
 
+;; The loops of this file are watched for a state that repeats.
+(define watched-file (make-parameter #f))
+
 ;; path (-> compiled-expression) -> void
 (define (declare-code file make-code)
   (define-values (folder _name _must-be-folder?) (split-path file))
@@ -90,7 +93,10 @@
   (define module (datum->syntax form (cons (namespace-module-identifier) (cdr parts)) form form))
   (parameterize ([compile-enforce-module-constants last?])
     (declare-code file (λ ()
-                         (hash-set! latest-code file ((current-compile) module #t))
+                         (define code (if (equal? file (watched-file))
+                                          (watch-loops (expand-syntax module))
+                                          module))
+                         (hash-set! latest-code file ((current-compile) code #t))
                          (hash-ref latest-code file)))))
 
 ;; (parameter (path -> void))

@@ -67,14 +67,15 @@
                         (raise error))])
        (declare file)))))
 
-;; (listof job) bytes boolean boolean (or/c bytes #f) -> symbol
-(define (try-changed jobs name local? capped? first)
+;; (listof job) bytes boolean boolean boolean (or/c bytes #f) -> symbol
+(define (try-changed jobs name local? capped? slow? first)
   (define changed (project-path name))
   (trial
    (λ ()
      (say 'compiling (process-id))
      (note-compiling)
-     (define-values (names broken) (redeclare! changed local?))
+     (define-values (names broken)
+       (parameterize ([watched-file (and slow? changed)]) (redeclare! changed local?)))
      (define (failure-of job)
        (and (pair? broken) (message-for (test-file-path (job-file job)) broken)))
      (when (pair? broken)

@@ -1,8 +1,8 @@
 #lang racket/base
 ;; Running one test file as `raco test` would, in a process that ends with it.
 
-(require "clock.rkt" "events.rkt" "profile.rkt" "project.rkt" "raco.rkt" "setting.rkt" "switch.rkt"
-         "system.rkt")
+(require "clock.rkt" "events.rkt" "loops.rkt" "profile.rkt" "project.rkt" "raco.rkt" "setting.rkt"
+         "switch.rkt" "system.rkt")
 (provide (struct-out test-file) prepare-test-files run-test-file fail-test-file measure-test-file
          status->code code->status say-reached)
 
@@ -50,10 +50,19 @@
 
 ;; ---- Running
 
-;; test-file (-> any) -> thread
-;; `on-finish` is called if the tests come to their end, or exit with 0.
-(define (start-tests file on-finish)
-  (define custodian (make-custodian))
+;; custodian custodian -> natural
+(define (threads-under custodian above)
+  (for/sum ([item (in-list (custodian-managed-list custodian above))])
+    (cond [(custodian? item) (threads-under item above)] [(thread? item) 1] [else 0])))
+
+;; test-file (-> any) (-> any) -> thread
+;; `on-finish` is called if the tests come to their end, or exit with 0, and `on-endless` if they
+;; are proved never to.
+(define (start-tests file on-finish on-endless)
+  (define-values (above custodian) (values (current-custodian) (make-custodian)))
+  (set-box! on-repeat (λ ()
+                        (when (and (= (threads-under custodian above) 1) (not (ever-threaded?)))
+                          (on-endless))))
   (define (leave code)
     (unless (and (byte? code) (positive? code))
       (on-finish))
@@ -79,7 +88,7 @@
   (define status 'survived)
   (define running (box #f)) ; Each segment has a box of its own.
   (define killers (make-hash))
-  (define-values (finished? broken-off) (values #f #f))
+  (define-values (finished? broken-off endless) (values #f #f #f))
   (define (end) (end-process (status->code status)))
   (define (decided?) (not (or matrix? (eq? status 'survived))))
   (define (end-early) (show-failed-checks) (end))
@@ -99,15 +108,16 @@
                [(end) (enter! #f)]
                [(fail) (unless (decided?) (detect! 'killed))]
                [(break) (eq? running broken-off)])))
-  (define runner (start-tests file (λ () (set! finished? #t))))
+  (define runner (start-tests file (λ () (set! finished? #t)) (λ () (set! endless running))))
   (define (overdue? segment seconds all-seconds)
-    (or (decided?) (> seconds (cap (unbox segment))) (< 0 (test-file-seconds file) all-seconds)))
+    (or (decided?) (eq? segment endless) (> seconds (cap (unbox segment)))
+        (< 0 (test-file-seconds file) all-seconds)))
   ;; For a matrix, a test that hangs is broken off, so that those after it have their turn.
   (let wait ()
     (unless (await runner (λ () running) overdue?)
       (when (decided?) (end-early))
       (when (eq? overdue 'declined) (end-process (status->code 'declined)))
-      (eprintf "sxmut: out of time\n")
+      (eprintf "sxmut: ~a\n" (if (eq? running endless) "a loop repeats its state" "out of time"))
       (detect! overdue)
       (when (or (not matrix?) (not (unbox running)) (eq? running broken-off)) (end))
       (set! broken-off running)
