@@ -48,6 +48,14 @@
                         (mutant-file chosen) (mutant-index chosen))])
     (bytes-append (subbytes text 0 start) new (subbytes text stop))))
 
+;; mutant -> (or/c string #f)
+(define (killing-file chosen)
+  (query-maybe-value
+   store (~a "SELECT tests.file FROM mutants JOIN verdicts USING (id), json_each(killed_by)"
+             " JOIN tests ON test = value WHERE mutants.file = ? AND number = ? AND tests.file != ''"
+             " LIMIT 1")
+   (mutant-file chosen) (mutant-index chosen)))
+
 ;; string -> string
 (define (class-of status)
   (case status
@@ -77,8 +85,9 @@
          "--setenv" "TMPDIR" (build-path copy "tmp") "--chdir" project
          "sh" "-c" (~a "ulimit -v " MOST-KIBIBYTES "; exec \"$@\"") "sh" command))
 
-;; path real -> boolean
-(define (tests-pass? copy seconds) (apply passes-in? copy seconds "raco" "test" "--make" targets))
+;; path real [(listof string)] -> boolean
+(define (tests-pass? copy seconds [tests targets])
+  (apply passes-in? copy seconds "raco" "test" "--make" tests))
 
 ;; path -> void
 (define (link-collections! copy)
@@ -110,29 +119,46 @@
   (define with-compiling (unmutated-seconds copy))
   (+ with-compiling (* 4 (unmutated-seconds copy)) 2))
 
-;; mutant bytes path real -> string
-(define (cold-class chosen text original seconds)
+;; path (path -> any) -> any
+(define (call-with-copy original use)
   (define copy (make-temporary-directory #:base-dir (path-only original)))
   (succeeds? "cp" "-aT" original copy)
-  (display-to-file text (build-path copy "project" (mutant-path chosen)) #:exists 'replace)
   (begin0 (parameterize ([current-output-port (open-output-nowhere)]
                          [current-error-port (open-output-nowhere)])
-            (cond [(tests-pass? copy seconds) "undetected"]
-                  [(passes-in? copy seconds "racket" compiles (mutant-path chosen))
-                   "detected"]
-                  [else "compile-error"]))
+            (use copy))
           (delete-directory/files copy)))
+
+;; mutant bytes (or/c string #f) path real -> string
+;; A file that passes alone without the mutant is tried first, as its failure spares the rest.
+(define (cold-class chosen text first original seconds)
+  (define (fails? . tests)
+    (call-with-copy
+     original
+     (λ (copy)
+       (display-to-file text (build-path copy "project" (mutant-path chosen)) #:exists 'replace)
+       (and (not (tests-pass? copy seconds tests))
+            (if (passes-in? copy seconds "racket" compiles (mutant-path chosen))
+                "detected"
+                "compile-error")))))
+  (or (and first (fails? first)) (apply fails? targets) "undetected"))
 
 ;; (listof mutant) path -> natural
 (define (count-disagreements mutants scratch)
   (define original (build-path scratch "original"))
   (define seconds (prepare! original))
   (define processors (make-semaphore (processor-count)))
+  (define known (make-hash))
+  (define (passes-alone? file)
+    (hash-ref! known file
+               (λ () (call-with-copy original (λ (copy) (tests-pass? copy seconds (list file)))))))
   (define trials
     (for/list ([chosen mutants])
       (define text (text-of chosen))
+      (define killer (and (equal? targets '(".")) (killing-file chosen)))
       (delay/thread
-       (call-with-semaphore processors (λ () (cold-class chosen text original seconds))))))
+       (call-with-semaphore
+        processors
+        (λ () (cold-class chosen text (and killer (passes-alone? killer) killer) original seconds))))))
   (for/sum ([chosen mutants] [trial trials]
             #:unless (equal? (force trial) (class-of (mutant-status chosen))))
     (printf "~a #~a: ~a in the run, but ~a by `raco test`\n"
