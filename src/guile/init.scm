@@ -42,20 +42,31 @@
     ;; These are evaluated, as some versions define them as macros.
     (define result-kind (eval 'test-result-kind module))
     (define result-properties (eval 'test-result-alist module))
-    (define (tell-result)
-      (when (memq (result-kind) '(fail xpass))
-        (tell "fail" "")))
+    (define open-groups (eval 'test-runner-group-stack module))
+    (define current-runner (eval 'test-runner-current module))
+    (define outer #f)
+    ;; A suite may test a helper of its own under another runner, whose results do not count.
+    (define (counts?)
+      (when (or (not outer) (null? (open-groups outer)))
+        (set! outer (current-runner)))
+      (and outer (eq? outer (current-runner))))
+    (define (start name properties)
+      (when (counts?) (tell "start" (test-name name properties))))
+    (define (end)
+      (when (counts?)
+        (when (memq (result-kind) '(fail xpass)) (tell "fail" ""))
+        (tell "end" "")))
+    (define (open-group run . _) (run) (counts?) (if #f #f))
     ;; Guile has the reference implementation up to 3.0.10, and its own since.
+    (wrap! module '%test-begin open-group)
     (wrap! module '%test-on-test-begin
            (lambda (run runner)
-             (let ((properties (result-properties runner)))
-               (tell "start" (test-name (assq-ref properties 'test-name) properties))
-               (run))))
-    (wrap! module '%test-report-result (lambda (run) (tell-result) (run) (tell "end" "")))
+             (start (assq-ref (result-properties runner) 'test-name) (result-properties runner))
+             (run)))
+    (wrap! module '%test-report-result (lambda (run) (end) (run)))
+    (wrap! module 'test-begin open-group)
     (wrap! module 'test-thunk
-           (lambda (run name properties thunk)
-             (tell "start" (test-name name properties))
-             (dynamic-wind (const #f) run (lambda () (false-if-exception (tell-result)) (tell "end" ""))))))
+           (lambda (run name properties thunk) (start name properties) (run) (end))))
 
   ;; module -> unspecified
   (define (adapt-srfi-78! module)
@@ -67,6 +78,7 @@
                      ("srfi/srfi-78" (srfi srfi-78) ,adapt-srfi-78!)))
 
   (when pipe
+    (wrap! the-root-module 'random-state-from-platform (lambda (run) (seed->random-state 1)))
     ;; This notes that all variables are read, as in src/process/inputs.h.
     (wrap! the-root-module 'environ (lambda (run . _) (file-exists? "/.sxmut-note/V") (run)))
     (wrap! the-root-module 'primitive-load-path

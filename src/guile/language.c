@@ -32,18 +32,42 @@ static bool tests_itself(const sx_source *source) {
     return imports_srfi_64(source->forms) && !is_test_file(analyse(source));
 }
 
-/* A module is found through the load path, so its name does not tell its file. */
+/* Marks the files that it loads by path, which may be no tests on their own. */
+static void find_loaded(const project *project, project_file *file, const sx_node *node) {
+    const sx_node *name = sx_item(node, 1);
+    if (sx_is_one_of(sx_item(node, 0),
+                     "load include primitive-load load-from-path include-from-path") &&
+        sx_is(name, SX_STRING)) {
+        const char *path = string_of(sx_text_of(name));
+        project_file *loaded = file_beside(project, file, path);
+        if (loaded || (loaded = file_at(project, tidy_path(path)))) {
+            PUSH(file->runs, loaded);
+            loaded->tests = loaded->tests == NO_TEST ? NO_TEST : MAY_HOLD_TESTS;
+        }
+    }
+    for (size_t i = 0; i < sx_length(node); i++)
+        find_loaded(project, file, sx_item(node, i));
+    file->test_runs = file->runs;
+}
+
+/* A file may get its checks through a module of its own, or be meant for another Scheme. A module
+ * is found through the load path, so its name does not tell its file. */
 static bool study(project *project, sx_error *error) {
     (void)error;
     for (size_t i = 0; i < project->files.count; i++) {
         project_file *file = project->files.items[i];
         file->may_load_any = true;
-        file->tests = is_scheme(file) && !strstr(format("/%s", file->path), "/.") &&
-                              imports_srfi_64(file->source->forms) &&
-                              has_test_code(analyse(file->source))
-                          ? HOLDS_TESTS
-                          : NO_TEST;
+        if (!is_scheme(file) || strstr(format("/%s", file->path), "/."))
+            continue;
+        const analysis *analysis = analyse(file->source);
+        if (has_test_code(analysis) || is_test_file(analysis))
+            file->tests = has_test_code(analysis) && imports_srfi_64(file->source->forms)
+                              ? HOLDS_TESTS
+                              : MAY_HOLD_TESTS;
     }
+    for (size_t i = 0; i < project->files.count; i++)
+        if (project->files.items[i]->tests != NO_TEST)
+            find_loaded(project, project->files.items[i], project->files.items[i]->source->forms);
     return true;
 }
 
@@ -57,7 +81,8 @@ static bool instrument(project *project, sx_error *error) {
 }
 
 static program test_driver(const cold_trial *t, const char *path) {
-    const char *words[] = {"guile", "--no-auto-compile", "-L", ".", "-s", path, NULL};
+    const char *words[] = {
+        "guile", "--no-auto-compile", "-L", ".", "-x", ".sld", "-x", ".sls", "-s", path, NULL};
     program guile = program_in(t->workspace, memcpy(sx_alloc(sizeof words), words, sizeof words));
     guile.reads_by_getenv = true;
     return with_events(t->workspace, guile);

@@ -119,3 +119,16 @@ const bool *files_loaded_by(const project *project, const char *path) {
         memset(is_loaded, true, project->files.count);
     return is_loaded;
 }
+
+project_file *file_beside(const project *project, const project_file *file, const char *name) {
+    const char *folder = folder_of(path_in(project->root, file->path));
+    const char *path = path_within(project->root, path_in(folder, name));
+    return path ? file_at(project, path) : NULL;
+}
+
+bool mentions_any(const sx_node *node, const char *symbols) {
+    for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
+        if (mentions_any(node->items[i], symbols))
+            return true;
+    return sx_is_one_of(node, symbols);
+}

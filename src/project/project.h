@@ -9,11 +9,14 @@
 typedef struct project_file project_file;
 typedef ARRAY(project_file *) file_list;
 
-/* What the project says about how to run a test file. */
+/* How to run a test file. */
 typedef struct {
     name_list arguments;
-    double seconds;  /* It fails if it takes longer. With 0 there is no such limit. */
-    bool takes_lock; /* It must not run beside another trial. */
+    double seconds;   /* It fails if it takes longer. With 0 there is no such limit. */
+    bool takes_lock;  /* It must not run beside another trial. */
+    bool is_unseeded; /* It makes random numbers that sxmut cannot seed. */
+    /* Other tests run it anyway, so it runs on its own only if it has a `test` submodule. */
+    bool needs_submodule;
 } test_settings;
 
 struct project_file {
@@ -26,7 +29,8 @@ struct project_file {
     test_settings settings;
     const sx_source *source; /* This is NULL unless it is a source that can be read. */
     file_list named;         /* It names these sources, by path or as a library. */
-    file_list runs;          /* It is sure to run these when it is run as a test. */
+    file_list runs;          /* It is sure to run these when it is loaded. */
+    file_list test_runs;     /* It is sure to run these when it is run as a test. */
     bool may_load_any;       /* It also finds code in ways that its text does not show. */
     void *language_data;     /* Its language may keep what it has worked out here. */
 };
@@ -50,6 +54,12 @@ project *read_project(snapshot *snapshot, source_files parsed);
 
 /* Returns NULL if the project has no such file. */
 project_file *file_at(const project *project, const char *path);
+
+/* Gives the file that a path from this file's folder leads to, or NULL. */
+project_file *file_beside(const project *project, const project_file *file, const char *name);
+
+/* Whether the datum holds one of these symbols, at any depth. */
+bool mentions_any(const sx_node *node, const char *symbols);
 
 /* For each file of the project, whether running this one may load it. */
 const bool *files_loaded_by(const project *project, const char *path);

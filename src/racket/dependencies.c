@@ -10,13 +10,6 @@
     "process/ports process*/ports subprocess directory-list in-directory find-files fold-files "   \
     "glob in-glob path-replace-extension path-add-extension multi-in path-up relative-in"
 
-bool mentions_any(const sx_node *node, const char *symbols) {
-    for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
-        if (mentions_any(node->items[i], symbols))
-            return true;
-    return sx_is_one_of(node, symbols);
-}
-
 project_file *file_of_module(const project *project, const sx_node *symbol) {
     if (!sx_is_symbol(symbol, NULL) || project->collections.count == 0)
         return NULL;
@@ -40,13 +33,6 @@ static void find_modules(const project *project, project_file *file, const sx_no
         find_modules(project, file, node->items[i]);
 }
 
-static project_file *file_beside(const project *project, const project_file *file,
-                                 const char *name) {
-    const char *folder = folder_of(path_in(project->root, file->path));
-    const char *path = path_within(project->root, path_in(folder, name));
-    return path ? file_at(project, path) : NULL;
-}
-
 /* A manual runs the sections that it includes, each of which usually starts a line. */
 static void find_sections(const project *project, project_file *manual) {
     const char *start = "\n@include-section[\"";
@@ -60,30 +46,45 @@ static void find_sections(const project *project, project_file *manual) {
         if (section)
             PUSH(manual->runs, section);
     }
+    manual->test_runs = manual->runs;
 }
 
 /* Adds the project's modules that a `require` runs. Other specifications run nothing for sure. */
-static void find_required(const project *project, project_file *file, const sx_node *spec) {
+static void find_required(const project *project, const project_file *file, const sx_node *spec,
+                          file_list *runs) {
     const sx_node *head = sx_item(spec, 0);
     project_file *found = file_of_module(project, spec);
     if (spec && spec->kind == SX_STRING)
         found = file_beside(project, file, string_of(sx_text_of(spec)));
     if (found)
-        PUSH(file->runs, found);
+        PUSH(*runs, found);
     if (sx_is_one_of(head, "only-in except-in rename-in prefix-in"))
-        find_required(project, file, sx_item(spec, sx_is_symbol(head, "prefix-in") ? 2 : 1));
+        find_required(project, file, sx_item(spec, sx_is_symbol(head, "prefix-in") ? 2 : 1), runs);
     for (size_t i = 1; sx_is_one_of(head, "require combine-in") && i < sx_length(spec); i++)
-        find_required(project, file, sx_item(spec, i));
+        find_required(project, file, sx_item(spec, i), runs);
 }
 
+static void add_requires(const project *project, const project_file *file, const sx_node *forms,
+                         file_list *runs) {
+    for (size_t i = 0; i < sx_length(forms); i++)
+        if (sx_is_form(sx_item(forms, i), "require"))
+            find_required(project, file, sx_item(forms, i), runs);
+}
+
+/* Only `module+` is sure to run the module around it. */
 static void find_runs(const project *project, project_file *file, const sx_node *forms) {
+    bool runs_module = true;
+    add_requires(project, file, forms, &file->runs);
     for (size_t i = 0; i < sx_length(forms); i++) {
         const sx_node *form = sx_item(forms, i);
-        if (sx_is_form(form, "require"))
-            find_required(project, file, form);
-        else if (sx_is_form(form, "module+") && sx_is_symbol(sx_item(form, 1), "test"))
-            find_runs(project, file, form);
+        if (sx_is_one_of(sx_item(form, 0), "module module* module+") &&
+            sx_is_symbol(sx_item(form, 1), "test")) {
+            add_requires(project, file, form, &file->test_runs);
+            runs_module = sx_is_form(form, "module+");
+        }
     }
+    if (runs_module)
+        add_requires(project, file, forms, &file->test_runs);
 }
 
 /* Whether it may reach the project's collections in other ways than by such a symbol. */
@@ -111,6 +112,7 @@ void find_dependencies(project *project) {
                               mentions_any(source->forms, LOADING_WORDS) ||
                               hides_modules(project, source);
         find_modules(project, file, source->forms);
+        file->settings.is_unseeded = mentions_any(source->forms, "make-pseudo-random-generator");
         find_runs(project, file, source->forms);
     }
 }

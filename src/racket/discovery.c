@@ -33,8 +33,7 @@ bool tests_itself(const sx_source *source) {
 }
 
 static bool would_run(const project_file *file) {
-    return has_extension(file->path, ".rkt .ss .scm .scrbl") &&
-           !strstr(format("/%s", file->path), "/.") &&
+    return has_extension(file->path, ".rkt .ss .scm .scrbl") && *file_name_of(file->path) != '.' &&
            strcmp(file_name_of(file->path), "info.rkt") != 0 &&
            (!file->source || file->source->language);
 }
@@ -42,11 +41,14 @@ static bool would_run(const project_file *file) {
 /* These must pass. A file without a tree has another syntax, or a fault that running it will show.
  */
 static bool surely_holds_tests(const project_file *file) {
+    if (strstr(format("/%s", file->path), "/."))
+        return false;
     if (!file->source)
         return has_extension(file->path, ".rkt") &&
                (has_test_name(file->path) || text_contains(file->text, "(module+ test"));
     const analysis *analysis = analyse(file->source);
-    return tests_itself(file->source) || is_test_file(analysis) || has_test_code(analysis);
+    return tests_itself(file->source) || is_test_file(analysis) || has_test_code(analysis) ||
+           mentions_any(file->source->forms, TEST_LIBRARIES);
 }
 
 /* A package needs no info.rkt: its collection is then named after its folder. */

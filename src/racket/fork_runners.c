@@ -73,7 +73,8 @@ static sx_text setting_for(fork_server *self, const workspace *copy) {
     for (size_t i = 0; i < setting->tests.files.count; i++) {
         const char *path = setting->tests.files.items[i];
         test_settings own = settings_of(&setting->tests, path);
-        put_format(&out, "(%s %f %s)", byte_string(path), own.seconds, byte_strings(own.arguments));
+        put_format(&out, "(%s %f %s %s)", byte_string(path), own.seconds,
+                   boolean(own.needs_submodule), byte_strings(own.arguments));
     }
     put_string(&out, "))");
     return buffer_text(&out);
@@ -113,6 +114,9 @@ static void *open_server(const run_setting *setting, const runner *runner, sx_er
                           .has_switches = runner == &schemata_runner,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
                           .workers = NEW_ARRAY(worker, setting->options.workers)};
+    for (size_t i = 0; i < setting->tests.files.count; i++)
+        if (settings_of(&setting->tests, setting->tests.files.items[i]).is_unseeded)
+            PUSH(self->unsteady, setting->tests.files.items[i]);
     if (start_workers(self, error))
         return self;
     close_server(self);

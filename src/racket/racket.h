@@ -20,8 +20,6 @@ bool tests_itself(const sx_source *source);
 void find_dependencies(project *project);
 /* The project's file that a module path such as `graph/utils` leads to, or NULL. */
 project_file *file_of_module(const project *project, const sx_node *symbol);
-/* Whether the datum holds one of these symbols, at any depth. */
-bool mentions_any(const sx_node *node, const char *symbols);
 
 /* script.c */
 

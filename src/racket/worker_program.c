@@ -86,12 +86,13 @@ static const char *current_build(const char *cache, dependencies *dependencies) 
     return NULL;
 }
 
-/* The cache's own name stands for the PATH. */
+/* The cache's own name stands for the PATH. The locale and the time zone do not affect compiling.
+ */
 static sx_text inputs_of_build(dependencies *dependencies, name_list observed) {
     name_list kept = {0};
     for (size_t i = 0; i < observed.count; i++) {
         const char *input = observed.items[i];
-        if (input[0] != INPUT_VARIABLE || strcmp(input + 1, "PATH") != 0)
+        if (input[0] != INPUT_VARIABLE || !matches_one_of(input + 1, "PATH TZ* LANG* LC_*"))
             PUSH(kept, input);
     }
     return other_inputs(dependencies, kept);

@@ -18,25 +18,39 @@ typedef struct {
     ARRAY(possible_test *) round;
 } triage;
 
-static void mark_run_by(const project_file *file, bool *is_run) {
-    for (size_t i = 0; file && i < file->runs.count; i++)
-        if (!is_run[file->runs.items[i]->number]) {
-            is_run[file->runs.items[i]->number] = true;
-            mark_run_by(file->runs.items[i], is_run);
+static void mark_run(file_list files, bool *is_run) {
+    for (size_t i = 0; i < files.count; i++)
+        if (!is_run[files.items[i]->number]) {
+            is_run[files.items[i]->number] = true;
+            mark_run(files.items[i]->runs, is_run);
         }
 }
 
-/* A file needs no run of its own while a test runs it, or a file that may yet become one. */
+static bool has_checks(const triage *t) {
+    for (size_t i = 0; i < t->all.count; i++)
+        if (t->all.items[i].verdict.has_events)
+            return true;
+    return false;
+}
+
+/* A file needs no run of its own while a test runs it, or a file that may yet become one. If no
+ * test turns up so, all are tried. */
 static void choose_round(triage *t, name_list tests) {
     bool *is_run = NEW_ARRAY(bool, t->project->files.count);
     for (size_t i = 0; i < tests.count; i++)
-        mark_run_by(file_at(t->project, tests.items[i]), is_run);
+        if (file_at(t->project, tests.items[i]))
+            mark_run(file_at(t->project, tests.items[i])->test_runs, is_run);
     for (size_t i = 0; i < t->all.count; i++)
         if (t->all.items[i].fate != LEFT_OUT)
-            mark_run_by(file_at(t->project, t->all.items[i].path), is_run);
+            mark_run(file_at(t->project, t->all.items[i].path)->test_runs, is_run);
     t->round.count = 0;
     for (possible_test *next = t->all.items; next < t->all.items + t->all.count; next++)
         if (next->fate == UNTRIED && !is_run[file_at(t->project, next->path)->number])
+            PUSH(t->round, next);
+    bool tries_all = t->round.count == 0 && tests.count == 0 && !has_checks(t);
+    for (possible_test *next = t->all.items; tries_all && next < t->all.items + t->all.count;
+         next++)
+        if (next->fate == UNTRIED)
             PUSH(t->round, next);
 }
 
@@ -59,6 +73,23 @@ static void note_left_out(const run_setting *setting, const possible_test *file)
          file->verdict.status != MUTANT_KILLED ? "does not end"
          : *log                                ? format("fails (%.200s)", first_line(log))
                                                : "fails");
+    if (file->verdict.missing.count > 0)
+        note("%s", first_line(setting->tests.language->advice_to_install(setting->tests.project,
+                                                                         file->verdict.missing)));
+}
+
+/* A macro may give a `test` submodule to a file that other tests only require. */
+static void add_to_tests(const triage *t, test_suite *tests) {
+    for (const possible_test *next = t->all.items; next < t->all.items + t->all.count; next++)
+        if (next->fate == ADDED)
+            PUSH(tests->files, next->path);
+    for (const possible_test *next = t->all.items; next < t->all.items + t->all.count; next++) {
+        project_file *file = file_at(t->project, next->path);
+        if (next->fate == UNTRIED && file->source && sx_source_dialect(file->source) == SX_RACKET) {
+            file->settings.needs_submodule = true;
+            PUSH(tests->files, next->path);
+        }
+    }
 }
 
 bool add_possible_tests(const project *project, run_setting setting, test_suite *tests,
@@ -74,21 +105,18 @@ bool add_possible_tests(const project *project, run_setting setting, test_suite 
             break;
     }
     test_file_runner.close(t.runner);
-    bool has_checks = false;
-    for (size_t i = 0; i < t.all.count; i++)
-        has_checks |= t.all.items[i].verdict.has_events;
-    bool has_tests = tests->command || tests->files.count > 0 || has_checks;
+    bool has_tests = tests->command || tests->files.count > 0 || has_checks(&t);
     for (const possible_test *next = t.all.items; next < t.all.items + t.all.count; next++) {
         if (next->error.message)
             return fail_run(error, &next->error);
         if (text_starts_with(next->verdict.log, "cannot run `"))
             return fail_tests(error, &setting, NULL, &next->verdict);
-        /* Merely loading the program must not hide that no check can reach it. */
-        if (next->fate == ADDED && (has_checks || tests->may_load_mutant))
-            PUSH(tests->files, next->path);
         if (next->fate == LEFT_OUT)
             note_left_out(&setting, next);
     }
+    /* Merely loading the program must not hide that no check can reach it. */
+    if (has_checks(&t) || tests->may_load_mutant)
+        add_to_tests(&t, tests);
     if (!has_tests)
         *error = (run_error){
             "found no tests",

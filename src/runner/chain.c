@@ -42,23 +42,6 @@ caps unmutated_caps(const trial_options *options) {
     return caps;
 }
 
-chain *start_chain(const run_setting *setting) {
-    const trial_options *options = &setting->options;
-    chain *made = NEW(chain);
-    *made = (chain){
-        setting, unmutated_caps(options),
-        .admission = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, options->megabytes},
-        .takes_turns = options->workers == 1, .notes_lock = PTHREAD_MUTEX_INITIALIZER};
-    for (size_t i = 0; i < setting->tests.files.count; i++)
-        if (settings_of(&setting->tests, setting->tests.files.items[i]).takes_lock)
-            take_turns(made, format("%s asks for a lock", setting->tests.files.items[i]));
-    for (const runner *const *next = setting->tests.runners; *next; next++)
-        PUSH(made->links, (chain_link){*next, PTHREAD_MUTEX_INITIALIZER,
-                                       .needs_control = NEW_ARRAY(bool, options->workers)});
-    made->last = made->links.items + made->links.count - 1;
-    return made;
-}
-
 void close_chain(chain *chain) {
     for (const chain_link *link = chain->links.items; link <= chain->last; link++)
         if (link->state)
@@ -86,6 +69,39 @@ void take_turns(chain *chain, const char *why) {
         add_note(chain, format("%s, so trials take turns", why), false);
 }
 
+static void note_unsteady(chain *chain, test_identity test) {
+    pthread_mutex_lock(&chain->notes_lock);
+    PUSH(chain->unsteady, test);
+    pthread_mutex_unlock(&chain->notes_lock);
+    add_note(chain,
+             format("%s is unsteady, as what it does varies from run to run. So its file runs for "
+                    "every mutant, and kills only if it fails twice",
+                    test_title(test)),
+             false);
+}
+
+chain *start_chain(const run_setting *setting) {
+    const trial_options *options = &setting->options;
+    chain *made = NEW(chain);
+    *made = (chain){
+        setting, unmutated_caps(options),
+        .admission = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, options->megabytes},
+        .takes_turns = options->workers == 1, .notes_lock = PTHREAD_MUTEX_INITIALIZER};
+    for (size_t i = 0; i < setting->tests.files.count; i++) {
+        const char *file = setting->tests.files.items[i];
+        test_settings own = settings_of(&setting->tests, file);
+        if (own.takes_lock)
+            take_turns(made, format("%s asks for a lock", file));
+        if (own.is_unseeded && !own.needs_submodule)
+            note_unsteady(made, (test_identity){file, ""});
+    }
+    for (const runner *const *next = setting->tests.runners; *next; next++)
+        PUSH(made->links, (chain_link){*next, PTHREAD_MUTEX_INITIALIZER,
+                                       .needs_control = NEW_ARRAY(bool, options->workers)});
+    made->last = made->links.items + made->links.count - 1;
+    return made;
+}
+
 void plan_memory(chain *chain, const verdict *unmutated) {
     size_t all = chain->setting->options.megabytes, workers = chain->setting->options.workers;
     chain->resident_megabytes = MIN(unmutated->peak_megabytes, all / workers);
@@ -100,19 +116,6 @@ typedef struct {
     verdict *verdict;
     sx_error *error;
 } request;
-
-static void note_unsteady(chain *chain, test_list tests) {
-    for (size_t i = 0; i < tests.count; i++) {
-        pthread_mutex_lock(&chain->notes_lock);
-        PUSH(chain->unsteady, tests.items[i]);
-        pthread_mutex_unlock(&chain->notes_lock);
-        add_note(chain,
-                 format("%s is unsteady: it reaches other code from run to run. Its file runs for "
-                        "every mutant, and kills only if it fails twice",
-                        test_title(tests.items[i])),
-                 false);
-    }
-}
 
 /* A test that varies may change what those after it find, so its whole file counts. */
 static bool has_unsteady_killer(chain *chain, const verdict *verdict) {
@@ -132,7 +135,8 @@ static trial_end run_confirmed(request r, const chain_link *link) {
         *r.verdict = (verdict){0};
         *r.error = (sx_error){0};
         trial_end end = link->runner->judge(link->state, r.worker, &r.trial, r.verdict, r.error);
-        note_unsteady(r.chain, r.verdict->unsteady);
+        for (size_t i = 0; i < r.verdict->unsteady.count; i++)
+            note_unsteady(r.chain, r.verdict->unsteady.items[i]);
         bool is_doubtful =
             (r.verdict->was_interrupted && r.verdict->status == MUTANT_KILLED) ||
             (attempt == 1 && r.trial.path && has_unsteady_killer(r.chain, r.verdict));

@@ -33,18 +33,21 @@ static size_t first_form_in(const sx_node *body) {
     return sx_is_one_of(sx_item(body, 0), CONTAINERS) ? 2 - sx_is_form(body, "begin") : 0;
 }
 
-/* The probe follows the last definition, as a file may end by exiting. Each form has a scope of its
- * own, since some Schemes allow no definition after an expression. */
+static bool may_exit(const sx_node *form) {
+    const sx_node *head = sx_item(form, 0);
+    return !(sx_is_symbol(head, NULL) && text_starts_with(sx_text_of(head), "define")) &&
+           mentions_any(form, "exit emergency-exit quit");
+}
+
+/* The probe comes last, or before the file may exit. Each form has a scope of its own, since some
+ * Schemes allow no definition after an expression. */
 static sx_text with_probe(const mutant *mutant, const sx_node *body, bool is_mutated) {
     const sx_source *source = mutant->source;
     const edit_list *edits = &mutant->result->record.edits;
     size_t end = 0;
-    for (size_t i = first_form_in(body); i < sx_length(body); i++) {
-        const sx_node *form = sx_item(body, i), *head = sx_item(form, 0);
-        if (holds_edits(form, edits) ||
-            (sx_is_symbol(head, NULL) && text_starts_with(sx_text_of(head), "define")))
-            end = form->end;
-    }
+    for (size_t i = first_form_in(body);
+         i < sx_length(body) && (end <= edits->items[0].start || !may_exit(sx_item(body, i))); i++)
+        end = sx_item(body, i)->end;
     buffer text = {0}, closers = {0};
     put_text(&text, (sx_text){source->text.bytes, end});
     put_string(&text, " (if #f (lambda () ");

@@ -11,6 +11,7 @@
  *   load-error         a module did not compile
  *   missing LIBRARY    that is because this library is not installed
  *   reads PATH         it has opened this file; a driver that says so names each that it opens
+ *   untested PATH      this file has been compiled, and has no `test` submodule
  *   writes             it has changed a file, or started a program
  *   compile-error TEXT */
 #ifndef RUNNER_EVENTS_H

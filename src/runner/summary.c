@@ -1,5 +1,7 @@
 /* Reads the summaries of SRFI 64 and SRFI 78. They count only under a Scheme that sends no events.
  */
+#include <stdlib.h>
+
 #include "runner/cold.h"
 
 bool has_summary(sx_text output) {
@@ -8,8 +10,19 @@ bool has_summary(sx_text output) {
            summary_shows_failure(output);
 }
 
+/* SRFI 78 ends with "N correct, M failed." */
+static bool counts_failed_checks(sx_text output) {
+    const char *start = "; *** checks *** : ";
+    for (const char *at = output.bytes; (at = strstr(at, start)); at++) {
+        const char *failed = strstr(first_line(at), " correct, ");
+        if (failed && strtol(failed + strlen(" correct, "), NULL, 10) > 0)
+            return true;
+    }
+    return false;
+}
+
 bool summary_shows_failure(sx_text output) {
-    return text_contains(output, "# of unexpected failures") ||
+    return counts_failed_checks(output) || text_contains(output, "# of unexpected failures") ||
            text_contains(output, "# of unexpected successes") ||
            text_contains(output, "; *** failed ***");
 }

@@ -7,6 +7,7 @@ typedef struct {
     test_times times;
     name_list files_read;
     bool may_leave_files;
+    bool lacks_submodule; /* Another file's run has shown that. */
 } test_record;
 
 /* Names a file from the root with no links, given a path from `root` or an absolute one. */
@@ -25,6 +26,13 @@ static void fill_record(const cold_trial *t, const listener *heard, test_record 
         if (name)
             PUSH(record->files_read, name);
     }
+}
+
+static void note_idle_files(const cold_trial *t, const listener *heard) {
+    name_list paths = details_of(heard, "untested"), files = t->setting->tests.files;
+    for (size_t i = 0; i < files.count; i++)
+        if (has_name(paths, path_in(t->workspace->root, files.items[i])))
+            ((test_record *)t->state)[i].lacks_submodule = true;
 }
 
 /* One test file may then leave something that another needs, so all run, in their own order. */
@@ -48,9 +56,11 @@ static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_stat
                           bool *has_load_error) {
     test_record *record = (test_record *)t->state + number;
     const char *path = t->setting->tests.files.items[number];
-    if (t->trial->only_file ? t->trial->only_file != path : !may_notice(t, record))
-        return true;
     const test_suite *tests = &t->setting->tests;
+    if (t->trial->only_file ? t->trial->only_file != path
+                            : !may_notice(t, record) || (record->lacks_submodule &&
+                                                         settings_of(tests, path).needs_submodule))
+        return true;
     listener heard = {path, &record->times, .seconds = settings_of(tests, path).seconds};
     bool was_known = record->times.is_known;
     if (!listen_to(t, tests->language->test_driver(t, path), &heard))
@@ -59,6 +69,8 @@ static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_stat
     *status = heard.status;
     if (record->times.is_known && !was_known)
         fill_record(t, &heard, record);
+    if (!was_known && !t->trial->path && !t->trial->only_file)
+        note_idle_files(t, &heard);
     *has_load_error |= heard.status == MUTANT_KILLED &&
                        (tests->language->compile_error ? details_of(&heard, "load-error").count > 0
                                                        : !heard.has_failed);

@@ -67,3 +67,24 @@ SLOW_TEST(a_mutant_of_the_projects_own_reader_takes_effect) {
     output_of(RUN "lang.rkt --no-prune");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
+
+/* Each file's test kills the second mutant of one function, as `raco test` would have it. */
+SLOW_TEST(tests_are_found_where_the_text_does_not_show_them) {
+    const char *runners[] = {"schemata", "command"};
+    write_scratch("lib.rkt",
+                  BASE "(provide (all-defined-out))\n(define (a) (< 1 2))\n(define (b) (< 1 2))\n"
+                       "(define (c) (< 1 2))\n(define (d) (< 1 2))\n");
+    write_scratch("made.rkt",
+                  BASE "(require \"lib.rkt\" racket/include)\n(include \"part.txt\")\n");
+    write_scratch("part.txt", "(module+ test (unless (a) (exit 1)))\n");
+    write_scratch("main.rkt", BASE "(require \"sanity.rkt\")\n(module test racket/base)\n");
+    write_scratch("sanity.rkt", BASE "(require \"lib.rkt\")\n(unless (b) (exit 1))\n");
+    write_scratch(".hidden/c.rkt", BASE "(require \"../lib.rkt\")\n(unless (c) (exit 1))\n");
+    write_scratch("test.rkt",
+                  BASE "(require \"lib.rkt\" \"made.rkt\")\n"
+                       "(plumber-add-flush! (current-plumber) (lambda (_) (or (d) (error 'd))))\n");
+    for (size_t i = 0; i < COUNT_OF(runners); i++) {
+        output_of(RUN "lib.rkt --index 1,3,5,7 --runner %s", runners[i]);
+        ck_assert_str_eq(verdicts(""), "killed killed killed killed");
+    }
+}

@@ -18,7 +18,7 @@ static const struct {
     {"srfi64", BASE LESS "(require srfi/64)\n(test-runner-current (test-runner-null))\n"
                          "(test-begin \"s\")\n(test-assert \"idle\" #t)\n"
                          "(test-assert \"less\" (less? 1 2))\n(test-end \"s\")\n"},
-    {"srfi78", BASE LESS "(require srfi/78)\n(check-set-mode! 'summary)\n(check 1 => 1)\n"
+    {"srfi78", BASE LESS "(require srfi/78)\n(check-set-mode! 'summary)\n(check (abs 1) => 1)\n"
                          "(check (less? 1 2) => #t)\n"},
 };
 
@@ -82,4 +82,12 @@ SLOW_TEST(a_test_whose_coverage_varies_is_named_and_its_coverage_decides_nothing
     assert_contains(notes_of(0, "cd p;" RUN "--allow-write ../state --out ../sxmut.out"),
                     "a.rkt: moody is unsteady");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
+SLOW_TEST(randomness_that_cannot_be_seeded_is_named) {
+    write_scratch("a.rkt", BASE LESS "(module+ test (less? 1 2) (make-pseudo-random-generator))\n");
+    write_scratch("b.rkt", BASE "(module+ test (require racket/random) (crypto-random-bytes 1))\n");
+    const char *notes = notes_of(0, RUN);
+    assert_contains(notes, "a.rkt is unsteady");
+    assert_contains(notes, "b.rkt: (top level) is unsteady");
 }

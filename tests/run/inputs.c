@@ -86,3 +86,11 @@ TEST(what_cannot_be_observed_counts_as_changed) {
     output_of(RUN "--unconfined" GUILE);
     assert_contains(notes_of(0, RUN "--unconfined" GUILE), "reused 0\n");
 }
+
+TEST(variables_that_the_system_reads_count_too) {
+    const char *changes[] = {"TZ=EST5", "PATH=$PWD:$PATH", "LC_ALL=POSIX"};
+    write_guile_project("");
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        assert_contains(notes_of(0, RUN GUILE " 2>/dev/null; %s " RUN GUILE, changes[i]),
+                        "reused 0\n");
+}

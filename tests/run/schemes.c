@@ -60,3 +60,35 @@ TEST(a_compile_error_is_told_from_a_kill_in_any_scheme) {
                         "(pair => x 2)");
     }
 }
+
+/* Each kills the second mutant of one function. */
+TEST(guile_finds_tests_however_they_get_their_checks) {
+    write_scratch("lib.scm", "(define-module (lib) #:export (a b c))\n(define (a) (< 1 2))\n"
+                             "(define (b) (< 1 2))\n(define (c) (< 1 2))\n");
+    write_scratch("tests/r7rs.scm", "(import (scheme base) (srfi 64) (lib))\n"
+                                    "(test-begin \"a\") (test-assert (a)) (test-end \"a\")\n");
+    write_scratch("tests/part.scm", "(use-modules (srfi srfi-64))\n(test-assert (b))\n");
+    write_scratch("tests/all.scm", "(use-modules (srfi srfi-64) (lib))\n(test-begin \"b\")\n"
+                                   "(primitive-load \"tests/part.scm\")\n"
+                                   "(test-with-runner (test-runner-null) (test-begin \"in\") "
+                                   "(test-assert #f) (test-end \"in\"))\n"
+                                   "(test-assert (c)) (test-end \"b\")\n");
+    output_of(RUN "lib.scm");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS " " WEAK_VERDICTS " " WEAK_VERDICTS);
+}
+
+TEST(without_events_the_last_line_of_srfi_78_counts) {
+    write_chez_project("(printf \"; *** checks *** : 0 correct, ~a failed.\\n\" failures)");
+    output_of(CHEZ);
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
+TEST(a_macro_that_breaks_a_later_form_of_its_module_is_a_compile_error) {
+    write_scratch("a.scm", "(define-syntax call (syntax-rules () ((_ (g) x) (g x))))\n"
+                           "(call (abs) -1)\n");
+    write_scratch("test.scm", "(load-from-path \"a.scm\")\n");
+    output_of("sxmut run a.scm --no-prune -m swap-arguments --index $(sxmut list a.scm -m "
+              "swap-arguments |"
+              " grep -F '(g) <-> x' | grep -o '#[0-9]*' | tr -d '#')" GUILE);
+    ck_assert_str_eq(verdicts(""), "compile-error");
+}

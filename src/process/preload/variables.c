@@ -14,6 +14,12 @@
 /* This stands in the place of LD_PRELOAD. Whoever copies its value is copying every variable. */
 static char marker[] = "SXMUT=1";
 
+/* The loader and the C library read these without calling getenv. */
+static const char *const system_variables[] = {
+    "PATH",        "LD_LIBRARY_PATH", "TZ",     "TZDIR",      "LOCPATH",  "GCONV_PATH",
+    "LANG",        "LANGUAGE",        "LC_ALL", "LC_COLLATE", "LC_CTYPE", "LC_MESSAGES",
+    "LC_MONETARY", "LC_NUMERIC",      "LC_TIME"};
+
 static void note(char kind, const char *name) {
     char path[512];
     int earlier = errno;
@@ -53,4 +59,6 @@ __attribute__((constructor)) static void start(void) {
     close((int)strtol(strrchr(*entry, '/') + 1, NULL, 10));
     *entry = marker;
     note(HINT_NAMES_VARIABLES, "");
+    for (size_t i = 0; i < sizeof system_variables / sizeof *system_variables; i++)
+        note(INPUT_VARIABLE, system_variables[i]);
 }

@@ -13,6 +13,7 @@
 (define file (bytes->path (cadr words)))
 (define channel (unsafe-file-descriptor->port 3 'channel '(write)))
 (define said (make-hash))
+(define opened '())
 
 ;; bytes -> void
 (define (send line)
@@ -32,6 +33,7 @@
 (define (note-access who path modes)
   (cond [(ormap (λ (mode) (memq mode modes)) '(execute write delete)) (say #"writes")]
         [(and path (memq 'read modes) (not (regexp-match? #rx#"[.]zo$" (path->bytes path))))
+         (set! opened (cons (bytes->path (full-name path)) opened))
          (say #"reads" (full-name path))]))
 
 ;; (-> any) -> any
@@ -58,6 +60,13 @@
       (load-module path name)))
 
 ;; -> void
+;; A module that was compiled from source has declared all its submodules.
+(define (say-untested)
+  (for ([path (in-list opened)]
+        #:when (and (module-declared? path #f) (not (module-declared? `(submod ,path test) #f))))
+    (say #"untested" (full-name path))))
+
+;; -> void
 (define (compile-file)
   (define (reject message) (say #"compile-error" (string->bytes/utf-8 message)))
   (note-compiling)
@@ -74,15 +83,21 @@
 ;; -> none
 (define (run-tests)
   (define really-exit (exit-handler))
+  (define plumber (make-plumber))
+  (define (leave status)
+    (plumber-flush-all plumber)
+    (really-exit (if (logged-failure?) 1 status)))
   (listen! (line-writer send))
   (parameterize ([current-command-line-arguments
                   (list->vector (map bytes->string/utf-8 (cdddr words)))]
                  [current-load/use-compiled load-watching]
                  [current-security-guard
                   (make-security-guard (current-security-guard) note-access void void)]
-                 [exit-handler (λ (status) (really-exit (if (logged-failure?) 1 status)))])
+                 [current-plumber plumber]
+                 [exit-handler leave])
     (note-compiling)
     (define entries (compiling (λ () (entry-points file))))
+    (say-untested)
     (note-testing)
     (say #"loaded")
     (seed-randomness!)

@@ -74,6 +74,15 @@
         [(and (zero? (cdr before)) (positive? (cdr (counts)))) (tell 'check)])
   (void))
 
+;; any (any -> list) -> boolean
+;; A suite may test a helper of its own under another SRFI 64 runner, whose results do not count.
+(define outermost-runner?
+  (let ([outer #f])
+    (λ (runner open-groups)
+      (when (or (not outer) (null? (open-groups outer)))
+        (set! outer runner))
+      (eq? runner outer))))
+
 ;; (or/c string #f) -> string
 ;; Test cases that share a name are told apart by number.
 (define (case-name given)

@@ -9,7 +9,8 @@
 
 ;; (listof test-file) (listof bytes) -> (listof job)
 (define (jobs-for files unsteady)
-  (for/list ([file (in-list files)] [profile (or (saved-profiles) (map (λ (_) #f) files))])
+  (for/list ([file (in-list files)]
+             [profile (or (saved-profiles (map test-file-number files)) (map (λ (_) #f) files))])
     (job file profile (member (test-file-name file) unsteady))))
 
 ;; (record -> any) -> (job -> any)

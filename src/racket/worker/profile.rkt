@@ -77,11 +77,11 @@
 
 (define profiles #f)
 
-;; -> (or/c (listof profile) #f)
-;; One for each test file, once they have all passed.
-(define (saved-profiles)
+;; (listof natural) -> (or/c (listof profile) #f)
+;; One for each of these test files, once they have all passed.
+(define (saved-profiles numbers)
   (unless profiles
-    (define paths (for/list ([number (in-range (length tests))])
+    (define paths (for/list ([number (in-list numbers)])
                     (build-path shared-folder (format "~a.profile" number))))
     (when (andmap file-exists? paths)
       (set! profiles

@@ -109,7 +109,7 @@
 (define consulted-by (make-hash))   ; file -> files that were read or resolved while it compiled
 (define library-needs-project (box #f))
 
-;; (parameter ((or/c 'requires 'reads 'writes 'executes) path -> void))
+;; (parameter ((or/c 'requires 'reads 'writes 'executes 'draws) path -> void))
 ;; Is told which of the project's files the code that runs uses, and every file that it changes.
 (define current-file-watcher (make-parameter void))
 
@@ -186,6 +186,7 @@
       (hash-clear! latest-code))
     (cond [(does? 'execute) ((current-file-watcher) 'executes file)]
           [changes? ((current-file-watcher) 'writes file)]
+          [(regexp-match? #rx#"^/dev/u?random$" (path->bytes file)) ((current-file-watcher) 'draws file)]
           [(in-project? file) ((current-file-watcher) 'reads file)])))
 
 ;; -> void

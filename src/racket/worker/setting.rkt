@@ -20,7 +20,7 @@
 ;; bytes -> path
 (define (project-path name) (simplify-path (build-path root (bytes->path name)) #f))
 
-(define tests (hash-ref setting 'tests)) ; Each is (NAME SECONDS ARGUMENT ...), with a name from the root.
+(define tests (hash-ref setting 'tests)) ; Each is (NAME SECONDS NEEDS-SUBMODULE? ARGUMENT ...).
 
 ;; `text` is the path of the file's text with the alternatives of its switches added.
 (struct switched-file (name text typed?) #:prefab)

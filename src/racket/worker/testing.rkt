@@ -38,12 +38,14 @@
 ;; read the command line as it starts, so it waits if any test has arguments.
 (define (prepare-test-files)
   (define files
-    (for/list ([test (in-list tests)] [number (in-naturals)])
-      (define path (project-path (car test)))
-      (test-file number (car test) path (list->vector (map bytes->string/utf-8 (cddr test)))
-                 (cadr test)
-                 (parameterize ([current-directory (folder-of path)]) (entry-points path)))))
-  (when (andmap (λ (test) (null? (cddr test))) tests)
+    (for*/list ([(test number) (in-indexed tests)]
+                [path (in-value (project-path (car test)))]
+                [entries (in-value (parameterize ([current-directory (folder-of path)])
+                                     (entry-points path)))]
+                #:unless (and (caddr test) (member path entries)))
+      (test-file number (car test) path (list->vector (map bytes->string/utf-8 (cdddr test)))
+                 (cadr test) entries)))
+  (when (andmap (λ (test) (null? (cdddr test))) tests)
     (parameterize ([current-command-line-arguments (vector)])
       (instantiate-libraries! (apply append (map test-file-entries files)))))
   files)
@@ -64,9 +66,9 @@
                         (when (and (= (threads-under custodian above) 1) (not (ever-threaded?)))
                           (on-endless))))
   (define (leave code)
+    (plumber-flush-all (current-plumber))
     (unless (and (byte? code) (positive? code))
       (on-finish))
-    (plumber-flush-all (current-plumber))
     (custodian-shutdown-all custodian))
   (note-testing)
   (seed-randomness!)
@@ -183,6 +185,8 @@
               (or (pair? (paths-of 'executes)) (ever-threaded?))
               (segments)))
     (save-record! (test-file-number file) found)
+    (when (pair? (paths-of 'draws))
+      (say 'unsteady (test-file-name file) OUTSIDE-TESTS))
     (say-reached file (profile-tests (make-profile found))))
   (define (compare)
     (define segment (first-difference (record-segments (profile-record earlier)) (segments)))
