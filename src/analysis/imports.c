@@ -58,7 +58,7 @@ static void enter_without_language(scope *scope, const sx_source *source) {
 }
 
 scope scope_of_language(const sx_source *source) {
-    scope made = {.family = family_of(source->language)};
+    scope made = {.file = source->name, .family = family_of(source->language)};
     load_table();
     if (source->language)
         enter_language(&made, source->language);
@@ -131,5 +131,6 @@ void import_names(scope *scope, const sx_node *specification, sx_span span) {
             import_names(scope, specification->items[i], span);
     } else if (!sx_is_one_of(head, "prefix-in prefix for-label")) {
         import_library(scope, specification);
+        import_own_module(scope, specification, span);
     }
 }

@@ -19,6 +19,7 @@ typedef struct {
     node_map bindings;     /* for each name, sorted by `start` */
     node_map type_aliases; /* maps each alias to its type */
     arena memory;
+    const char *file; /* Modules that it requires by path are found from here. */
     family family;
     library_set imported;
     bool is_open; /* it has a language or an import whose names the table lacks */
@@ -46,6 +47,11 @@ static inline meaning meaning_of_head(const scope *scope, const sx_node *list) {
 static inline bool is_standard(meaning meaning) {
     return meaning.referent == REFERS_TO_PROCEDURE || meaning.referent == REFERS_TO_FORM;
 }
+
+/* exports.c */
+
+/* Hides the table's names that a module, required by this path, exports as its own. */
+void import_own_module(scope *scope, const sx_node *path, sx_span span);
 
 /* imports.c */
 

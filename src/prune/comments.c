@@ -1,5 +1,5 @@
-/* Reads the comments `; sxmut: skip [MUTATORS] [-- why]` and `skip-file`. The tree has no comments,
- * so they are found in the text, between its nodes. */
+/* Reads the comments `; sxmut: skip [MUTATORS] [-- why]` and `skip-file`, also in `#| |#`. The tree
+ * has no comments, so they are found in the text, between its nodes. */
 #include <stdlib.h>
 
 #include "prune/reasons.h"
@@ -43,8 +43,8 @@ static gap gap_at(const sx_node *list, size_t offset) {
     return (gap){list, position > 0 ? list->items[position - 1] : NULL, after};
 }
 
-/* Tells whether the semicolon is not itself in a #| |# or #; comment, which would still be open
- * there. `previous` is an earlier one of which that holds. */
+/* Tells whether the comment's start is not itself in a #| |# or #; comment, which would still be
+ * open there. `previous` is an earlier one of which that holds. */
 static bool starts_comment(const sx_source *source, gap place, size_t previous, size_t offset) {
     const char *text = source->text.bytes;
     size_t start = place.before ? place.before->end : place.list->parent ? place.list->start : 0;
@@ -90,6 +90,9 @@ static sx_span span_covered(const sx_source *source, gap place, size_t offset) {
 static void read_comment(skip_list *found, const sx_source *source, gap place, size_t offset,
                          const char *words) {
     const char *end = words + strcspn(words, "\n");
+    const char *closer =
+        source->text.bytes[offset] == '#' ? memmem(words, end - words, "|#", 2) : NULL;
+    end = closer ? closer : end;
     const char *dashes = memmem(words, end - words, " --", 3);
     const char *rest = string_of(trimmed(words, dashes ? dashes : end));
     sx_text verb = {rest, strcspn(rest, " \t")}, why = trimmed(dashes ? dashes + 3 : end, end);
@@ -129,8 +132,13 @@ static void put_in_order(struct skip *skips, size_t count) {
         skips[i].longer = last_reaching(skips, i, skips[i].end);
 }
 
-/* Tells where the semicolons before a marker start, or NULL if there are none. */
-static const char *semicolons_before(const char *text, const char *at) {
+/* Tells where the semicolons or the `#|` before a marker start, or NULL if there are none. */
+static const char *opener_before(const char *text, const char *at) {
+    const char *opener = at;
+    while (opener > text && strchr(" \t\r\n", opener[-1]))
+        opener--;
+    if (opener - text >= 2 && strncmp(opener - 2, "#|", 2) == 0)
+        return opener - 2;
     while (at > text && (at[-1] == ' ' || at[-1] == '\t'))
         at--;
     const char *end = at;
@@ -145,7 +153,7 @@ skip_list find_skips(const sx_source *source) {
     const char *text = source->text.bytes, *end = text + source->text.length;
     size_t previous = 0;
     for (const char *at = text; (at = memmem(at, end - at, marker, strlen(marker))); at++) {
-        const char *start = semicolons_before(text, at);
+        const char *start = opener_before(text, at);
         gap place = start ? gap_at(source->forms, start - text) : (gap){0};
         if (!place.list || !starts_comment(source, place, previous, start - text))
             continue;

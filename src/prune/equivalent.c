@@ -1,5 +1,7 @@
 /* Finds mutations that provably leave the behaviour as it is, up to the wording of an error.
  * Nothing here rests on a presumed role or a name that the file may have redefined. */
+#include <ctype.h>
+
 #include "prune/reasons.h"
 
 /* Gives the table's entry for a call's operator or a form's head, if it surely has that meaning. */
@@ -8,17 +10,16 @@ static const known_name *standard_head(const analysis *a, const sx_node *list) {
     return is_standard(head) && role_of(list->items[0]) != ROLE_UNKNOWN ? head.known : NULL;
 }
 
-static bool is_standard_form(const analysis *a, const sx_node *list, const char *names) {
+bool is_standard_form(const analysis *a, const sx_node *list, const char *names) {
     const known_name *known = standard_head(a, list);
     return known && sx_is_one_of(known->symbol, names);
 }
 
-/* Tells whether the node has the same value whenever it is evaluated. */
-static bool is_constant(const analysis *a, const sx_node *node) {
+bool is_constant(const analysis *a, const sx_node *node) {
     return node->kind > SX_KEYWORD || is_standard_form(a, node, "quote lambda λ case-lambda");
 }
 
-static bool is_pure(const analysis *a, const sx_node *node, int levels) {
+bool is_pure(const analysis *a, const sx_node *node, int levels) {
     if (node->kind == SX_SYMBOL) {
         referent referent = referent_of(a, node, node);
         return referent == REFERS_TO_VARIABLE || referent == REFERS_TO_PROCEDURE;
@@ -38,8 +39,7 @@ static const sx_node *value_of(const sx_node *item) {
     return is_evaluated(item) ? item : item->items[item->length - 1];
 }
 
-/* Tells whether the items from `first` to `last` may be evaluated in any order, unnoticed. */
-static bool is_order_unseen(const analysis *a, const sx_node *first, const sx_node *last) {
+bool is_order_unseen(const analysis *a, const sx_node *first, const sx_node *last) {
     size_t varying = 0;
     bool are_pure = true;
     for (size_t i = first->position; i <= last->position && (are_pure || varying < 2); i++) {
@@ -131,6 +131,9 @@ static const char *is_equivalent_exchange(const analysis *a, const sx_node *firs
     const sx_node *list = first->parent;
     if (list != second->parent || presumed_role(second) == ROLE_UNKNOWN)
         return NULL;
+    const char *why = is_unordered(a, first, second);
+    if (why)
+        return why;
     switch (role_of(first)) {
     case ROLE_EXPRESSION:
         return commute(a, first, second) ? "the operator is commutative" : NULL;
@@ -154,7 +157,18 @@ static bool is_integer(const sx_node *node, int64_t value) {
     return node->kind == SX_NUMBER && node->style == NUMBER_FIXNUM && node->fixnum == value;
 }
 
-/* These pairs are equal: (and x) and (or x); (+ x 0) and (- x 0); (* x 1) and (/ x 1). */
+/* No other character folds to one that is ASCII and no letter. */
+static bool is_caseless(const sx_node *node) {
+    if (node->kind == SX_CHARACTER)
+        return node->character < 128 && !isalpha((int)node->character);
+    for (size_t i = 0; node->kind == SX_STRING && i < node->length; i++)
+        if (!isascii(node->bytes[i]) || isalpha(node->bytes[i]))
+            return false;
+    return node->kind == SX_STRING;
+}
+
+/* These pairs are equal: (and x) and (or x); (+ x 0) and (- x 0); (* x 1) and (/ x 1); (char=? x
+ * #\1) and (char-ci=? x #\1). */
 static bool does_the_same(const analysis *a, const sx_node *list, const sx_node *new_head) {
     bool adds_zero = list->length == 3 && is_integer(list->items[2], 0);
     bool scales_by_one = list->length == 3 && is_integer(list->items[2], 1);
@@ -162,6 +176,9 @@ static bool does_the_same(const analysis *a, const sx_node *list, const sx_node 
     /* Other Schemes may add an exact zero as 0.0, which loses the sign of -0.0. */
     if (adds_zero && a->scope.family != FOR_SCHEME)
         alike = "+ -";
+    if (list->length == 3 && (is_caseless(list->items[1]) || is_caseless(list->items[2])))
+        alike = sx_is_one_of(new_head, "char=? char-ci=?") ? "char=? char-ci=?"
+                                                           : "string=? string-ci=?";
     return sx_is_one_of(new_head, alike) && is_standard_form(a, list, alike) &&
            !binding_at(&a->scope, new_head, list->start);
 }

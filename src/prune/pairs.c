@@ -12,9 +12,9 @@ struct judged_pairs {
     ARRAY(class) classes;
     uint16_t *class_of;
     ruling *rulings; /* one for each pair of classes */
-    /* Row i holds the pairs whose first node is i. These two count the pairs from each row on. They
-     * are NULL if all pairs have one reason. */
-    uint64_t *from_row, *kept_from_row;
+    /* Row i holds the pairs whose first node is i. This counts the pairs from each row on. It is
+     * NULL if no pair may be kept. */
+    uint64_t *from_row;
     pair_cursor cursor;
 };
 
@@ -54,14 +54,12 @@ static void count_row(judged_pairs *pairs, size_t i, uint64_t *tally) {
     const sx_node *node = pairs->family.nodes[i];
     size_t own = pairs->class_of[i];
     pairs->from_row[i] = pairs->from_row[i + 1];
-    pairs->kept_from_row[i] = pairs->kept_from_row[i + 1];
     for (size_t c = 0; c < pairs->classes.count; c++) {
         const node_map_entry *equal = node_map_find(&pairs->classes.items[c].copies, node);
         size_t count = pairs->classes.items[c].later - (equal ? equal->number : 0);
         prune_reason reason = ruling_of(pairs, own, c).reason;
         tally[reason] += count;
         pairs->from_row[i] += count;
-        pairs->kept_from_row[i] += reason == KEPT ? count : 0;
     }
     pairs->classes.items[own].later++;
     node_map_add(&pairs->classes.items[own].copies, node)->number++;
@@ -71,12 +69,11 @@ judged_pairs *judge_pairs(const offer *family, pair_judge judge, uint64_t *tally
     judged_pairs *pairs = NEW(judged_pairs);
     pairs->family = *family;
     classify(pairs, judge);
-    if (has_one_reason(pairs)) {
+    if (has_one_reason(pairs) && pairs->rulings[0].reason != PRUNED_REDUNDANT) {
         tally[pairs->rulings[0].reason] += family->count;
         return pairs;
     }
     pairs->from_row = NEW_ARRAY(uint64_t, family->node_count + 1);
-    pairs->kept_from_row = NEW_ARRAY(uint64_t, family->node_count + 1);
     for (size_t i = family->node_count; i-- > 0;)
         count_row(pairs, i, tally);
     return pairs;
@@ -90,42 +87,10 @@ ruling pair_ruling(judged_pairs *pairs, uint64_t pair) {
     return ruling_of(pairs, pairs->class_of[at->i], pairs->class_of[at->k]);
 }
 
-uint64_t next_kept_pair(judged_pairs *pairs, uint64_t pair) {
-    uint64_t count = pairs->family.count;
-    if (!pairs->from_row)
-        return pairs->rulings[0].reason == KEPT ? pair : count;
-    while (pair < count && pair_ruling(pairs, pair).reason != KEPT) {
-        size_t row = pairs->cursor.i;
-        bool has_kept = pairs->kept_from_row[row] > pairs->kept_from_row[row + 1];
-        pair = has_kept ? pair + 1 : count - pairs->from_row[row + 1];
-    }
-    return pair;
-}
-
-static size_t row_of_kept(const judged_pairs *pairs, uint64_t k) {
-    size_t low = 0, high = pairs->family.node_count;
-    while (low + 1 < high) {
-        size_t middle = (low + high) / 2;
-        if (pairs->kept_from_row[0] - pairs->kept_from_row[middle] <= k)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-uint64_t nth_kept_pair(const judged_pairs *pairs, uint64_t k) {
-    if (!pairs->from_row)
-        return k;
-    const sx_node *const *nodes = pairs->family.nodes;
-    size_t row = row_of_kept(pairs, k);
-    uint64_t pair = pairs->family.count - pairs->from_row[row];
-    k -= pairs->kept_from_row[0] - pairs->kept_from_row[row];
-    for (size_t i = row + 1;; i++) {
-        if (same_datum(nodes[row], nodes[i]))
-            continue;
-        if (ruling_of(pairs, pairs->class_of[row], pairs->class_of[i]).reason == KEPT && k-- == 0)
-            return pair;
-        pair++;
-    }
+bool neighbours_at(const judged_pairs *pairs, size_t node, uint64_t *pair, ruling *ruling) {
+    if (!pairs->from_row || same_datum(pairs->family.nodes[node], pairs->family.nodes[node + 1]))
+        return false;
+    *pair = pairs->family.count - pairs->from_row[node];
+    *ruling = ruling_of(pairs, pairs->class_of[node], pairs->class_of[node + 1]);
+    return true;
 }

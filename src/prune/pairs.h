@@ -16,11 +16,11 @@ typedef struct judged_pairs judged_pairs;
 /* Adds the family's mutants to the tally. */
 judged_pairs *judge_pairs(const offer *family, pair_judge judge, uint64_t *tally);
 
-/* Pairs are numbered within the family. Calls to these two must not ask for an earlier `pair`. */
+/* Pairs are numbered within the family. Calls must not ask for an earlier `pair`. */
 ruling pair_ruling(judged_pairs *pairs, uint64_t pair);
-/* Gives the first kept pair at or after this one, or the number of pairs. */
-uint64_t next_kept_pair(judged_pairs *pairs, uint64_t pair);
 
-uint64_t nth_kept_pair(const judged_pairs *pairs, uint64_t k);
+/* Finds the pair of this node and the next, with its classes' ruling. Returns false if the two are
+ * equal, or if all pairs are pruned for one reason other than being redundant. */
+bool neighbours_at(const judged_pairs *pairs, size_t node, uint64_t *pair, ruling *ruling);
 
 #endif

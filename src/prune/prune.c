@@ -5,17 +5,17 @@
 #include "prune/pairs.h"
 #include "prune/reasons.h"
 
-const char *const prune_reason_names[] = {NULL,        "syntax",  "test",   "equivalent",
-                                          "duplicate", "message", "comment"};
+const char *const prune_reason_names[] = {NULL,        "syntax",  "test",    "equivalent",
+                                          "duplicate", "message", "comment", "redundant"};
 
-/* A family of more nodes or names than this is not listed. Its mutants are judged by roles alone,
- * and so are never equivalent or duplicates. */
-enum { MOST_LISTED = 24, MOST_LISTED_IF_TYPED = 64 };
+/* A family of more nodes or names than this is not listed. But for the exchanges of neighbours, its
+ * mutants are judged by roles alone. */
+enum { MOST_LISTED = 24 };
 
 typedef struct {
     ruling ruling;
     const sx_node *node;
-    uint64_t original; /* the index that a duplicate repeats */
+    uint64_t index, original; /* A duplicate repeats the original. */
 } listed_verdict;
 
 struct pruner {
@@ -31,7 +31,8 @@ struct pruner {
     bool edits_types;
     uint64_t tally[PRUNE_REASON_COUNT];
     ARRAY(listed_verdict) listed; /* one for each mutant, or one for all */
-    judged_pairs *pairs;          /* takes the place of `listed` for a large family */
+    judged_pairs *pairs;          /* For a large family, this has all that are not listed. */
+    const sx_node *first_node;
 };
 
 static sx_mutators type_mutators;
@@ -104,19 +105,24 @@ static ruling judge_alone(const pruner *p, sx_mutation narrow) {
     return why ? (ruling){PRUNED_EQUIVALENT, why} : found;
 }
 
-static void list_verdict(pruner *p, sx_mutation mutation) {
-    uint64_t index = p->start + p->listed.count;
-    listed_verdict found = {judge_places(p, mutation), mutation.node, index};
+static void list_verdict(pruner *p, uint64_t index, sx_mutation mutation, const char *redundancy) {
+    listed_verdict found = {judge_places(p, mutation), mutation.node, index, index};
     if (!found.ruling.reason) {
         mutation = narrowed(mutation);
         found.ruling = judge_alone(p, mutation);
     }
+    if (!found.ruling.reason && redundancy)
+        found.ruling = (ruling){PRUNED_REDUNDANT, redundancy};
     if (!found.ruling.reason)
         found.original = first_with_program(&p->seen, mutation, index);
     if (found.original != index)
         found.ruling.reason = PRUNED_DUPLICATE;
     p->tally[found.ruling.reason]++;
     PUSH(p->listed, found);
+}
+
+static void list_next(pruner *p, sx_mutation mutation) {
+    list_verdict(p, p->start + p->listed.count, mutation, is_redundant(mutation, 0, false));
 }
 
 static unsigned class_of_node(const void *context, const sx_node *node) {
@@ -126,21 +132,47 @@ static unsigned class_of_node(const void *context, const sx_node *node) {
 static ruling judge_classes(const void *context, const sx_node *a, const sx_node *b) {
     const pruner *p = context;
     ruling found = judge_places(p, sx_exchange(a, b));
-    return found.reason ? found
-                        : judge_change(breaks_by_class(a, b, p->edits_types), sx_exchange(a, b));
+    if (!found.reason)
+        found = judge_change(breaks_by_class(a, b, p->edits_types), sx_exchange(a, b));
+    if (!found.reason && a->parent == b->parent && is_quoted_set(p->analysis, a->parent))
+        return (ruling){PRUNED_EQUIVALENT, SET_ORDER};
+    return found.reason ? found : (ruling){PRUNED_REDUNDANT, FAR_APART};
+}
+
+/* Keywords and their values each have their own neighbours. */
+static bool are_neighbours(const sx_node *const *nodes, size_t i, size_t k) {
+    return k == i + 1 ||
+           (k == i + 2 && (nodes[i]->kind == SX_KEYWORD) != (nodes[i + 1]->kind == SX_KEYWORD));
+}
+
+static void list_exchange(pruner *p, uint64_t index, const offer *family, size_t i, size_t k) {
+    sx_mutation exchange = sx_exchange(family->nodes[i], family->nodes[k]);
+    list_verdict(p, index, exchange,
+                 is_redundant(exchange, family->node_count, are_neighbours(family->nodes, i, k)));
+}
+
+static void judge_large_family(pruner *p, const offer *family) {
+    p->pairs = judge_pairs(family, (pair_judge){class_of_node, judge_classes, p}, p->tally);
+    p->first_node = family->nodes[0];
+    for (size_t i = 0; i + 1 < family->node_count; i++) {
+        uint64_t pair;
+        ruling by_class;
+        if (!neighbours_at(p->pairs, i, &pair, &by_class) || by_class.reason != PRUNED_REDUNDANT)
+            continue;
+        p->tally[PRUNED_REDUNDANT]--;
+        list_exchange(p, p->start + pair, family, i, i + 1);
+    }
 }
 
 static void judge_exchanges(pruner *p, const offer *family) {
-    const sx_node *const *nodes = family->nodes;
-    if (family->node_count > (is_type_checked(p) ? MOST_LISTED_IF_TYPED : MOST_LISTED)) {
-        p->pairs = judge_pairs(family, (pair_judge){class_of_node, judge_classes, p}, p->tally);
-        PUSH(p->listed, (listed_verdict){.node = nodes[0]});
+    if (family->node_count > MOST_LISTED) {
+        judge_large_family(p, family);
         return;
     }
     for (size_t i = 0; i < family->node_count; i++)
         for (size_t k = i + 1; k < family->node_count; k++)
-            if (!same_datum(nodes[i], nodes[k]))
-                list_verdict(p, sx_exchange(nodes[i], nodes[k]));
+            if (!same_datum(family->nodes[i], family->nodes[k]))
+                list_exchange(p, p->start + p->listed.count, family, i, k);
 }
 
 /* A large pool is judged by what becomes of the node if it is replaced by a name like itself. */
@@ -149,7 +181,7 @@ static void judge_pool(pruner *p, const offer *family) {
     if (family->pool->count <= MOST_LISTED) {
         for (size_t i = 0; i < family->pool->count; i++)
             if (!same_datum(node, family->pool->datums[i]))
-                list_verdict(p, sx_replace(node, family->pool->datums[i]));
+                list_next(p, sx_replace(node, family->pool->datums[i]));
         return;
     }
     sx_mutation same = sx_replace(node, node);
@@ -157,7 +189,7 @@ static void judge_pool(pruner *p, const offer *family) {
     if (!found.reason)
         found = judge_change(breaks_syntax(p->analysis, same, p->edits_types), same);
     p->tally[found.reason] = family->count;
-    PUSH(p->listed, (listed_verdict){found, node, 0});
+    PUSH(p->listed, (listed_verdict){found, node, p->start, 0});
 }
 
 static bool edits_types(const sx_mutator *mutator) {
@@ -178,7 +210,7 @@ static void judge_offer(pruner *p, const sx_cursor *cursor, const offer *reached
     p->pairs = NULL;
     memset(p->tally, 0, sizeof p->tally);
     if (reached->kind == OFFER_ONE)
-        list_verdict(p, reached->mutation);
+        list_next(p, reached->mutation);
     else if (reached->kind == OFFER_EXCHANGES)
         judge_exchanges(p, reached);
     else
@@ -208,18 +240,35 @@ static bool arrive(pruner *p) {
     return reached != NULL;
 }
 
-static const listed_verdict *listed_at(const pruner *p, uint64_t index) {
-    return &p->listed.items[p->listed.count > 1 ? index - p->start : 0];
+/* Gives the place in `listed` of the first verdict that is at this index or after it. */
+static size_t first_listed_from(const pruner *p, uint64_t index) {
+    size_t low = 0, high = p->listed.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (p->listed.items[middle].index < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool has_one_for_all(const pruner *p) { return !p->pairs && p->listed.count == 1; }
+
+static listed_verdict verdict_at(const pruner *p, uint64_t index) {
+    size_t at = has_one_for_all(p) ? 0 : first_listed_from(p, index);
+    if (p->pairs && (at == p->listed.count || p->listed.items[at].index != index))
+        return (listed_verdict){pair_ruling(p->pairs, index - p->start), .node = p->first_node};
+    return p->listed.items[at];
 }
 
 static uint64_t next_kept(const pruner *p, uint64_t index) {
-    if (p->tally[KEPT] == 0)
-        return p->end;
-    if (p->pairs)
-        return p->start + next_kept_pair(p->pairs, index - p->start);
-    while (index < p->end && listed_at(p, index)->ruling.reason != KEPT)
-        index++;
-    return index;
+    if (p->tally[KEPT] == 0 || has_one_for_all(p))
+        return p->tally[KEPT] == 0 ? p->end : index;
+    size_t at = first_listed_from(p, index);
+    while (at < p->listed.count && p->listed.items[at].ruling.reason != KEPT)
+        at++;
+    return at < p->listed.count ? p->listed.items[at].index : p->end;
 }
 
 bool skip_pruned(pruner *p) {
@@ -240,12 +289,12 @@ static const char *with_owner(const char *why, const sx_node *node) {
 
 ruling judge_next(pruner *p) {
     arrive(p);
-    const listed_verdict *listed = listed_at(p, p->cursor->index);
-    ruling found = p->pairs ? pair_ruling(p->pairs, p->cursor->index - p->start) : listed->ruling;
+    listed_verdict listed = verdict_at(p, p->cursor->index);
+    ruling found = listed.ruling;
     if (found.reason == PRUNED_DUPLICATE)
-        found.why = format("the same program as #%" PRIu64, listed->original);
+        found.why = format("the same program as #%" PRIu64, listed.original);
     else if (found.reason == PRUNED_SYNTAX)
-        found.why = with_owner(found.why, listed->node);
+        found.why = with_owner(found.why, listed.node);
     return found;
 }
 
@@ -256,12 +305,10 @@ const uint64_t *tally_offer(pruner *p) {
 
 uint64_t nth_kept(pruner *p, uint64_t k) {
     arrive(p);
-    if (p->pairs)
-        return p->start + nth_kept_pair(p->pairs, k);
-    if (p->listed.count == 1)
+    if (has_one_for_all(p))
         return p->start + k;
-    uint64_t index = next_kept(p, p->start);
-    while (k-- > 0)
-        index = next_kept(p, index + 1);
-    return index;
+    const listed_verdict *next = p->listed.items;
+    while (next->ruling.reason != KEPT || k-- > 0)
+        next++;
+    return next->index;
 }

@@ -1,5 +1,5 @@
-/* Tells which mutants are not worth testing, and why. A ruling depends on the source and the plan
- * alone, not on which other mutants were asked about. */
+/* Tells which mutants are not worth testing, and why. A ruling depends on the source, the modules
+ * that it requires by path, and the plan, not on which other mutants were asked about. */
 #ifndef PRUNE_PRUNE_H
 #define PRUNE_PRUNE_H
 
@@ -14,6 +14,7 @@ typedef enum {
     PRUNED_DUPLICATE,
     PRUNED_MESSAGE,
     PRUNED_COMMENT,
+    PRUNED_REDUNDANT,
     PRUNE_REASON_COUNT
 } prune_reason;
 

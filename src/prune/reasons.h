@@ -39,6 +39,30 @@ const char *breaks_types(const analysis *a, sx_mutation mutation);
 
 const char *is_equivalent(const analysis *a, sx_mutation mutation);
 
+/* Tells whether the list starts with one of these names, and that surely has the table's meaning.
+ */
+bool is_standard_form(const analysis *a, const sx_node *list, const char *names);
+/* Tells whether the node has the same value whenever it is evaluated. */
+bool is_constant(const analysis *a, const sx_node *node);
+bool is_pure(const analysis *a, const sx_node *node, int levels);
+/* Tells whether the items from `first` to `last` may be evaluated in any order, unnoticed. */
+bool is_order_unseen(const analysis *a, const sx_node *first, const sx_node *last);
+
+/* orders.c */
+
+#define SET_ORDER "the order of a set's members does not matter"
+
+/* The two are items of one list, and the first comes first. */
+const char *is_unordered(const analysis *a, const sx_node *first, const sx_node *second);
+bool is_quoted_set(const analysis *a, const sx_node *list);
+
+/* redundant.c */
+
+#define FAR_APART "a long list keeps only the swaps of neighbours"
+
+/* The last two describe an exchange's family. Its size is 0 for any other mutation. */
+const char *is_redundant(sx_mutation mutation, size_t family_size, bool are_neighbours);
+
 /* duplicates.c */
 
 /* Gives the smallest mutation that makes the same program. */

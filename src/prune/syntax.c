@@ -239,10 +239,28 @@ static bool is_type_name(const sx_node *datum) {
            datum->bytes[0] <= 'Z';
 }
 
+/* Two keywords of one function's parameters can change places. */
+static bool renames_keywords(const sx_node *a, const sx_node *b) {
+    return a->kind == SX_KEYWORD && b->kind == SX_KEYWORD && a->parent == b->parent &&
+           role_of(a->parent) == ROLE_FORMALS;
+}
+
+/* In a `match` pattern, an ellipsis may follow any item. */
+static bool moves_ellipsis(const sx_node *a, const sx_node *b) {
+    const sx_node *item = is_ellipsis(a) ? b : a, *previous = item_beside(item, -1);
+    if (a->parent != b->parent || role_of(a->parent) != ROLE_PATTERN ||
+        is_ellipsis(a) == is_ellipsis(b) || !sx_is_one_of(a->parent->items[0], "list vector"))
+        return false;
+    return item->position > 1 && (!is_ellipsis(previous) || previous == a || previous == b) &&
+           (!is_before_ellipsis(item) || item_beside(item, 1) == b);
+}
+
 const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_types) {
     const sx_node *node = mutation.node;
     if (mutation.operation == SX_EXCHANGE) {
         const char *fault = breaks_by_class(node, mutation.other, edits_types);
+        if (renames_keywords(node, mutation.other) || moves_ellipsis(node, mutation.other))
+            return NULL;
         /* Which parameters may be optional depends on the others. */
         if (fault == SHAPE && presumed_role(node->parent) == ROLE_FORMALS &&
             presumed_role(node) != ROLE_WORD && presumed_role(mutation.other) != ROLE_WORD)

@@ -152,7 +152,7 @@
 (library (racket/bool) () boolean=? false false? symbol=? true xor)
 (library (racket/set) () for*/set for*/seteq for/set for/seteq in-set list->set proper-subset? set
   set->list set-add set-add! set-count set-empty? set-intersect set-member? set-remove set-remove!
-  set-subtract set-union set/c set? subset?)
+  set-subtract set-union set/c set? seteq seteqv subset? list->seteq list->seteqv)
 (library (racket/vector) () vector-append vector-argmax vector-argmin vector-copy vector-count
   vector-drop vector-drop-right vector-empty? vector-filter vector-filter-not vector-map
   vector-map! vector-member vector-memq vector-memv vector-set*! vector-sort vector-sort!

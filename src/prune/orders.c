@@ -1,0 +1,187 @@
+/* Finds exchanges of things whose order provably does not matter: members of a set, predicates that
+ * cannot fail, and clauses of which only one can apply. */
+#include "prune/reasons.h"
+
+/* These accept any value, and give a boolean. */
+#define TOTAL_PREDICATES                                                                           \
+    "not eq? eqv? equal? null? empty? pair? cons? list? symbol? keyword? string? bytes? char? "    \
+    "boolean? number? integer? exact-integer? exact-nonnegative-integer? exact-positive-integer? " \
+    "rational? real? flonum? fixnum? vector? hash? box? procedure? void? eof-object? syntax? "     \
+    "identifier? path? port? input-port? output-port? regexp?"
+
+/* An immutable table's order does not depend on how it was filled. */
+#define SET_MAKERS "set seteq seteqv"
+#define LIST_TO_SET "list->set list->seteq list->seteqv"
+#define LIST_TO_HASH "make-immutable-hash make-immutable-hasheq make-immutable-hasheqv"
+
+static const sx_node *const *items_around(const sx_node *item) { return item->parent->items; }
+
+/* ---- Predicates -------------------------------------------------------------------------- */
+
+static bool is_total(const analysis *a, const sx_node *node, bool must_be_boolean, int levels) {
+    if (node->kind == SX_SYMBOL)
+        return !must_be_boolean && is_pure(a, node, 0);
+    bool connects = is_standard_form(a, node, "and or");
+    if (levels == 0 || node->kind != SX_LIST ||
+        !(connects || is_standard_form(a, node, TOTAL_PREDICATES)))
+        return !must_be_boolean && is_constant(a, node);
+    if (!connects && node->length != 2u + sx_is_one_of(node->items[0], "eq? eqv? equal?"))
+        return false;
+    for (size_t i = 1; i < node->length; i++)
+        if (!is_total(a, node->items[i], connects && must_be_boolean, levels - 1))
+            return false;
+    return true;
+}
+
+/* Only the last operand of `and` gives its value, and any operand of `or` may. */
+static bool are_total_tests(const analysis *a, const sx_node *first, const sx_node *second) {
+    if (first->position == 0 || !is_standard_form(a, first->parent, "and or"))
+        return false;
+    bool give_value = sx_is_form(first->parent, "or") || is_last(second);
+    for (size_t i = first->position; i <= second->position; i++)
+        if (!is_total(a, items_around(first)[i], give_value, MOST_LEVELS))
+            return false;
+    return true;
+}
+
+/* ---- Sets and tables --------------------------------------------------------------------- */
+
+/* Gives the call of which this quoted list is the last operand, or NULL. */
+static const sx_node *call_on_quoted(const analysis *a, const sx_node *list) {
+    const sx_node *quote = list->parent;
+    return list->kind == SX_LIST && quote && quote->parent && is_standard_form(a, quote, "quote") &&
+                   is_evaluated(quote) && is_last(quote)
+               ? quote->parent
+               : NULL;
+}
+
+static bool is_only_tested(const analysis *a, const sx_node *call) {
+    const sx_node *owner = call->parent;
+    if (is_standard_form(a, owner, "if when unless not"))
+        return call->position == 1;
+    if (is_standard_form(a, owner, "and or"))
+        return (sx_is_form(owner, "and") && !is_last(call)) || is_only_tested(a, owner);
+    return call->position == 0 && owner->length > 1 && owner->parent &&
+           role_of(owner) == ROLE_CLAUSE && is_standard_form(a, owner->parent, "cond") &&
+           !sx_is_symbol(owner->items[1], "=>") &&
+           !(owner->length > 2 && sx_is_symbol(owner->items[2], "=>"));
+}
+
+bool is_quoted_set(const analysis *a, const sx_node *list) {
+    const sx_node *call = call_on_quoted(a, list);
+    if (!call)
+        return false;
+    if (is_standard_form(a, call, "apply"))
+        return call->length == 3 && sx_is_one_of(call->items[1], SET_MAKERS) &&
+               referent_of(a, call->items[1], call) == REFERS_TO_PROCEDURE;
+    return is_standard_form(a, call, LIST_TO_SET) ||
+           (call->length == 3 && is_standard_form(a, call, "memq memv member") &&
+            is_only_tested(a, call));
+}
+
+static bool are_set_members(const analysis *a, const sx_node *first, const sx_node *second) {
+    if (role_of(first) == ROLE_DATA)
+        return is_quoted_set(a, first->parent);
+    return first->position > 0 && is_standard_form(a, first->parent, SET_MAKERS) &&
+           is_order_unseen(a, first, second);
+}
+
+static bool have_distinct_keys(const analysis *a, const sx_node *first, const sx_node *second) {
+    const sx_node *call = call_on_quoted(a, first->parent), *const *entries = items_around(first);
+    if (!call || !(is_standard_form(a, call, LIST_TO_HASH) ||
+                   (call->length == 3 && is_standard_form(a, call, "assq assv assoc"))))
+        return false;
+    for (size_t i = first->position; i <= second->position; i++) {
+        if (!sx_is_pair(entries[i]))
+            return false;
+        for (size_t k = first->position; k < i; k++)
+            if (same_datum(entries[i]->items[0], entries[k]->items[0]))
+                return false;
+    }
+    return true;
+}
+
+/* ---- Clauses ----------------------------------------------------------------------------- */
+
+/* Gives the datum that a pattern matches and nothing else, or NULL. */
+static const sx_node *literal_in(const sx_node *pattern) {
+    if (sx_is_form(pattern, "quote"))
+        return sx_item(pattern, 1);
+    return pattern->kind == SX_NUMBER || pattern->kind == SX_STRING ||
+                   pattern->kind == SX_CHARACTER || pattern->kind == SX_BOOLEAN
+               ? pattern
+               : NULL;
+}
+
+/* Such a pattern runs none of the program's code. */
+static bool is_plain_pattern(const sx_node *pattern) {
+    if (pattern->kind == SX_SYMBOL)
+        return !text_starts_with(sx_text_of(pattern), "..") &&
+               !text_starts_with(sx_text_of(pattern), "__");
+    if (!sx_is_one_of(sx_item(pattern, 0), "list cons") || pattern->kind != SX_LIST)
+        return literal_in(pattern) != NULL;
+    for (size_t i = 1; i < pattern->length; i++)
+        if (!is_plain_pattern(pattern->items[i]))
+            return false;
+    return true;
+}
+
+/* Both patterns are plain. */
+static bool match_nothing_in_common(const sx_node *x, const sx_node *y) {
+    if (x->kind == SX_SYMBOL || y->kind == SX_SYMBOL)
+        return false;
+    if (literal_in(x) && literal_in(y))
+        return !same_datum(literal_in(x), literal_in(y));
+    if (literal_in(x) || literal_in(y)) {
+        const sx_node *literal = literal_in(x) ? literal_in(x) : literal_in(y),
+                      *other = literal_in(x) ? y : x;
+        return !sx_is_pair(literal) && (other->length > 1 || literal->kind != SX_LIST);
+    }
+    if (!same_datum(x->items[0], y->items[0]))
+        return x->length == 1 || y->length == 1 ||
+               match_nothing_in_common(x->items[1], y->items[1]);
+    for (size_t i = 1; x->length == y->length && i < x->length; i++)
+        if (match_nothing_in_common(x->items[i], y->items[i]))
+            return true;
+    return x->length != y->length;
+}
+
+static bool are_disjoint_patterns(const sx_node *x, const sx_node *y) {
+    return is_plain_pattern(x) && is_plain_pattern(y) && match_nothing_in_common(x, y);
+}
+
+static bool are_disjoint_formals(const sx_node *x, const sx_node *y) {
+    if (!has_items(x) || !has_items(y) || x->length == y->length)
+        return false;
+    return (x->length < y->length ? x : y)->kind == SX_LIST;
+}
+
+/* Each of the two changes places with every clause between them. */
+static bool are_disjoint_clauses(const analysis *a, const sx_node *first, const sx_node *second) {
+    const sx_node *const *clauses = items_around(first);
+    bool is_match = is_standard_form(a, first->parent, "match match-lambda");
+    if (!is_match && (!is_standard_form(a, first->parent, "case-lambda") || is_typed(a)))
+        return false;
+    bool (*are_disjoint)(const sx_node *, const sx_node *) =
+        is_match ? are_disjoint_patterns : are_disjoint_formals;
+    for (size_t i = first->position; i <= second->position; i++)
+        if (role_of(clauses[i]) != ROLE_CLAUSE || !sx_is_pair(clauses[i]))
+            return false;
+    for (size_t i = first->position; i < second->position; i++)
+        if (!are_disjoint(clauses[i]->items[0], second->items[0]) ||
+            (clauses[i] != first && !are_disjoint(clauses[i]->items[0], first->items[0])))
+            return false;
+    return true;
+}
+
+const char *is_unordered(const analysis *a, const sx_node *first, const sx_node *second) {
+    if (role_of(first) == ROLE_CLAUSE)
+        return are_disjoint_clauses(a, first, second) ? "the clauses are disjoint" : NULL;
+    if (role_of(first) != ROLE_DATA && role_of(first) != ROLE_EXPRESSION)
+        return NULL;
+    if (are_set_members(a, first, second))
+        return SET_ORDER;
+    if (role_of(first) == ROLE_DATA)
+        return have_distinct_keys(a, first, second) ? "the keys are distinct" : NULL;
+    return are_total_tests(a, first, second) ? "these tests cannot fail, and have no effect" : NULL;
+}
