@@ -51,7 +51,8 @@
       (generic-test ()
         (λ (run thunk predicate form place . _)
           (observe-test (λ () (regexp-replace #rx"^at " (format "~a" place) "")) run)))
-      (may-print-result () (λ (run result . _) (unless (eq? (car result) 'good) (tell 'fail)) (run))))
+      (may-print-result ()
+        (λ (run result . _) (unless (eq? (car result) 'good) (tell 'fail)) (run))))
 
     (srfi/64/testing ()
       (%test-begin (test-runner-get test-runner-group-stack)

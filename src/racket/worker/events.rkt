@@ -40,7 +40,8 @@
 (define-values (listener inside-test? in-suite? uses)
   (let* ([here (#%variable-reference)]
          [states (hash-ref! (unsafe-get-place-table) 'sxmut make-weak-hasheq)]
-         [make (λ (listener) (list (box listener) (make-parameter #f) (make-parameter #f) (make-hash)))])
+         [make (λ (listener)
+                 (list (box listener) (make-parameter #f) (make-parameter #f) (make-hash)))])
     (apply values
            (if (zero? (variable-reference->phase here))
                (hash-ref! states
@@ -54,6 +55,9 @@
 ;; symbol [(or/c string #f)] -> any
 (define (tell event [name #f]) ((unbox listener) event name))
 
+;; any -> any
+(define (broken-off? raised) (and (exn:break? raised) (tell 'break)))
+
 ;; (-> string) (-> any) -> any
 ;; Runs a test, and gives its result. One that stands inside another is part of that.
 (define (observe-test make-name run)
@@ -61,7 +65,7 @@
         [else (tell 'start (make-name))
               (dynamic-wind
                void
-               (λ () (with-handlers ([(λ (raised) (and (exn:break? raised) (tell 'break))) (λ (_) #f)])
+               (λ () (with-handlers ([broken-off? (λ (_) #f)])
                        (parameterize ([inside-test? #t]) (run))))
                (λ () (tell 'end)))]))
 

@@ -65,8 +65,8 @@
       [(head file)
        (and (eq? (syntax-e #'head) 'include) (string? (syntax-e #'file)))
        (datum->syntax form
-                      `(begin ,@(map adapt-form
-                                     (read-forms (build-path (path-only source) (syntax-e #'file))))))]
+                      (let ([included (build-path (path-only source) (syntax-e #'file))])
+                        `(begin ,@(map adapt-form (read-forms included)))))]
       [_ form]))
   (define (adapt-body forms)
     (list* (submodule-for adapter) '(#%require (submod "." sxmut))

@@ -85,13 +85,15 @@
       [(if test yes no) (and (plain? #'test) (accumulates? #'yes) (accumulates? #'no))]
       [(#%plain-app function operand ...)
        (and (one-of? #'function ACCUMULATING)
-            (andmap (λ (form) (or (plain? form) (accumulates? form))) (syntax->list #'(operand ...))))]
+            (andmap (λ (form) (or (plain? form) (accumulates? form)))
+                    (syntax->list #'(operand ...))))]
       [_ (one-of? form (list accumulator))]))
   (let turn? ([form body])
     (syntax-case form (if let-values begin #%plain-app)
       [_ (not (mentions? form (list name))) #t] ; The loop ends here.
       [(if test yes no) (and (plain? #'test) (turn? #'yes) (turn? #'no))]
-      [(let-values ([_ value] ...) before ... last) (and (all-plain? #'(value ... before ...)) (turn? #'last))]
+      [(let-values ([_ value] ...) before ... last)
+       (and (all-plain? #'(value ... before ...)) (turn? #'last))]
       [(begin before ... last) (and (all-plain? #'(before ...)) (turn? #'last))]
       [(#%plain-app function . operands)
        (and (one-of? #'function (list name))
@@ -110,7 +112,9 @@
   (with-syntax ([(parameter ...) parameters] [(argument ...) (generate-temporaries parameters)])
     #`(lambda (argument ...)
         (let go ([parameter argument] ... [turn 0] [earlier #f])
-          (let* ([latest (if (fx< #,FIRST-TURN turn #,LAST-TURN) ('#,watch earlier turn (list #,@state)) #f)]
+          (let* ([latest (if (fx< #,FIRST-TURN turn #,LAST-TURN)
+                             ('#,watch earlier turn (list #,@state))
+                             #f)]
                  [#,name (lambda (argument ...) (go argument ... (fx+ turn 1) latest))])
             #,body)))))
 
@@ -127,7 +131,8 @@
             (not (one-of? name assigned))
             (loop? name (syntax->list #'(parameter ...)) #'body functions #f))
        (let* ([parameters (syntax->list #'(parameter ...))]
-              [state (filter (λ (next) (not (loop? name parameters #'body functions next))) parameters)])
+              [state (filter (λ (next) (not (loop? name parameters #'body functions next)))
+                             parameters)])
          (watched-loop name parameters state (walk #'body)))]
       [_ (walk function)]))
   (define (walk form)

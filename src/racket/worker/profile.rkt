@@ -62,7 +62,8 @@
 
 ;; (listof segment) (listof segment) -> (or/c segment #f)
 (define (first-difference these those)
-  (cond [(or (null? these) (null? those)) (and (pair? (append these those)) (car (append these those)))]
+  (cond [(or (null? these) (null? those))
+         (and (pair? (append these those)) (car (append these those)))]
         [(and (equal? (segment-test (car these)) (segment-test (car those)))
               (equal? (segment-sites (car these)) (segment-sites (car those))))
          (first-difference (cdr these) (cdr those))]

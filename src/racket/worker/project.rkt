@@ -186,7 +186,8 @@
       (hash-clear! latest-code))
     (cond [(does? 'execute) ((current-file-watcher) 'executes file)]
           [changes? ((current-file-watcher) 'writes file)]
-          [(regexp-match? #rx#"^/dev/u?random$" (path->bytes file)) ((current-file-watcher) 'draws file)]
+          [(regexp-match? #rx#"^/dev/u?random$" (path->bytes file))
+           ((current-file-watcher) 'draws file)]
           [(in-project? file) ((current-file-watcher) 'reads file)])))
 
 ;; -> void

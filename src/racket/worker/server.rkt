@@ -12,7 +12,8 @@
 ;; Each test file has a process of its own, as under `raco test`.
 (define (run-apart jobs run)
   (for/fold ([status 'survived])
-            ([job (in-list jobs)] #:when (if matrix? (not (eq? status 'declined)) (eq? status 'survived)))
+            ([job (in-list jobs)]
+             #:when (if matrix? (not (eq? status 'declined)) (eq? status 'survived)))
     (define outcome (trial (λ () (run job))))
     (if (or (eq? status 'survived) (eq? outcome 'declined)) outcome status)))
 
