@@ -50,17 +50,18 @@ static double cap_for(const session *s, const char *name) {
     return entry ? TEST_SPARE_SECONDS + TIME_FACTOR * *(double *)entry->pointer : 0;
 }
 
+/* All that runs between tests counts as one, named "". */
 static void enter_test(session *s, const char *name) {
     test_times *times = s->heard->times;
-    if (s->running && times && !times->is_known && !s->trial->trial->path) {
-        double *seconds = time_of(times, s->running);
-        if (*seconds == 0)
+    if (times && !times->is_known && !s->trial->trial->path) {
+        double *seconds = time_of(times, s->running ? s->running : "");
+        if (s->running && *seconds == 0)
             PUSH(s->trial->verdict->reached_by, (test_identity){s->heard->file, s->running});
         *seconds += fmax(seconds_now() - s->since, 1e-9);
     }
     s->running = name;
     s->since = seconds_now();
-    process_limit(s->process, name ? cap_for(s, name) : 0);
+    process_limit(s->process, cap_for(s, name ? name : ""));
 }
 
 /* A file that may be no test at all, such as a server, must not hold up the run. */
@@ -119,6 +120,8 @@ bool listen_to(cold_trial *t, program program, listener *heard) {
     for (sx_text line; process_await(s.process, &line) == PROCESS_SPOKE;)
         take_event(&s, line);
     process_outcome outcome = process_take_outcome(s.process);
+    if (outcome.ending == PROCESS_EXITED && !s.running)
+        enter_test(&s, NULL);
     process_stop(s.process);
     add_usage(t, &outcome);
     heard->log = outcome.log;

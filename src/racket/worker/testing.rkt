@@ -137,9 +137,9 @@
 ;; leaves the verdict to a trial that compiles the mutant.
 (define (run-test-file file profile mode)
   (define (cap test)
-    (cond [(and profile (eq? mode 'switched)) (+ 0.1 (* 5 (cost-of profile test)))]
-          [(and profile mode test) (+ 1 (* 5 (cost-of profile test)))]
-          [else +inf.0]))
+    (if (and profile mode)
+        (+ (if (eq? mode 'switched) 0.1 1) (* 5 (cost-of profile test)))
+        +inf.0))
   (run file cap (if (eq? mode 'switched) 'declined 'timeout) void void))
 
 ;; test-file string -> none
