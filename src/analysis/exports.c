@@ -58,7 +58,9 @@ static void add_provided(const module *m, const sx_node *spec) {
 static node_array *read_exports(const char *path, int steps) {
     module m = {sx_read_file(path, SX_DETECT, &(sx_error){0}), .names = NEW(node_array),
                 .steps = steps};
-    const sx_node *forms = m.source ? m.source->forms : NULL;
+    if (!m.source)
+        return m.names;
+    const sx_node *forms = m.source->forms;
     for (size_t i = 0; i < sx_length(forms); i++)
         if (defined_by(forms->items[i]))
             node_map_add(&m.defined, defined_by(forms->items[i]));

@@ -16,7 +16,7 @@ TEST(stats_has_a_row_for_each_mutator_file_and_reason) {
         "mutator,begin-drop,0,0\nfile,\"'=a,b.rkt\",5,2\nfile,c.rkt,1,0\nreason,syntax,1,0\nreason,"
         "test,3,0\n"
         "reason,equivalent,0,0\nreason,duplicate,0,0\nreason,message,0,0\nreason,comment,0,"
-        "0\ntotal,,6,2\n");
+        "0\nreason,redundant,0,0\ntotal,,6,2\n");
     assert_contains(output_of("sxmut stats . " OPTIONS " --format json"),
                     "{\"mutants\":6,\"kept\":2,\"by_mutator\":[{\"name\":\"arithmetic-op-swap\","
                     "\"mutants\":2,\"kept\":1},");
