@@ -49,8 +49,12 @@ static size_t megabytes_in_files(meter *meter, pid_list processes) {
     return (size_t)fmin(now - meter->files_at_start, written);
 }
 
-void read_meter(meter *meter, pid_list processes) {
+void read_meter(meter *meter, pid_list processes, pid_t supervisor) {
+    /* The two take turns, so the supervisor is looked at both before and after. */
+    pid_list helper = {&supervisor, 1, 1};
+    bool was_served = reading_of(helper).is_busy;
     reading now = reading_of(processes);
+    now.is_busy = now.is_busy || was_served || reading_of(helper).is_busy;
     usage *used = &meter->used;
     now.megabytes += megabytes_in_files(meter, processes);
     meter->asleep += now.is_busy ? 0 : time_since_reading(meter);

@@ -22,7 +22,9 @@ typedef struct {
 enum { METER_MILLISECONDS = 20 }; /* how often a meter wants to be read */
 
 meter start_meter(pid_list processes);
-void read_meter(meter *meter, pid_list processes);
+
+/* While the supervisor is busy the processes may be waiting for it, so they are not asleep. */
+void read_meter(meter *meter, pid_list processes, pid_t supervisor);
 
 /* Gives the latest reading, plus the moments since. */
 usage final_usage(const meter *meter);

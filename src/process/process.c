@@ -95,7 +95,7 @@ static void on_tick(uv_timer_t *timer) {
     if (!process->is_watching || process->has_exited)
         return;
     pid_list watched = processes_but(process, process->spared);
-    read_meter(&process->meter, watched);
+    read_meter(&process->meter, watched, process->supervisor.pid);
     process->excess = excess_of(process->meter.used, process->caps);
     if (process->excess == PROCESS_SPOKE)
         process->excess = excess_of(process->meter.used, (caps){.seconds = process->limit});
@@ -379,7 +379,7 @@ bool run_program(const program *program, caps caps, process_outcome *outcome, bu
     process *process = process_start(program, error);
     if (!process)
         return false;
-    process->caps = caps;
+    process_cap(process, caps);
     for (sx_text line; process_await(process, &line) == PROCESS_SPOKE;)
         if (said)
             put_format(said, "%s\n", line.bytes);

@@ -40,14 +40,17 @@ TEST(under_a_command_too) {
     output_of("[ -s child ] && " CHILD_IS_GONE);
 }
 
-/* Eight at once take twice the cap by the clock. */
+/* Sixteen at once take twice the cap by the clock, and each needs an eighth of it. */
 SLOW_TEST(a_busy_processor_makes_no_timeout) {
-    write_scratch("a.scm", "(define (f a) (list (< a 1) (< a 2) (< a 3) (< a 4)))\n");
+    write_scratch("a.scm", "(define (f a) (list (< a 1) (< a 2) (< a 3) (< a 4)\n"
+                           "                    (< a 5) (< a 6) (< a 7) (< a 8)))\n");
     write_scratch("test.scm", "(load-from-path \"a.scm\")\n"
                               "(while (< (get-internal-run-time)"
                               "          (/ internal-time-units-per-second 8)))\n");
-    output_of("taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') " RUN "-j 8 --timeout 0.5" GUILE);
-    ck_assert_str_eq(output_of("sxmut report --format csv | grep -c ,survived"), "8\n");
+    output_of("taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') " RUN "-j 16 --timeout 1" GUILE);
+    ck_assert_str_eq(output_of("sqlite3 sxmut.out/results.db"
+                               " 'SELECT status, count(*) FROM verdicts GROUP BY status'"),
+                     "survived|16\n");
 }
 
 static const char *const ways[] = {"", "--runner command", "-- racket test.rkt"};
