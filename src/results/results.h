@@ -34,6 +34,10 @@ static inline bool is_undetected(mutant_status status) {
 typedef ARRAY(size_t) test_numbers; /* places in `results.tests` */
 int compare_sizes(const void *a, const void *b);
 
+/* What a survivor's code gave in the tests, beside the original's. It is compared only where
+ * evaluating both has no effect. */
+typedef enum { VALUE_NOT_COMPARED, VALUE_SAME, VALUE_DIFFERS } value_comparison;
+
 typedef struct {
     record record; /* with texts of its own */
     mutant_status status;
@@ -41,6 +45,8 @@ typedef struct {
     const char *why;        /* for a pruned one, the reason in words; may be NULL */
     test_numbers killed_by; /* the first where known; with a matrix, all */
     test_numbers reached_by;
+    value_comparison value;
+    test_numbers differs_in;
     double seconds;
 } result;
 
@@ -68,6 +74,8 @@ bool has_test(test_list tests, test_identity test);
 typedef struct {
     mutant_status status;
     test_list killed_by, reached_by;
+    value_comparison value;
+    test_list differs_in; /* These tests saw another value, and passed. */
     sx_text log;
     double seconds;
     const char *reason; /* This is the first line of a compile error, and otherwise NULL. */
@@ -84,8 +92,19 @@ typedef struct {
     const char *note;          /* This tells the user, once, why a runner falls back. */
 } verdict;
 
+/* A check that the tests lack. It was seen to pass in its file, and to kill these mutants. */
+typedef struct {
+    const char *test_file;
+    const char *text;      /* It may have several lines, and the first is not indented. */
+    const char *form;      /* This names the definition that holds the first of its mutants. */
+    ARRAY(uint64_t) kills; /* These are ids. No two checks name the same mutant. */
+} suggestion;
+
+typedef ARRAY(suggestion) suggestion_list;
+
 typedef struct {
     ARRAY(file_results) files;
+    suggestion_list suggestions;
     test_list tests;
     bool has_matrix;
     const char *numbering; /* the options that fixed the indexes, quoted for a shell; may be "" */
