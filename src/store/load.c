@@ -27,11 +27,12 @@ static int by_file_and_name(const void *a, const void *b) {
 static node_map load_tests(database *db, results *all) {
     ARRAY(numbered_test) tests = {0};
     rows *row = query(db,
-                      "WITH used AS (SELECT killed_by, reached_by"
+                      "WITH used AS (SELECT killed_by, reached_by, differs_in"
                       "  FROM verdicts JOIN mutants USING (id) WHERE " JUDGED ")"
                       "SELECT file, name, test FROM tests WHERE has_run OR test IN"
                       " (SELECT value FROM used, json_each(killed_by)"
-                      "  UNION SELECT value FROM used, json_each(reached_by))",
+                      "  UNION SELECT value FROM used, json_each(reached_by)"
+                      "  UNION SELECT value FROM used, json_each(differs_in))",
                       "");
     while (next_row(row)) {
         numbered_test test = {.test.file = take_name(row)};
@@ -57,6 +58,14 @@ static test_numbers take_tests(rows *row, const node_map *places) {
     }
     SORT(tests, compare_sizes);
     return tests;
+}
+
+static value_comparison take_comparison(rows *row) {
+    const char *name = take_name(row);
+    value_comparison value = VALUE_DIFFERS;
+    while (value > VALUE_NOT_COMPARED && strcmp(comparison_names[value], name) != 0)
+        value--;
+    return value;
 }
 
 static edit_list load_edits(database *db, uint64_t file, uint64_t index) {
@@ -103,6 +112,8 @@ static result take_result(rows *row, const char *path, const node_map *tests) {
     mutant.seconds = take_real(row);
     mutant.killed_by = take_tests(row, tests);
     mutant.reached_by = take_tests(row, tests);
+    mutant.value = take_comparison(row);
+    mutant.differs_in = take_tests(row, tests);
     return mutant;
 }
 
@@ -111,7 +122,8 @@ static void load_mutants(database *db, uint64_t number, file_results *file, cons
         query(db,
               "SELECT number, mutants.id, mutator, form, line, col, description, original,"
               " replacement, mutants.status, coalesce(pruned, reason), why, seconds, killed_by,"
-              " reached_by FROM mutants LEFT JOIN verdicts ON verdicts.id = mutants.id AND " JUDGED
+              " reached_by, comparison, differs_in"
+              " FROM mutants LEFT JOIN verdicts ON verdicts.id = mutants.id AND " JUDGED
               " WHERE file = ? ORDER BY number",
               "u", number);
     while (next_row(row)) {
@@ -143,6 +155,29 @@ static void load_files(database *db, results *all) {
     }
 }
 
+static void load_kills(database *db, sx_text ids, suggestion *check) {
+    uint64_t id;
+    for (rows *row = query(db, "SELECT value FROM json_each(?)", "t", ids); next_row(row);)
+        if (parse_id(take_name(row), &id))
+            PUSH(check->kills, id);
+}
+
+suggestion_list load_suggestions(store *store, const char *identity) {
+    suggestion_list checks = {0};
+    rows *row = query(store->db,
+                      "SELECT test_file, form, text, kills FROM suggestions"
+                      " WHERE ? IN (SELECT identity FROM run) ORDER BY suggestion",
+                      "s", identity);
+    while (next_row(row)) {
+        suggestion check = {.test_file = take_name(row)};
+        check.form = take_name(row);
+        check.text = take_name(row);
+        load_kills(store->db, take_text(row), &check);
+        PUSH(checks, check);
+    }
+    return checks;
+}
+
 bool holds_results(store *store) {
     return single_number(query(store->db, "SELECT 1 FROM run UNION SELECT 1 FROM entries", ""));
 }
@@ -165,6 +200,7 @@ static void load_run(store *store, stored_run *run) {
         run->results.unread = take_text(row);
     }
     load_files(store->db, &run->results);
+    run->results.suggestions = load_suggestions(store, run->identity);
     row = query(store->db, "SELECT name, folder, problem FROM entries ORDER BY entry", "");
     while (next_row(row)) {
         run_entry entry = {.name = take_name(row)};
@@ -190,8 +226,8 @@ static test_list tests_numbered(database *db, sx_text numbers) {
 bool load_verdict(store *store, uint64_t id, verdict *stored) {
     *stored = (verdict){0};
     rows *row = query(store->db,
-                      "SELECT status, reason, killed_by, reached_by, seconds, basis, log"
-                      " FROM verdicts WHERE id = ?",
+                      "SELECT status, reason, killed_by, reached_by, seconds, basis, log,"
+                      " comparison, differs_in FROM verdicts WHERE id = ?",
                       "s", id_string(id));
     while (next_row(row)) {
         stored->status = status_named(take_name(row));
@@ -201,6 +237,8 @@ bool load_verdict(store *store, uint64_t id, verdict *stored) {
         stored->seconds = take_real(row);
         stored->cache_key = take_name(row);
         stored->log = take_text(row);
+        stored->value = take_comparison(row);
+        stored->differs_in = tests_numbered(store->db, take_text(row));
     }
     return stored->cache_key != NULL;
 }

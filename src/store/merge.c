@@ -88,6 +88,28 @@ static file_results joined_file(shard_list shards, size_t number) {
     return joined;
 }
 
+/* Two shards may have found the same check, each for mutants of its own. */
+static void add_suggestion(suggestion_list *all, const suggestion *next) {
+    for (size_t i = 0; i < all->count; i++) {
+        suggestion *known = &all->items[i];
+        if (strcmp(known->text, next->text) == 0 &&
+            strcmp(known->test_file, next->test_file) == 0) {
+            for (size_t k = 0; k < next->kills.count; k++)
+                PUSH(known->kills, next->kills.items[k]);
+            return;
+        }
+    }
+    PUSH(*all, *next);
+}
+
+static suggestion_list joined_suggestions(shard_list shards) {
+    suggestion_list all = {0};
+    for (const shard *next = shards.items; next < shards.items + shards.count; next++)
+        for (size_t i = 0; i < next->run.results.suggestions.count; i++)
+            add_suggestion(&all, &next->run.results.suggestions.items[i]);
+    return all;
+}
+
 static bool copy_verdicts(const shard *from, store *to, sx_error *error) {
     store *source = open_store_to_read(from->folder, error);
     if (!source)
@@ -113,6 +135,7 @@ static bool save_joined(shard_list shards, store *store, sx_error *error) {
     joined.results.files = (typeof(joined.results.files)){0};
     for (size_t i = 0; i < shards.items[0].run.results.files.count; i++)
         PUSH(joined.results.files, joined_file(shards, i));
+    joined.results.suggestions = joined_suggestions(shards);
     begin_changes(store);
     save_run(store, &joined);
     for (const shard *next = shards.items; next < shards.items + shards.count; next++) {

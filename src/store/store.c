@@ -9,13 +9,15 @@
 #include "store/input_lists.h"
 
 EMBED(migration_1, "src/store/schema.sql")
+EMBED(migration_2, "src/store/schema_2.sql")
 
 const char *const dialect_names[] = {
     [SX_DETECT] = "auto", [SX_RACKET] = "racket", [SX_SCHEME] = "scheme", [SX_GUILE] = "guile"};
+const char *const comparison_names[] = {[VALUE_SAME] = "same", [VALUE_DIFFERS] = "differs"};
 
 static store *connect_to(const char *folder, output_folder *claim, sx_error *error) {
     /* A released migration never changes: a change to the schema is one more script here. */
-    const char *scripts[] = {migration_1().bytes};
+    const char *scripts[] = {migration_1().bytes, migration_2().bytes};
     migrations all = {scripts, COUNT_OF(scripts)};
     store *opened = NEW(store);
     *opened = (store){open_database(format("%s/" STORE_NAME, folder), claim != NULL, all), claim};
@@ -73,7 +75,7 @@ void commit_changes(store *store) { execute(store->db, "RELEASE changes", ""); }
 
 static void forget_run(store *store) {
     execute_script(store->db, "DELETE FROM run; DELETE FROM files; DELETE FROM mutants;"
-                              "DELETE FROM edits; DELETE FROM entries");
+                              "DELETE FROM edits; DELETE FROM entries; DELETE FROM suggestions");
 }
 
 static void save_mutant(database *db, uint64_t file, const result *mutant) {
@@ -95,6 +97,30 @@ static void save_mutant(database *db, uint64_t file, const result *mutant) {
                 (uint64_t)r->edits.items[i].end, r->edits.items[i].text);
 }
 
+/* Gives the ids of the check's mutants as a JSON array. */
+static sx_text ids_killed_by(const suggestion *check) {
+    buffer array = {0};
+    put_json(&array, "[");
+    for (size_t i = 0; i < check->kills.count; i++)
+        put_json(&array, "%s", id_string(check->kills.items[i]));
+    put_json(&array, "]");
+    return buffer_text(&array);
+}
+
+void save_suggestions(store *store, suggestion_list suggestions) {
+    begin_changes(store);
+    execute(store->db, "DELETE FROM suggestions", "");
+    for (uint64_t i = 0; i < suggestions.count; i++) {
+        const suggestion *check = &suggestions.items[i];
+        execute(store->db,
+                "INSERT INTO suggestions (suggestion, test_file, form, text, kills)"
+                " VALUES (?, ?, ?, ?, ?)",
+                "ussst", i, check->test_file, check->form ? check->form : "", check->text,
+                ids_killed_by(check));
+    }
+    commit_changes(store);
+}
+
 void save_run(store *store, const stored_run *run) {
     const results *all = &run->results;
     begin_changes(store);
@@ -111,6 +137,7 @@ void save_run(store *store, const stored_run *run) {
         for (size_t k = 0; k < file->mutants.count; k++)
             save_mutant(store->db, i, &file->mutants.items[k]);
     }
+    save_suggestions(store, all->suggestions);
     execute_script(store->db, "DELETE FROM verdicts WHERE id NOT IN (SELECT id FROM mutants)"
                               " AND used_at < strftime('%s', 'now', '-30 days') + 0");
     commit_changes(store);
@@ -154,10 +181,11 @@ void save_verdict(store *store, uint64_t id, const verdict *v) {
     begin_changes(store);
     execute(store->db,
             "REPLACE INTO verdicts (id, status, reason, killed_by, reached_by, seconds, basis,"
-            " used_at, log) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?)",
-            "sssttdsb", id_string(id), status_name(v->status), v->reason,
+            " used_at, log, comparison, differs_in) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?)",
+            "sssttdsbst", id_string(id), status_name(v->status), v->reason,
             numbers_of_tests(store->db, v->killed_by), numbers_of_tests(store->db, v->reached_by),
-            v->seconds, v->cache_key, v->log);
+            v->seconds, v->cache_key, v->log, comparison_names[v->value],
+            numbers_of_tests(store->db, v->differs_in));
     use_verdict(store, id);
     commit_changes(store);
 }

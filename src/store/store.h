@@ -31,10 +31,13 @@ typedef struct {
 
 /* The store spells each sx_dialect so. */
 extern const char *const dialect_names[];
+/* It spells each value_comparison so, with NULL for VALUE_NOT_COMPARED. */
+extern const char *const comparison_names[];
 
 /* store.c */
 
-/* Replaces the latest run. Its mutants are pruned, or else pending until they get a verdict. */
+/* Replaces the latest run and its suggestions. Its mutants are pruned, or else pending until they
+ * get a verdict. */
 void save_run(store *store, const stored_run *run);
 /* Records the tests that ran unmutated, whether or not they reach a mutant. */
 void save_tests(store *store, test_list tests);
@@ -44,6 +47,8 @@ void save_cache_key(store *store, uint64_t id, const char *cache_key);
 void drop_verdict(store *store, uint64_t id);
 /* Lets the latest run's mutant have the verdict that is stored for it. */
 void use_verdict(store *store, uint64_t id);
+/* Replaces the latest run's. */
+void save_suggestions(store *store, suggestion_list suggestions);
 
 /* Replaces the latest run with entries, each of which has a store of its own. */
 void save_entries(store *store, entry_list entries);
@@ -53,6 +58,8 @@ void save_entries(store *store, entry_list entries);
 /* Whether it holds a run or entries. */
 bool holds_results(store *store);
 bool load_verdict(store *store, uint64_t id, verdict *verdict);
+/* Gives none unless the stored run has this identity. */
+suggestion_list load_suggestions(store *store, const char *identity);
 
 /* An output folder holds a run, or else entries with their results. */
 bool load_folder(const char *folder, stored_run *run, sx_error *error);

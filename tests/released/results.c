@@ -26,7 +26,7 @@ TEST(a_run_goes_into_it_and_keeps_its_verdicts) {
 
 TEST(a_newer_foreign_or_damaged_one_is_refused_and_left_alone) {
     const char *cases[][2] = {
-        {"sqlite3 $db 'PRAGMA user_version = 2'", "version 2, which needs a newer sxmut"},
+        {"sqlite3 $db 'PRAGMA user_version = 99'", "version 99, which needs a newer sxmut"},
         {"sqlite3 $db 'PRAGMA application_id = 0'", "holds no results of sxmut"},
         {"truncate -s 20000 $db", "malformed"},
         {"seq 999 >$db", "not a database"},
@@ -55,7 +55,7 @@ TEST(a_mutant_that_does_not_fit_its_file_is_refused) {
 TEST(the_manual_has_every_column) {
     const char *page = read_whole("docs/results.md").bytes;
     char *rest = (char *)output_of(
-        "sqlite3 -init \"$ROOT/src/run/schema.sql\" :memory: \"SELECT t.name, c.name"
+        "cat \"$ROOT\"/src/store/*.sql | sqlite3 all.db; sqlite3 all.db \"SELECT t.name, c.name"
         " FROM sqlite_schema t, pragma_table_info(t.name) c\"");
     ck_assert_str_ne(rest, "");
     while (*rest) {
