@@ -25,6 +25,9 @@ project_file *file_of_module(const project *project, const sx_node *symbol);
 
 /* Gives a Racket literal for the bytes. */
 const char *byte_string(const char *bytes);
+const char *byte_strings(name_list names);
+
+static inline const char *boolean_literal(bool value) { return value ? "#t" : "#f"; }
 
 /* Gives the command, up to a NULL, that runs the script with these arguments. Racket would decode
  * them by the locale, which loses paths, so the script gets one character for each byte, as in

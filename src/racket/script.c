@@ -5,6 +5,13 @@ const char *byte_string(const char *bytes) {
     return sx_write(sx_bytes(text_of(bytes)), SX_RACKET).bytes;
 }
 
+const char *byte_strings(name_list names) {
+    buffer out = {0};
+    for (size_t i = 0; i < names.count; i++)
+        put_format(&out, " %s", byte_string(names.items[i]));
+    return buffer_text(&out).bytes;
+}
+
 const char *const *script_command(const char *script, name_list arguments) {
     buffer call = {0};
     put_string(&call, "(parameterize ([current-command-line-arguments (vector");

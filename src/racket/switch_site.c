@@ -1,10 +1,14 @@
 /* Finds where a mutant's switch stands. */
 #include "racket/switches.h"
 
+static bool is_copyable(const sx_node *node) {
+    return (node->flags & (NODE_HAS_TEXT | NODE_IN_BODY | NODE_FOLDED)) == NODE_HAS_TEXT;
+}
+
 /* Whether its text can be copied elsewhere with the edits made, which lie from `start` to `end`. */
 static bool holds_edits(const sx_node *node, size_t start, size_t end, const edit_list *edits) {
-    return (node->flags & (NODE_HAS_TEXT | NODE_IN_BODY | NODE_FOLDED)) == NODE_HAS_TEXT &&
-           edits->items[0].start >= start && edits->items[edits->count - 1].end <= end;
+    return is_copyable(node) && edits->items[0].start >= start &&
+           edits->items[edits->count - 1].end <= end;
 }
 
 static switch_site expression_site(const sx_node *node, const edit_list *edits) {
@@ -27,18 +31,33 @@ static bool exchanges_parameters(sx_mutation mutation, const sx_node *header) {
            mutation.other != header->items[0];
 }
 
-static switch_site body_site(const sx_node *node, const mutant *mutant) {
+static switch_site whole_body(const sx_node *node) {
     if (!defines_function(node))
         return (switch_site){0};
-    const sx_node *header = node->items[1], *last = node->items[node->length - 1];
+    const sx_node *last = node->items[node->length - 1];
     size_t skip = node->length;
     while (skip > 2 && is_in_body(node->items[skip - 1]))
         skip--;
-    size_t start =
-        exchanges_parameters(mutant->mutation, header) ? header->start : node->items[skip - 1]->end;
-    bool fits = skip < node->length && switchable_around(last) == last &&
-                holds_edits(node, start, node->end - 1, &mutant->result->record.edits);
-    return (switch_site){fits ? node : NULL, skip};
+    return (switch_site){skip < node->length && switchable_around(last) == last ? node : NULL,
+                         skip};
+}
+
+static switch_site body_site(const sx_node *node, const mutant *mutant) {
+    switch_site body = whole_body(node);
+    if (!body.node)
+        return body;
+    const sx_node *header = node->items[1];
+    size_t start = exchanges_parameters(mutant->mutation, header) ? header->start
+                                                                  : node->items[body.skip - 1]->end;
+    return holds_edits(node, start, node->end - 1, &mutant->result->record.edits)
+               ? body
+               : (switch_site){0};
+}
+
+switch_site site_at(const sx_node *node) {
+    if (!is_copyable(node))
+        return (switch_site){0};
+    return switchable_around(node) == node ? (switch_site){node, 0} : whole_body(node);
 }
 
 static switch_site untyped_site(const mutant *mutant) {
@@ -76,7 +95,7 @@ static switch_site typed_site(const mutant *mutant) {
                : expression_site(form->items[form->length - 1], &mutant->result->record.edits);
 }
 
-switch_site switch_site_of(const analysis *analysis, const mutant *mutant) {
+static switch_site switch_site_of(const analysis *analysis, const mutant *mutant) {
     if (!mutant->source->language || mutant->result->record.edits.count == 0)
         return (switch_site){0};
     return is_typed(analysis) ? typed_site(mutant) : untyped_site(mutant);
@@ -87,9 +106,18 @@ static bool is_defined_lambda(const sx_node *node) {
            role_of(node->items[1]) == ROLE_FORMALS;
 }
 
-bool is_hidden_from_callers(switch_site site) {
+/* Whether other modules compile as before, whatever stands there. Parameters are not hidden:
+ * Racket builds the keywords and simple defaults into each call. */
+static bool is_hidden_from_callers(switch_site site) {
     for (const sx_node *node = site.node; node; node = node->parent)
         if (role_of(node) == ROLE_FORMALS)
             return false;
     return site.node && (site.skip > 0 || !is_defined_lambda(site.node));
+}
+
+placement placement_of(const analysis *analysis, const mutant *mutant) {
+    switch_site site = switch_site_of(analysis, mutant);
+    return (placement){site, region_around(analysis, site),
+                       is_hidden_from_callers(site) &&
+                           !is_test_code(analysis, mutant->mutation.node)};
 }

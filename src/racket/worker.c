@@ -96,6 +96,10 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         PUSH(verdict->unsteady, (test_identity){reply.first, reply.second});
     else if (says(reply, "reached"))
         PUSH(verdict->reached_by, (test_identity){reply.first, reply.second});
+    else if (says(reply, "differs"))
+        PUSH(verdict->differs_in, (test_identity){reply.first, reply.second});
+    else if (says(reply, "same"))
+        verdict->value = VALUE_SAME;
     else if (says(reply, "profile"))
         save_profile(worker, reply);
     else if (says(reply, "reason"))
@@ -123,6 +127,7 @@ bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict
             past_cap = event == PROCESS_OUT_OF_TIME ? MUTANT_TIMEOUT : MUTANT_OUT_OF_MEMORY;
     }
     verdict->status = past_cap != MUTANT_PENDING ? past_cap : verdict->status;
+    verdict->value = verdict->differs_in.count > 0 ? VALUE_DIFFERS : verdict->value;
     process_sweep(worker->process);
     process_outcome outcome = process_take_outcome(worker->process);
     verdict->log = outcome.log;

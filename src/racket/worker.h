@@ -7,10 +7,13 @@
  *       Runs the tests, and records what each reaches.
  *   (UNSTEADY switched PATH MUTANT FIRST)
  *       Turns a switch on. The status is `declined` if there is none, or if a test is slow.
+ *   (UNSTEADY compared PATH MUTANT REGION FIRST)
+ *       Does the same for a survivor, and compares the region's values with the original's. The
+ *       status is `declined` if some could not be compared.
  *   (UNSTEADY changed PATH LOCAL CAPPED SLOW FIRST)
  *       Compiles the file. If LOCAL, only one expression differs. If SLOW, its loops are watched.
  *
- * For the last two the file holds the mutant, so that any process that a test starts finds it.
+ * For the last three the file holds the mutant, so that any process that a test starts finds it.
  *
  * A reply is a line of fields, separated by tabs.
  *
@@ -18,6 +21,7 @@
  *   profile NUMBER DATUM         what the unmutated run showed of a test file, for all workers
  *   compiling PID, testing PID   the process to put under caps
  *   killer FILE TEST, reached FILE TEST, unsteady FILE TEST, note TEXT
+ *   differs FILE TEST, same      what comparing showed
  *   reason TEXT                  the first line of the compiler's error
  *   done STATUS                  the last for each request */
 #ifndef RACKET_WORKER_H

@@ -26,7 +26,8 @@
     X(drive)                                                                                       \
     X(system)                                                                                      \
     X(setting)                                                                                     \
-    X(loops) X(project) X(switch) X(schemata) X(clock) X(profile) X(testing) X(plan) X(server)
+    X(loops)                                                                                       \
+    X(project) X(switch) X(schemata) X(clock) X(compare) X(profile) X(testing) X(plan) X(server)
 enum { FIRST_COMPILED = 2 };
 
 #define EMBED_MODULE(name) EMBED(name##_module, "src/racket/worker/" #name ".rkt")

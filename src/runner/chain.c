@@ -30,7 +30,7 @@ struct chain {
     pthread_mutex_t notes_lock;
     name_list notes;
     size_t notes_shown;
-    test_list unsteady; /* The lock of the notes guards this too. */
+    name_list unsteady; /* The lock of the notes guards these test files too. */
 };
 
 caps unmutated_caps(const trial_options *options) {
@@ -69,10 +69,17 @@ void take_turns(chain *chain, const char *why) {
         add_note(chain, format("%s, so trials take turns", why), false);
 }
 
-static void note_unsteady(chain *chain, test_identity test) {
+static name_list unsteady_files(chain *chain, const char *another) {
     pthread_mutex_lock(&chain->notes_lock);
-    PUSH(chain->unsteady, test);
+    if (another && !has_name(chain->unsteady, another))
+        PUSH(chain->unsteady, another);
+    name_list all = chain->unsteady;
     pthread_mutex_unlock(&chain->notes_lock);
+    return all;
+}
+
+static void note_unsteady(chain *chain, test_identity test) {
+    unsteady_files(chain, test.file);
     add_note(chain,
              format("%s is unsteady, as what it does varies from run to run. So its file runs for "
                     "every mutant, and kills only if it fails twice",
@@ -92,6 +99,8 @@ chain *start_chain(const run_setting *setting) {
         test_settings own = settings_of(&setting->tests, file);
         if (own.takes_lock)
             take_turns(made, format("%s asks for a lock", file));
+        if (own.is_unseeded)
+            unsteady_files(made, file);
         if (own.is_unseeded && !own.needs_submodule)
             note_unsteady(made, (test_identity){file, ""});
     }
@@ -119,12 +128,8 @@ typedef struct {
 
 /* A test that varies may change what those after it find, so its whole file counts. */
 static bool has_unsteady_killer(chain *chain, const verdict *verdict) {
-    bool is_unsteady = false;
-    pthread_mutex_lock(&chain->notes_lock);
-    for (size_t i = 0; verdict->killed_by.count > 0 && i < chain->unsteady.count; i++)
-        is_unsteady |= strcmp(chain->unsteady.items[i].file, verdict->killed_by.items[0].file) == 0;
-    pthread_mutex_unlock(&chain->notes_lock);
-    return is_unsteady;
+    return verdict->killed_by.count > 0 &&
+           has_name(unsteady_files(chain, NULL), verdict->killed_by.items[0].file);
 }
 
 /* A failure must recur if its test is unsteady, or if a signal broke off a call that was being
@@ -134,6 +139,7 @@ static trial_end run_confirmed(request r, const chain_link *link) {
     for (int attempt = 1;; attempt++) {
         *r.verdict = (verdict){0};
         *r.error = (sx_error){0};
+        r.trial.unsteady = unsteady_files(r.chain, NULL);
         trial_end end = link->runner->judge(link->state, r.worker, &r.trial, r.verdict, r.error);
         for (size_t i = 0; i < r.verdict->unsteady.count; i++)
             note_unsteady(r.chain, r.verdict->unsteady.items[i]);

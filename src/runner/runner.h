@@ -61,6 +61,7 @@ typedef struct {
     const mutant *mutant; /* This is one of the setting's, or NULL if the text is no mutant's. */
     caps caps;
     const char *only_file; /* The runner of test files then runs only this one of the possible. */
+    name_list unsteady;    /* What these test files do varies. The chain fills this in. */
 } trial;
 
 /* A mutant gets so many times what the unmutated tests took, and each of its tests that spare too.

@@ -26,10 +26,13 @@
 (define MOST-BUILDS 24)
 
 ;; (listof site) (natural -> any) -> (listof site)
+;; A site that loses all its mutants goes too.
 (define (keeping sites wanted?)
-  (for/list ([old (in-list sites)])
-    (struct-copy site old [alternatives (filter (λ (choice) (wanted? (alternative-mutant choice)))
-                                                (site-alternatives old))])))
+  (for*/list ([old (in-list sites)]
+              [kept (in-value (filter (λ (choice) (wanted? (alternative-mutant choice)))
+                                      (site-alternatives old)))]
+              #:unless (and (null? kept) (pair? (site-alternatives old))))
+    (struct-copy site old [alternatives kept])))
 
 ;; (listof site) exn -> (listof natural)
 ;; The mutants whose own code a syntax error points to.
@@ -45,9 +48,9 @@
                             (exn:fail:syntax-exprs error)))
     (alternative-mutant choice)))
 
-;; path syntax (listof site) (listof natural) -> (or/c hash (listof exn))
+;; path syntax (listof site) (listof site) (listof natural) -> (or/c hash (listof exn))
 ;; Declares the module with these mutants, and gives their placements; or the errors.
-(define (try-build file module sites mutants)
+(define (try-build file module sites regions mutants)
   (define wanted (for/hasheqv ([mutant (in-list mutants)]) (values mutant #t)))
   (define site-of
     (for*/hasheqv ([site (in-list sites)] [choice (in-list (site-alternatives site))])
@@ -59,15 +62,15 @@
   (with-handlers ([exn:fail? (λ (error) (reverse (cons error errors)))])
     (parameterize ([error-display-handler (λ (_ error) (set! errors (cons error errors)))])
       (define chosen (keeping sites (λ (mutant) (hash-ref wanted mutant #f))))
-      (declare-module file (insert-switches module chosen report)))
+      (declare-module file (insert-switches module chosen regions report)))
     found))
 
-;; path syntax (listof site) switched-file -> void
-(define (build file module sites switched)
+;; path syntax (listof site) (listof site) switched-file -> void
+(define (build file module sites regions switched)
   (define builds 0)
   (define (try mutants)
     (set! builds (add1 builds))
-    (try-build file module sites mutants))
+    (try-build file module sites regions mutants))
   ;; The mutants that build, of some that together do not.
   (define (bisect mutants)
     (define half (quotient (length mutants) 2))
@@ -94,20 +97,22 @@
                  [else (declare-module file module) ; raises if no mutant is at fault
                        (note-broken-build! switched (car outcome))
                        (define buildable (bisect mutants))
-                       (retry (if (equal? buildable mutants) '() buildable))])])))
+                       (when (pair? mutants)
+                         (retry (if (equal? buildable mutants) '() buildable)))])])))
 
-;; path switched-file -> (values (or/c syntax #f) (listof site))
+;; path switched-file -> (values (or/c syntax #f) (listof site) (listof site))
 (define (read-sites file switched)
-  (with-handlers ([exn:fail? (λ (error) (note-broken-build! switched error) (values #f '()))])
+  (with-handlers ([exn:fail? (λ (error) (note-broken-build! switched error) (values #f '() '()))])
     (take-sites (read-module file (bytes->path (switched-file-text switched))))))
 
 ;; path -> void
 (define (declare-with-switches file)
   (define switched (hash-ref files (real-path file) #f))
-  (define-values (module sites) (if switched (read-sites file switched) (values #f '())))
+  (define-values (module sites regions)
+    (if switched (read-sites file switched) (values #f '() '())))
   (if (null? sites)
       (declare-module file (read-module file))
-      (build file module sites switched)))
+      (build file module sites regions switched)))
 
 ;; -> void
 ;; Code that has run during the build, for a macro, cannot be changed by a switch afterwards.

@@ -110,6 +110,15 @@
          (try-switch jobs placement mutant name first)]
         [else 'declined]))
 
+;; (listof job) bytes natural natural any -> symbol
+(define (try-compared jobs _name mutant region _first)
+  (define site (placement-of mutant))
+  (define reaching (filter (λ (job) (tests-reaching (job-profile job) site)) jobs))
+  (define (run job) (compare-test-file (job-file job) (job-profile job) site mutant region))
+  (define status (run-apart (in-order jobs reaching #f) (λ (job) (run-together (list job) run))))
+  (when (pair? reaching) (say 'same))
+  status)
+
 ;; ---- Starting
 
 ;; string -> none
@@ -140,7 +149,8 @@
     (define try (case (cadr request)
                   [(unchanged) try-unchanged]
                   [(changed) try-changed]
-                  [(switched) try-switched]))
+                  [(switched) try-switched]
+                  [(compared) try-compared]))
     (say 'done (apply try (jobs-for files (car request)) (cddr request))))
   (end-process 0))
 

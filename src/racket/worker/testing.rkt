@@ -1,10 +1,10 @@
 #lang racket/base
 ;; Running one test file as `raco test` would, in a process that ends with it.
 
-(require "clock.rkt" "events.rkt" "loops.rkt" "profile.rkt" "project.rkt" "raco.rkt" "setting.rkt"
-         "switch.rkt" "system.rkt")
+(require "clock.rkt" "compare.rkt" "events.rkt" "loops.rkt" "profile.rkt" "project.rkt" "raco.rkt"
+         "setting.rkt" "switch.rkt" "system.rkt")
 (provide (struct-out test-file) prepare-test-files run-test-file fail-test-file measure-test-file
-         status->code code->status say-reached)
+         compare-test-file status->code code->status say-reached)
 
 ;; `seconds` is its timeout from info.rkt, or 0.
 (struct test-file (number name path arguments seconds entries))
@@ -141,6 +141,20 @@
         (+ (if (eq? mode 'switched) 0.1 1) (* 5 (cost-of profile test)))
         +inf.0))
   (run file cap (if (eq? mode 'switched) 'declined 'timeout) void void))
+
+;; test-file profile natural natural natural -> none
+;; Runs it with a switch on, and names the tests in which the region's value is not the original's.
+(define (compare-test-file file profile site mutant region)
+  (define take-finding! (start-comparing site mutant region))
+  (define incomparable? #f)
+  (define (end-segment! test)
+    (case (take-finding!)
+      [(differs) (say 'differs (test-file-name file) (or test OUTSIDE-TESTS))]
+      [(incomparable) (set! incomparable? #t)]))
+  (run file (λ (test) (+ 0.1 (* 10 (cost-of profile test)))) 'declined end-segment!
+       (λ ()
+         (end-segment! #f)
+         (when incomparable? (end-process (status->code 'declined))))))
 
 ;; test-file string -> none
 ;; The file needs a module that the mutant has kept from compiling.
