@@ -50,3 +50,16 @@ record lasting_record(const record *original) {
     }
     return copy;
 }
+
+size_t offset_of_place(const sx_source *source, sx_place place) {
+    size_t low = 0;
+    for (size_t high = source->text.length; low < high;) {
+        size_t middle = high - (high - low) / 2;
+        sx_place found = sx_place_of(source, middle);
+        if (found.line < place.line || (found.line == place.line && found.column <= place.column))
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}

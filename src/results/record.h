@@ -25,4 +25,7 @@ const record *record_of(recorder *recorder, const sx_mutant *mutant, uint64_t id
 /* Makes a copy that outlasts its recorder's next record. */
 record lasting_record(const record *record);
 
+/* This is the inverse of sx_place_of. */
+size_t offset_of_place(const sx_source *source, sx_place place);
+
 #endif
