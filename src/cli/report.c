@@ -32,8 +32,21 @@ static void put_conclusion(buffer *out, const results *results) {
 }
 
 static void put_text_report(buffer *out, const results *results) {
-    put_survivors(out, results, wants_colour(STDOUT_FILENO));
+    status_counts counts = count_statuses(results);
+    bool has_own_space = results->has_matrix && counts.of[MUTANT_SURVIVED] > 0;
+    put_all_gaps(out, results, wants_colour(STDOUT_FILENO));
+    put_string(out, counts.of[MUTANT_NO_COVERAGE] > 0 && !has_own_space ? "\n" : "");
     put_conclusion(out, results);
+}
+
+static void put_end_of_run(buffer *out, const invocation *call, const results *results,
+                           bool has_shown_survivors) {
+    const char *folder = option_value(call, "out");
+    bool in_colour = wants_colour(STDOUT_FILENO);
+    if (!has_shown_survivors)
+        put_survivors(out, results, in_colour);
+    put_conclusion(out, results);
+    put_top_gaps(out, results, folder ? format(" --from %s", shell_word(folder)) : "", in_colour);
 }
 
 static void put_matrix(buffer *out, const results *results) {
@@ -137,10 +150,8 @@ enum status conclude(const invocation *call, const char *folder, bool has_shown_
     buffer out = {0};
     if (found.entries.count > 0)
         put_entry_table(&out, found.entries);
-    else if (has_shown_survivors)
-        put_conclusion(&out, &found.results);
     else
-        put_text_report(&out, &found.results);
+        put_end_of_run(&out, call, &found.results, has_shown_survivors);
     write_pages(folder, &found); /* first, as a closed pipe ends the program */
     print_buffer(&out);
     note("for a browser: %s/%s" PAGE_NAME, folder, found.entries.count > 0 ? "each/NAME/" : "");
@@ -163,6 +174,8 @@ static void put_details(buffer *out, const char *folder, const result *mutant) {
         quit_with(&error);
     for (size_t i = 0; i < stored.killed_by.count; i++)
         put_format(out, "Killed by %s\n", test_title(stored.killed_by.items[i]));
+    for (size_t i = 0; i < stored.differs_in.count; i++)
+        put_format(out, "Its value differs in %s\n", test_title(stored.differs_in.items[i]));
     put_string(out, stored.log.length > 0 ? "\n" : "");
     put_text(out, stored.log);
 }

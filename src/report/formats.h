@@ -6,7 +6,9 @@
 
 /* summary.c */
 
-/* Writes the mutant's place, status and description, then the lines that it changes. */
+/* Writes the mutant's place, status and description. */
+void put_mutant_line(buffer *out, const file_results *file, const result *mutant, bool in_colour);
+/* Writes that line, then the lines that the mutant changes. */
 void put_mutant_text(buffer *out, const file_results *file, const result *mutant, bool in_colour);
 
 /* Prints a survivor above the progress bar, as soon as it is known. */
@@ -15,6 +17,16 @@ void put_survivors(buffer *out, const results *results, bool in_colour);
 
 /* Writes the lines that no test reaches, the score by file, and how to look into a survivor. */
 void put_summary(buffer *out, const results *results, bool in_colour);
+
+/* gap_text.c */
+
+/* Writes each gap with its cause, its mutants and its check. */
+void put_all_gaps(buffer *out, const results *results, bool in_colour);
+/* Writes only the gaps that have a check, without their mutants. Without any it writes nothing. */
+void put_suggested_gaps(buffer *out, const results *results, bool in_colour);
+/* Writes the first few likewise, and the commands that give more. `from` is "", or the option that
+ * leads those commands to the results, after a space. */
+void put_top_gaps(buffer *out, const results *results, const char *from, bool in_colour);
 
 /* score_table.c */
 

@@ -4,6 +4,7 @@
 #include "engine/id.h"
 #include "engine/registry.h"
 #include "report/formats.h"
+#include "report/gap_words.h"
 #include "report/highlight.h"
 #include "report/json.h"
 #include "report/quote.h"
@@ -15,7 +16,9 @@ EMBED(page_css, "src/report/html/page.css")
 EMBED(overview_css, "src/report/html/overview.css")
 EMBED(source_css, "src/report/html/source.css")
 EMBED(detail_css, "src/report/html/detail.css")
+EMBED(gaps_css, "src/report/html/gaps.css")
 EMBED(model_js, "src/report/html/model.js")
+EMBED(gaps_js, "src/report/html/gaps.js")
 EMBED(overview_js, "src/report/html/overview.js")
 EMBED(source_js, "src/report/html/source.js")
 EMBED(detail_js, "src/report/html/detail.js")
@@ -23,9 +26,9 @@ EMBED(picture_js, "src/report/html/picture.js")
 EMBED(matrix_js, "src/report/html/matrix.js")
 EMBED(main_js, "src/report/html/main.js")
 
-static sx_text (*const styles[])(void) = {page_css, overview_css, source_css, detail_css};
-static sx_text (*const scripts[])(void) = {model_js,   overview_js, source_js, detail_js,
-                                           picture_js, matrix_js,   main_js};
+static sx_text (*const styles[])(void) = {page_css, overview_css, source_css, detail_css, gaps_css};
+static sx_text (*const scripts[])(void) = {model_js,  gaps_js,    overview_js, source_js,
+                                           detail_js, picture_js, matrix_js,   main_js};
 
 typedef struct {
     sx_text name;
@@ -36,6 +39,7 @@ typedef struct {
     buffer json;
     ARRAY(mutator_row) mutators; /* those met so far: a mutant gives its mutator's place here */
     kill_analysis kills;
+    gap_analysis gaps;
     size_t mutants_done;
 } writer;
 
@@ -52,20 +56,6 @@ static size_t mutator_number(writer *w, sx_text name) {
     return w->mutators.count - 1;
 }
 
-/* This is the inverse of sx_place_of. */
-static size_t offset_of_place(const sx_source *source, sx_place place) {
-    size_t low = 0;
-    for (size_t high = source->text.length; low < high;) {
-        size_t middle = high - (high - low) / 2;
-        sx_place found = sx_place_of(source, middle);
-        if (found.line < place.line || (found.line == place.line && found.column <= place.column))
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
-}
-
 static void put_test_numbers(buffer *out, const char *key, test_numbers tests) {
     if (tests.count == 0)
         return;
@@ -79,7 +69,8 @@ static void put_mutant(writer *w, const sx_source *source, const uint32_t *units
                        const result *mutant) {
     buffer *out = &w->json;
     const record *r = &mutant->record;
-    size_t mutator = mutator_number(w, r->mutator), group = w->kills.group_of[w->mutants_done++];
+    size_t mutator = mutator_number(w, r->mutator), number = w->mutants_done++;
+    size_t group = w->kills.group_of[number], rank = w->gaps.rank_of[number];
     size_t start = offset_of_place(source, r->place), end = start + r->original.length;
     w->mutators.items[mutator].counts.of[mutant->status]++;
     put_json(out, "\n{id:%s,index:%ju,line:%zu,column:%zu,mutator:%zu,status:%s", id_string(r->id),
@@ -94,6 +85,9 @@ static void put_mutant(writer *w, const sx_source *source, const uint32_t *units
     put_json(out, "],reason:%s", full_reason(mutant));
     put_test_numbers(out, "killedBy", mutant->killed_by);
     put_test_numbers(out, "reachedBy", mutant->reached_by);
+    put_test_numbers(out, "differsIn", mutant->differs_in);
+    if (rank > 0)
+        put_json(out, "gap:%zu,cause:%s", rank, cause_name(cause_of(mutant)));
     if (group > 0)
         put_json(out, "group:%zu", group);
     put_json(out, "}");
@@ -132,8 +126,16 @@ static void put_test(buffer *out, test_identity test, test_worth worth) {
              test.file, test.name, worth.kills, worth.own_kills, worth.is_kept);
 }
 
+static void put_gap(buffer *out, const gap *gap, size_t rank, test_list tests) {
+    put_json(out, "\n{rank:%zu,place:%s,cause:%s", rank, gap_place(gap),
+             gap_explanation(gap, tests));
+    if (gap->check)
+        put_json(out, "check:{file:%s,text:%s}", gap->check->test_file, gap->check->text);
+    put_json(out, "}");
+}
+
 static sx_text json_of(const results *results) {
-    writer w = {.kills = analyse_kills(results)};
+    writer w = {.kills = analyse_kills(results), .gaps = find_gaps(results)};
     status_counts counts = count_statuses(results);
     percent_range interval;
     put_json(&w.json, "{version:%s,hasMatrix:%d,population:%ju,score:%s", SX_VERSION,
@@ -147,6 +149,9 @@ static sx_text json_of(const results *results) {
     put_json(&w.json, "],mutators:[");
     for (size_t i = 0; i < w.mutators.count; i++)
         put_mutator(&w.json, &w.mutators.items[i]);
+    put_json(&w.json, "],checkNote:%s,gaps:[", EXPECTED_VALUE_NOTE);
+    for (size_t i = 0; i < w.gaps.gaps.count; i++)
+        put_gap(&w.json, &w.gaps.gaps.items[i], i + 1, results->tests);
     put_json(&w.json, "],tests:[");
     for (size_t i = 0; i < results->tests.count; i++)
         put_test(&w.json, results->tests.items[i], w.kills.tests[i]);

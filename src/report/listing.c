@@ -3,6 +3,7 @@
 #include "report/formats.h"
 #include "report/json.h"
 #include "report/quote.h"
+#include "results/gaps.h"
 
 void put_record_text(buffer *out, const record *record) {
     put_text(out, record->file);
@@ -36,26 +37,36 @@ const char *test_title(test_identity test) {
     return format("%s%s%s", test.file, *test.file && *test.name ? ": " : "", test.name);
 }
 
-static void put_result_json(buffer *out, const results *results, const result *mutant,
-                            const char *entry) {
+static void put_tests_json(buffer *out, const char *key, test_numbers numbers, test_list tests) {
+    if (numbers.count == 0)
+        return;
+    put_json(out, "%s:[", key);
+    for (size_t i = 0; i < numbers.count; i++) {
+        test_identity test = tests.items[numbers.items[i]];
+        put_json(out, "{file:%s,name:%s}", test.file, test.name);
+    }
+    put_json(out, "]");
+}
+
+static void put_result_json(buffer *out, const result *mutant, test_list tests, size_t rank) {
     put_record_json(out, &mutant->record);
     put_json(out, "status:%s,%s:%s,why:%s", status_name(mutant->status),
              mutant->status == MUTANT_PRUNED ? "pruned" : "reason", mutant->reason, mutant->why);
-    if (mutant->killed_by.count > 0) {
-        put_json(out, "killed_by:[");
-        for (size_t i = 0; i < mutant->killed_by.count; i++) {
-            test_identity test = results->tests.items[mutant->killed_by.items[i]];
-            put_json(out, "{file:%s,name:%s}", test.file, test.name);
-        }
-        put_json(out, "]");
+    put_tests_json(out, "killed_by", mutant->killed_by, tests);
+    if (rank > 0) {
+        put_json(out, "gap:%zu,cause:%s", rank, cause_name(cause_of(mutant)));
+        put_tests_json(out, "differs_in", mutant->differs_in, tests);
     }
-    put_json(out, "entry:%s}\n", entry);
 }
 
 void put_entry_jsonl(buffer *out, const results *results, const char *entry) {
+    const size_t *rank = find_gaps(results).rank_of;
     for (size_t i = 0; i < results->files.count; i++)
-        for (size_t k = 0; k < results->files.items[i].mutants.count; k++)
-            put_result_json(out, results, &results->files.items[i].mutants.items[k], entry);
+        for (size_t k = 0; k < results->files.items[i].mutants.count; k++) {
+            put_result_json(out, &results->files.items[i].mutants.items[k], results->tests,
+                            *rank++);
+            put_json(out, "entry:%s}\n", entry);
+        }
 }
 
 void put_results_jsonl(buffer *out, const results *results) { put_entry_jsonl(out, results, NULL); }

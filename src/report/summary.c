@@ -21,7 +21,7 @@ static void put_indented(buffer *out, sx_text lines) {
     put_string(out, at < end ? "    ...\n" : "");
 }
 
-void put_mutant_text(buffer *out, const file_results *file, const result *mutant, bool in_colour) {
+void put_mutant_line(buffer *out, const file_results *file, const result *mutant, bool in_colour) {
     const record *r = &mutant->record;
     colour status_colour = is_detected(mutant->status) ? GREEN : YELLOW;
     put_coloured(out, in_colour ? BOLD : PLAIN,
@@ -29,8 +29,12 @@ void put_mutant_text(buffer *out, const file_results *file, const result *mutant
     put_coloured(out, in_colour ? status_colour : PLAIN, text_of(status_name(mutant->status)));
     put_format(out, " #%" PRIu64 " %s: %s\n", r->index, string_of(r->mutator),
                string_of(r->description));
+}
+
+void put_mutant_text(buffer *out, const file_results *file, const result *mutant, bool in_colour) {
     buffer diff = {0};
-    put_diff(&diff, &(sx_source){.name = file->path, .text = file->text}, &r->edits,
+    put_mutant_line(out, file, mutant, in_colour);
+    put_diff(&diff, &(sx_source){.name = file->path, .text = file->text}, &mutant->record.edits,
              (diff_style){.in_colour = in_colour, .is_brief = true});
     put_indented(out, buffer_text(&diff));
 }

@@ -1,12 +1,14 @@
-/* results-1.db is as the first release wrote it, and is never to be made again. */
+/* Each results-N.db holds results in format N, and is never to be made again. */
 #include "support/runs.h"
 
 #define STORED "mkdir -p sxmut.out; cp \"$ROOT/tests/released/results-1.db\" sxmut.out/results.db;"
+/* The first release's JSON had no gaps. */
+#define WITHOUT_GAPS "sed -E 's/,\"gap\":[0-9]+,\"cause\":\"[a-z-]+\"//'"
 
 TEST(a_stored_database_is_read_whole) {
     ck_assert_str_eq(output_of(STORED
                                "for format in jsonl matrix; do sxmut report --format $format;"
-                               "done >now; sxmut report count.rkt 6 >>now;"
+                               "done | " WITHOUT_GAPS " >now; sxmut report count.rkt 6 >>now;"
                                "sxmut report grades.rkt 5 >>now;"
                                "diff \"$ROOT/tests/released/results-1.txt\" now; :"),
                      "");
@@ -22,6 +24,30 @@ TEST(a_run_goes_into_it_and_keeps_its_verdicts) {
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
     ck_assert_str_eq(output_of("sqlite3 sxmut.out/results.db 'SELECT count(*) FROM verdicts'"),
                      "14\n");
+}
+
+TEST(a_run_brings_it_to_format_2_with_nothing_compared_or_suggested) {
+    write_guile_project("");
+    output_of(STORED
+              "sqlite3 sxmut.out/results.db 'UPDATE verdicts SET used_at = 1e12';" RUN GUILE);
+    ck_assert_str_eq(output_of("sqlite3 sxmut.out/results.db 'PRAGMA user_version;"
+                               "SELECT DISTINCT comparison IS NULL, differs_in FROM verdicts;"
+                               "SELECT count(*) FROM suggestions'"),
+                     "2\n1|[]\n0\n");
+}
+
+TEST(format_2_gives_its_causes_and_checks) {
+    ck_assert_str_eq(
+        output_of("mkdir sxmut.out;"
+                  "cp \"$ROOT/tests/released/results-2.db\" sxmut.out/results.db;"
+                  "sxmut report --format jsonl | grep '\"index\":45,' | grep -o '\"cause.*'"),
+        "\"cause\":\"not-checked\",\"differs_in\":["
+        "{\"file\":\"grades-test.rkt\",\"name\":\"grades-test.rkt:10\"},"
+        "{\"file\":\"grades-test.rkt\",\"name\":\"grades-test.rkt:14\"}]}\n");
+    assert_contains(output_of("sxmut report --format jsonl"),
+                    "\"survived\",\"gap\":2,\"cause\":\"same-value\"}");
+    assert_contains(output_of("sxmut report"),
+                    "  Add to grades-test.rkt:\n    (check-equal? (with-bonus 99 2) 100)\n");
 }
 
 TEST(a_newer_foreign_or_damaged_one_is_refused_and_left_alone) {

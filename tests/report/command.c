@@ -16,6 +16,18 @@ TEST(a_run_leaves_the_page_that_report_prints) {
     assert_contains(output_of("sxmut report --format github"), "::warning file=a.scm,line=1,");
 }
 
+TEST(a_report_leads_with_the_gaps_and_a_run_ends_with_them) {
+    run("a.scm >../end");
+    const char *end = output_of("cat ../end"), *report = output_of("sxmut report");
+    ck_assert(text_starts_with(text_of(end), "a.scm:1:18: survived #0"));
+    assert_contains(strstr(end, "Run it again:"), "\n\nGap 1: a.scm:1:18 in f: < -> <=\n");
+    ck_assert(text_ends_with(text_of(end), "\n\n`sxmut report` shows each gap in full.\n"));
+    ck_assert(text_starts_with(text_of(report), "Gap 1: a.scm:1:18 in f (1 mutant)\n"));
+    assert_contains(strstr(report, "a.scm:1:18: survived #0"), "Score: 50.0%");
+    run("--each a.scm >../end");
+    ck_assert(!strstr(output_of("cat ../end"), "Gap"));
+}
+
 TEST(each_entry_gets_a_page) {
     run("--each a.scm");
     assert_contains(output_of("cat sxmut.out/each/a.scm/report.html"), "\"score\":\"50.0%\"");

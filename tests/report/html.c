@@ -36,6 +36,12 @@ static results large_results(void) {
 SLOW_TEST(it_works_in_a_browser) {
     results awkward = awkward_results(), large = large_results(), none = {.rerun = ""};
     ck_assert_uint_ge(large.files.items[0].mutants.count, 20000);
+    result *survivor = awkward.files.items[1].mutants.items;
+    while (survivor->status != MUTANT_SURVIVED)
+        survivor++;
+    survivor->value = VALUE_DIFFERS;
+    PUSH(survivor->differs_in, 3);
+    suggest(&awkward, "(check-equal? (f 1)\n  \"</script><img src=x>\")", survivor);
     write_expectations(&awkward);
     write_scratch("report.html", report_text(put_html_report, &awkward));
     write_scratch("large.html", report_text(put_html_report, &large));

@@ -46,6 +46,12 @@ void invent_verdicts(results *results, size_t test_count, uint64_t seed) {
             invent_verdict(&results->files.items[i].mutants.items[k], test_count, &seed);
 }
 
+void suggest(results *results, const char *text, const result *mutant) {
+    suggestion check = {"<i>t.rkt", text, string_of(mutant->record.form), {0}};
+    PUSH(check.kills, mutant->record.id);
+    PUSH(results->suggestions, check);
+}
+
 results awkward_results(void) {
     results all = {0};
     add_file(&all, "<img src=x onerror=alert(1)> it's.rkt",

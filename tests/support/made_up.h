@@ -11,6 +11,9 @@ void add_file(results *results, const char *path, const char *text, const char *
 /* Adds tests, and gives every mutant a status and a row of the matrix. */
 void invent_verdicts(results *results, size_t test_count, uint64_t seed);
 
+/* Adds a check that kills the mutant, for the test file "<i>t.rkt". */
+void suggest(results *results, const char *text, const result *mutant);
+
 /* Files whose text and names would break a careless report, with invented verdicts. */
 results awkward_results(void);
 

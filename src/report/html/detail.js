@@ -76,15 +76,8 @@ function drawHunk(file, hunk) {
 }
 
 /** @type {(...words: (string | number | undefined)[]) => HTMLElement} */
-function commandLine(...words) {
-  const text = words.filter((word) => word !== "").join(" ");
-  const onclick = async () => {
-    await navigator.clipboard.writeText(text);
-    button.textContent = "Copied";
-  };
-  const button = h("button", { onclick }, "Copy");
-  return h("div.command", {}, h("code", {}, text), isSecureContext && button);
-}
+const commandLine = (...words) =>
+  copyBox("div.command.copyable", words.filter((word) => word !== "").join(" "));
 
 /** @type {(mutant: Mutant) => Child[]} */
 function commands({ file, index }) {
@@ -137,8 +130,10 @@ function details(mutant) {
     ),
     h("p.mutator", {}, h("b", {}, name), summary && `: ${summary}`),
     reason && h("pre.reason", {}, reason),
+    gapDetails(mutant),
     lesson(mutant),
     testList("Killed by", mutant.killedBy),
+    testList("Its value differs in", mutant.differsIn),
     testList("Reached by", isUndetected(mutant) ? mutant.reachedBy : undefined),
     commands(mutant),
   ];

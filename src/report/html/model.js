@@ -6,8 +6,10 @@
  * @typedef {[start: number, end: number, text: string]} Edit
  * @typedef {{id: string, index: number, line: number, column: number, mutator: number,
  *   status: string, form: string, description: string, start: number, end: number, edits: Edit[],
- *   reason?: string, killedBy?: number[], reachedBy?: number[], group?: number,
- *   file: SourceFile}} Mutant
+ *   reason?: string, killedBy?: number[], reachedBy?: number[], differsIn?: number[],
+ *   group?: number, gap?: number, cause?: string, file: SourceFile}} Mutant
+ * @typedef {{file: string, text: string}} Check
+ * @typedef {{rank: number, place: string, cause: string, check?: Check, mutants: Mutant[]}} Gap
  * @typedef {{path: string, word: string, score: string, text: string, shades: string,
  *   mutants: Mutant[], lineStarts?: number[]}} SourceFile
  * @typedef {{name: string, score: string, summary?: string, survivor?: string}} Mutator
@@ -15,7 +17,7 @@
  *   isKept: boolean}} Test
  * @typedef {{version: string, hasMatrix: boolean, population: number, score: string,
  *   interval?: string, numbering: string, rerun?: string, unread: string, files: SourceFile[],
- *   mutators: Mutator[], tests: Test[]}} Report
+ *   mutators: Mutator[], checkNote: string, gaps: Gap[], tests: Test[]}} Report
  * @typedef {Node | string | false | undefined} Child
  */
 
@@ -48,6 +50,9 @@ for (const file of report.files) {
 
 /** In reading order. */
 const allMutants = report.files.flatMap((file) => file.mutants);
+
+for (const gap of report.gaps) gap.mutants = [];
+for (const mutant of allMutants) if (mutant.gap) report.gaps[mutant.gap - 1].mutants.push(mutant);
 
 /** @type {(mutant: Mutant) => boolean} */
 const isUndetected = (mutant) => STATUSES[mutant.status].side === "undetected";
@@ -140,6 +145,19 @@ function h(tag, properties = {}, ...children) {
   if (classes.length > 0) element.className = classes.join(" ");
   for (const child of children.flat()) if (child) element.append(child);
   return element;
+}
+
+/**
+ * Code with a button that copies it.
+ * @type {(tag: string, text: string) => HTMLElement}
+ */
+function copyBox(tag, text) {
+  const onclick = async () => {
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
+  };
+  const button = h("button", { onclick }, "Copy");
+  return h(tag, {}, h("code", {}, text), isSecureContext && button);
 }
 
 /** @type {(status: string) => HTMLElement} */

@@ -77,7 +77,9 @@ const mutatorRows = () =>
 function headline({ detected, undetected }) {
   if (!hasRun) return `in ${counted(report.files.length, "file")}, not yet tested`;
   if (detected + undetected === 0) return "No mutant counts towards a score.";
-  return `The tests detect ${numberText(detected)} of ${counted(detected + undetected, "mutant")}.`;
+  const gaps = report.gaps.length > 0 ? `have ${counted(report.gaps.length, "gap")}, and ` : "";
+  const total = counted(detected + undetected, "mutant");
+  return `The tests ${gaps}detect ${numberText(detected)} of ${total}.`;
 }
 
 /** @type {(sums: Tally) => Child[]} */
@@ -124,18 +126,12 @@ function hero(sums) {
 }
 
 function drawOverview() {
-  const missed = allMutants.filter(isUndetected);
   byId("overview").append(
     h(
       "div",
       {},
       hero(tally(allMutants)),
-      missed.length > 0 &&
-        card(
-          "What the tests miss",
-          "Each is a gap in the tests, or a change that makes no difference.",
-          h("div.rows", {}, firstRows(missed, 8, mutantRow)),
-        ),
+      gapsCard(),
       card("By file", "", chart(fileRows().sort(mostMissedFirst))),
       card("By mutator", "", chart(mutatorRows().sort(mostMissedFirst))),
       h("footer", {}, `sxmut ${report.version}`),

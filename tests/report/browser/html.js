@@ -46,8 +46,28 @@ await runChecks({
       assert.ok(labels.includes(path) && labels.includes(mutator), `${path} ${mutator}`);
   },
 
+  async "the first gap has its cause and its check as text, and so has its mutant"(page, open) {
+    const check = '(check-equal? (f 1)\n  "</script><img src=x>")';
+    await open("report.html");
+    assert.match(await page.textContent("h1"), /^The tests have \d+ gaps, and detect/);
+    assert.match(await page.textContent(".card:has(.gap) .lead"), /read its expected value/);
+    assert.match(await page.textContent(".gap .cause"), /differs .* in b-test.rkt: <i>case<.i> 3,/);
+    assert.deepEqual(await texts(page, ".check :is(small, code)"), ["Add to <i>t.rkt", check]);
+    assert.equal(await page.locator("main :is(img, i, script)").count(), 0);
+    await page.evaluate(() => {
+      navigator.clipboard.writeText = async (text) => void (document.title = text.length);
+    });
+    await page.click(".check button");
+    assert.equal(await page.title(), String(check.length));
+    await page.click(".gap .mutant-row");
+    assert.match(await page.textContent("#detail .cause"), /a stronger check is needed/);
+    assert.equal(await page.textContent("#detail .check code"), check);
+    assert.equal(await page.textContent("#detail .test"), "b-test.rkt: <i>case</i> 3");
+  },
+
   async "a missed mutant's row marks its code in its line"(page, open) {
     await open("report.html");
+    while ((await page.locator(".more").count()) > 0) await page.click(".more");
     for (const { id, original } of expected.filter(isUndetected))
       assert.equal(await page.textContent(`[href="#${id}"] .context b`), linesOf(original)[0]);
   },
