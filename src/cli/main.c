@@ -18,15 +18,12 @@ extern const command report_command;
 extern const command run_command;
 extern const command show_command;
 extern const command stats_command;
+extern const command suggest_command;
 
 const command *const commands[] = {
-    &run_command,       &report_command,
-    &merge_command,     &list_command,
-    &show_command,      &count_command,
-    &stats_command,     &export_command,
-    &enumerate_command, &mutators_command,
-    &apply_command,     &regex_command,
-    &read_command,      NULL,
+    &run_command,      &suggest_command, &report_command, &merge_command,  &list_command,
+    &show_command,     &count_command,   &stats_command,  &export_command, &enumerate_command,
+    &mutators_command, &apply_command,   &regex_command,  &read_command,   NULL,
 };
 
 static const command *command_named(const char *name) {

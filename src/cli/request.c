@@ -27,6 +27,7 @@ const option run_options[] = {
     {"matrix", NULL, .help = "record every test that kills a mutant, not only the first"},
     {"fresh", NULL, .help = "reuse no earlier verdict"},
     {"no-prune", NULL, .help = "also run the mutants that are not worth testing"},
+    {"no-suggest", NULL, .help = "do not end by searching for checks to add"},
     {"each", NULL, .help = "every PATH is a project of its own, such as a student's"},
     {"each-test", NULL, .help = "run the same mutants against each --test on its own"},
     {0},
@@ -216,6 +217,8 @@ run_request request_for(const invocation *call, const char *root, name_list path
                     .wants_matrix = option_value(call, "matrix") != NULL},
         .is_fresh = option_value(call, "fresh") != NULL,
         .shows_survivors = !is_one_of_many && is_terminal(STDOUT_FILENO),
+        .wants_checks = !is_one_of_many && !option_value(call, "no-suggest") &&
+                        !option_value(call, "unconfined") && !option_value(call, "shard"),
         .numbering = numbering_text(call),
     };
     /* Each source is read once, so that every filter sees the bytes that are tested. */

@@ -177,6 +177,18 @@ int install_call_filter(confinement_method method) {
     return calls;
 }
 
+sx_text offline_filter(void) {
+    const int refused[] = {SYS_socket, SYS_connect, SYS_execve, SYS_execveat};
+    filter_code code = {0};
+    add_step(&code, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr), 0, 0);
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        add_step(&code, BPF_JMP | BPF_JEQ | BPF_K, refused[i], 0, 1);
+        add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES, 0, 0);
+    }
+    add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
+    return (sx_text){(const char *)code.items, code.count * sizeof *code.items};
+}
+
 /* ---- The answers. Each check gives ALLOWED, DONE or an error number. ------------------- */
 
 enum { ALLOWED = 0, DONE = -1 };

@@ -12,6 +12,10 @@
  * With UNCONFINED, nothing is refused. */
 int install_call_filter(confinement_method method);
 
+/* Gives the instructions of another filter, for a process that may have no socket and start no
+ * program. It can be added to the first. */
+sx_text offline_filter(void);
+
 typedef enum {
     ACCESS_OPENS,
     ACCESS_LOOKS,

@@ -30,4 +30,5 @@ static const runner *const runners[] = {&schemata_runner, &fork_runner, &test_fi
 
 const language racket_language = {SX_RACKET,     "racket raco",     owns,          study,
                                   instrument,    tests_itself,      runners,       test_driver,
-                                  compile_error, advice_to_install, start_slicing, slice_for};
+                                  compile_error, advice_to_install, start_slicing, slice_for,
+                                  suggest_checks};

@@ -49,6 +49,11 @@ const char *advice_to_install(const project *project, name_list libraries);
 void *start_slicing(const project *project, file_list files);
 bool slice_for(void *slicer, const mutant *mutant, slice *slice);
 
+/* suggest.c */
+
+bool suggest_checks(const run_setting *setting, search_limits limits, proposal *found,
+                    sx_error *error);
+
 /* cold_runner.c and fork_runners.c. docs/runners.md says how they work. */
 
 extern const runner fork_runner, schemata_runner;

@@ -25,19 +25,13 @@ void worker_stop(worker *worker) {
     worker->is_ready = false;
 }
 
-typedef struct {
-    const char *word, *first, *second; /* "" where there is none */
-} reply;
-
-static reply reply_of(sx_text line) {
+reply reply_of(sx_text line) {
     char *rest = string_of(line);
     const char *fields[3];
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         fields[i] = rest ? strsep(&rest, "\t") : "";
     return (reply){fields[0], fields[1], fields[2]};
 }
-
-static bool says(reply reply, const char *word) { return strcmp(reply.word, word) == 0; }
 
 static bool give_up(worker *worker, const char *reason, verdict *verdict) {
     verdict->log = process_take_outcome(worker->process).log;
@@ -59,7 +53,8 @@ bool worker_await(worker *worker, verdict *verdict) {
         return true;
     if (!worker->process && !worker_start(worker, &error))
         return fail_with(&error, verdict);
-    process_watch(worker->process, 0, (caps){BUILD_SECONDS, worker->megabytes});
+    double seconds = worker->build_seconds > 0 ? worker->build_seconds : BUILD_SECONDS;
+    process_watch(worker->process, 0, (caps){seconds, worker->megabytes});
     if (process_await(worker->process, &line) != PROCESS_SPOKE)
         return give_up(worker, "Racket did not finish loading the tests", verdict);
     if (!says(reply_of(line), "ready"))

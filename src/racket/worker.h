@@ -29,13 +29,21 @@
 
 #include "runner/runner.h"
 
+typedef struct {
+    const char *word, *first, *second; /* Each is "" if the line has no such field. */
+} reply;
+
+reply reply_of(sx_text line);
+static inline bool says(reply reply, const char *word) { return strcmp(reply.word, word) == 0; }
+
 /* Starts as {workspace, dependencies, setting_file, folder, megabytes}. */
 typedef struct {
     workspace *workspace;
     dependencies *dependencies; /* Every verdict depends on what the build takes. */
     const char *setting_file;
-    const char *folder; /* The profiles go here. */
-    size_t megabytes;   /* This caps the build. */
+    const char *folder;   /* The profiles go here. */
+    size_t megabytes;     /* This caps the build. */
+    double build_seconds; /* So does this, unless it is 0. */
     process *process;
     bool is_ready;
     usage build;

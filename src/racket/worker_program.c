@@ -18,16 +18,13 @@
 #define OLDEST_RACKET "8.0"
 
 /* Each comes after those that it requires. The first two compile the others. */
+/* clang-format off */
 #define MODULES(X)                                                                                 \
-    X(install)                                                                                     \
-    X(adapters)                                                                                    \
-    X(raco)                                                                                        \
-    X(events)                                                                                      \
-    X(drive)                                                                                       \
-    X(system)                                                                                      \
-    X(setting)                                                                                     \
-    X(loops)                                                                                       \
-    X(project) X(switch) X(schemata) X(clock) X(compare) X(profile) X(testing) X(plan) X(server)
+    X(install) X(adapters) X(raco) X(events) X(drive) X(system) X(setting) X(loops) X(project)     \
+    X(switch) X(schemata) X(clock) X(compare) X(profile) X(testing) X(plan) X(server)              \
+    X(expressions) X(layout) X(host) X(seeds) X(scope) X(outcome) X(vary) X(generate) X(shrink)    \
+    X(corpus) X(target) X(search) X(verify) X(suggest)
+/* clang-format on */
 enum { FIRST_COMPILED = 2 };
 
 #define EMBED_MODULE(name) EMBED(name##_module, "src/racket/worker/" #name ".rkt")

@@ -1,6 +1,7 @@
 #include "run/run.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/hash.h"
 #include "os/progress.h"
@@ -37,8 +38,34 @@ static stored_run run_to_store(const run_request *request, results results,
                                                 request->choice.files, project->files)};
 }
 
+/* The run is complete without checks, so a failure here is only noted. */
+static void add_first_checks(run_setting setting, const char *out, double start, store *store) {
+    enum { LEAST_SECONDS = 2, SHARE = 10, MOST_CHECKS = 3 };
+    const double closing_seconds = 0.1, now = seconds_now();
+    search_limits limits = {.deadline =
+                                now + fmax(LEAST_SECONDS, (now - start) / SHARE) - closing_seconds,
+                            .most_checks = MOST_CHECKS};
+    stored_run judged;
+    proposal found;
+    run_error error;
+    if (!load_folder(out, &judged, &(sx_error){0}))
+        return;
+    if (propose_checks(setting, &judged.results, (name_list){0}, limits, &found, &error))
+        save_suggestions(store, found.checks);
+    else
+        note("%s", error.message);
+}
+
+/* What the stages of one command share. */
+typedef struct {
+    store *store;
+    const char *scratch;
+    process *remover;
+} work_place;
+
 static bool run_stages(const run_request *request, const char *scratch, store *store,
                        bool *has_unread, run_error *error) {
+    const double begun = seconds_now();
     sx_error cause;
     test_suite tests;
     preflight checked;
@@ -63,6 +90,8 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
     reuse earlier = reuse_verdicts(request->is_fresh ? NULL : store, bases, project, &tests,
                                    &request->options, chosen.mutants);
     run_setting setting = {snapshot, tests, request->options, earlier.untested, dependencies};
+    if (earlier.untested.count == 0)
+        run.results.suggestions = load_suggestions(store, run.identity);
     double start = seconds_now();
     chain *chain = start_chain(&setting);
     bool is_done = run_preflight(chain, &setting, chosen.sources, &earlier.counts, &checked, error);
@@ -72,21 +101,63 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
         is_done = judge_mutants(chain, &setting, plan, store, error);
     }
     close_chain(chain);
+    setting.mutants = chosen.mutants;
+    if (is_done && request->wants_checks && can_suggest(&tests) &&
+        run.results.suggestions.count == 0)
+        add_first_checks(setting, request->out, begun, store);
     return is_done;
 }
 
-bool run_mutants(const run_request *request, bool *has_unread, run_error *error) {
+static bool suggest_stages(const run_request *request, const char *scratch, run_setting *setting,
+                           run_error *error) {
     sx_error cause;
-    const char *scratch;
-    store *store = open_store(request->out, &cause);
-    if (!store)
+    chosen_mutants chosen = select_mutants(request->root, &request->choice);
+    snapshot *snapshot =
+        take_snapshot(request->root, scratch, chosen.sources, request->isolation, &cause);
+    if (!snapshot)
+        return fail_run(error, &cause);
+    project *project = read_project(snapshot, request->parsed);
+    *setting = (run_setting){snapshot, .options = request->options, chosen.mutants,
+                             start_dependencies(project, NULL)};
+    return find_tests(project, &request->tests, chosen.sources, &setting->tests, error) &&
+           (can_suggest(&setting->tests) ||
+            fail_run(error, &(sx_error){.message = "checks can be suggested only for a run of "
+                                                   "Racket tests, with no command after `--`"}));
+}
+
+static bool open_place(work_place *place, const char *out, run_error *error) {
+    sx_error cause;
+    *place = (work_place){.store = open_store(out, &cause)};
+    if (!place->store)
         return fail_run(error, &cause);
     show_stage("Finding mutants and tests");
-    process *remover = make_scratch(&scratch, &cause);
-    bool is_done = remover && make_output_folder(scratch, &cause)
-                       ? run_stages(request, scratch, store, has_unread, error)
-                       : fail_run(error, &cause);
-    process_stop(remover);
+    place->remover = make_scratch(&place->scratch, &cause);
+    return (place->remover && make_output_folder(place->scratch, &cause)) ||
+           fail_run(error, &cause);
+}
+
+static bool close_place(work_place *place, run_error *error) {
+    sx_error cause;
+    process_stop(place->remover);
     hide_progress();
-    return close_store(store, &cause) ? is_done : fail_run(error, &cause);
+    return !place->store || close_store(place->store, &cause) || fail_run(error, &cause);
+}
+
+bool run_mutants(const run_request *request, bool *has_unread, run_error *error) {
+    work_place place;
+    bool is_done = open_place(&place, request->out, error) &&
+                   run_stages(request, place.scratch, place.store, has_unread, error);
+    return close_place(&place, error) && is_done;
+}
+
+bool suggest_for_run(const run_request *request, const results *judged, name_list files,
+                     search_limits limits, proposal *found, run_error *error) {
+    work_place place;
+    run_setting setting;
+    bool is_done = open_place(&place, request->out, error) &&
+                   suggest_stages(request, place.scratch, &setting, error) &&
+                   propose_checks(setting, judged, files, limits, found, error);
+    if (is_done)
+        save_suggestions(place.store, found->checks);
+    return close_place(&place, error) && is_done;
 }

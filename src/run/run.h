@@ -12,12 +12,17 @@ typedef struct {
     test_choice tests;
     trial_options options;
     isolation isolation;
-    bool is_fresh, shows_survivors;
+    bool is_fresh, shows_survivors, wants_checks;
     const char *numbering, *rerun; /* These are as in `results`. */
     const char *other_options;     /* Shards must agree on these too. */
 } run_request;
 
 /* `has_unread` says whether some sources could not be read. Those were reported, and left out. */
 bool run_mutants(const run_request *request, bool *has_unread, run_error *error);
+
+/* Seeks checks for the mutants that an earlier run of this request has `judged`, and stores them.
+ */
+bool suggest_for_run(const run_request *request, const results *judged, name_list files,
+                     search_limits limits, proposal *found, run_error *error);
 
 #endif

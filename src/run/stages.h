@@ -91,4 +91,15 @@ typedef struct {
 bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, store *store,
                    run_error *error);
 
+/* suggest.c */
+
+static inline bool can_suggest(const test_suite *tests) {
+    return tests->language && tests->language->suggest && !tests->command;
+}
+
+/* Seeks checks for those of the setting's mutants that `judged` has as undetected. `files` may
+ * narrow them to some files and folders. */
+bool propose_checks(run_setting setting, const results *judged, name_list files,
+                    search_limits limits, proposal *found, run_error *error);
+
 #endif

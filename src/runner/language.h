@@ -16,6 +16,25 @@ typedef struct {
     ARRAY(form_lines) forms;
 } slice;
 
+typedef struct {
+    double search_seconds;
+    double
+        deadline; /* By seconds_now, all the work ends then. With 0 only the search is bounded. */
+    size_t most_checks; /* This is for each test file. */
+} search_limits;
+
+typedef struct {
+    const char *path; /* This is a test file, named from the root. */
+    sx_text text;     /* It held this when the checks were tried. */
+    sx_edit edit;     /* This adds them. */
+} insertion;
+
+typedef struct {
+    size_t sought; /* Checks were sought for so many mutants. */
+    suggestion_list checks;
+    ARRAY(insertion) insertions;
+} proposal;
+
 typedef struct language {
     sx_dialect dialect;
     const char *programs; /* These read variables one at a time, which can be observed. */
@@ -39,6 +58,9 @@ typedef struct language {
     void *(*start_slicing)(const project *project, file_list files);
     /* Returns false if the whole files count for this mutant. */
     bool (*slice_for)(void *slicer, const mutant *mutant, slice *slice);
+    /* Adds checks for those of the setting's mutants that are undetected. */
+    bool (*suggest)(const run_setting *setting, search_limits limits, proposal *found,
+                    sx_error *error);
 } language;
 
 #endif

@@ -5,7 +5,8 @@
 (require "loops.rkt" "raco.rkt" "setting.rkt" "system.rkt")
 (provide take-over-loading! current-declarer read-module declare-module
          current-file-watcher instantiate-libraries! library-needs-project
-         files-needed-by watched-file redeclare! message-for compile-error-of)
+         files-needed-by watched-file redeclare! message-for compile-error-of
+         in-project? file-text replace-text! keep-declared! run-again!)
 
 (define-values (here _name _must-be-folder?)
   (split-path (variable-reference->module-source (#%variable-reference))))
@@ -53,10 +54,24 @@
 (define readers (make-hash))
 (define reader-namespace #f)
 
+;; These files are read as if they held other bytes.
+(define replaced-texts (make-hash))
+
+;; path bytes -> void
+(define (replace-text! file text) (hash-set! replaced-texts file text))
+
+;; path -> bytes
+(define (file-text file)
+  (or (hash-ref replaced-texts file #f)
+      (call-with-input-file* file (λ (in) (car (regexp-match #rx#".*" in))))))
+
+;; path path (input-port -> any) -> any
+(define (call-with-text text name use) (use (open-input-bytes (file-text text) name)))
+
 ;; path [path] -> syntax
 (define (read-module file [text file])
   (define-values (folder _name _must-be-folder?) (split-path file))
-  (call-with-input-file* text
+  (call-with-text text file
     (λ (in)
       (port-count-lines! in)
       (parameterize ([current-load-relative-directory folder] [reading? #t]
@@ -336,3 +351,16 @@
           (cond [message (list (cons changed message))]
                 [swapped? '()]
                 [else (declare-stale)])))
+
+;; (listof path) -> void
+;; From now on, a change is followed up only in these files.
+(define (keep-declared! files)
+  (set! declared-files (filter (λ (file) (member file files)) declared-files)))
+
+;; path -> void
+;; Declaring a module again runs it again, if it has run. This does so for all that need the file.
+(define (run-again! changed)
+  (for ([file (in-list (reverse declared-files))]
+        #:when (and (hash-ref latest-code file #f) (member changed (files-needed-by (list file)))))
+    (parameterize ([compile-enforce-module-constants #f])
+      (declare-code file (λ () (hash-ref latest-code file))))))

@@ -2,7 +2,7 @@
 ;; Building modules with their switches, less the mutants that would break the build.
 
 (require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
-(provide declare-with-switches placement-of broken-build forget-compile-time-sites!)
+(provide declare-with-switches declare-with-insertion! placement-of broken-build forget-compile-time-sites!)
 
 ;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
 (define placements (make-hasheqv))
@@ -113,6 +113,20 @@
   (if (null? sites)
       (declare-module file (read-module file))
       (build file module sites regions switched)))
+
+;; path bytes natural -> void
+;; Declares the file anew from a text that has gained something at this position, between its sites.
+(define (declare-with-insertion! file text position)
+  (define switched (hash-ref files (real-path file) #f))
+  (define-values (_ sites __) (if switched (read-sites file switched) (values #f '() '())))
+  (define old-span (syntax-span (read-module file)))
+  (replace-text! file text)
+  (define module (read-module file))
+  (define (moved old)
+    (define growth (if (< (site-position old) position) 0 (- (syntax-span module) old-span)))
+    (struct-copy site old [position (+ (site-position old) growth)]))
+  (if (null? sites) (declare-module file module) (build file module (map moved sites) '() switched))
+  (forget-compile-time-sites!))
 
 ;; -> void
 ;; Code that has run during the build, for a macro, cannot be changed by a switch afterwards.

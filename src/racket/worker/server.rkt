@@ -119,6 +119,14 @@
   (when (pair? reaching) (say 'same))
   status)
 
+;; (listof job) bytes -> symbol
+;; Only this request needs the search's modules.
+(define (try-suggesting jobs request-file)
+  (define here (variable-reference->module-path-index (#%variable-reference)))
+  ((dynamic-require (module-path-index-join "suggest.rkt" here) 'suggest) (map job-file jobs)
+                                                                          request-file)
+  'survived)
+
 ;; ---- Starting
 
 ;; string -> none
@@ -150,7 +158,8 @@
                   [(unchanged) try-unchanged]
                   [(changed) try-changed]
                   [(switched) try-switched]
-                  [(compared) try-compared]))
+                  [(compared) try-compared]
+                  [(suggest) try-suggesting]))
     (say 'done (apply try (jobs-for files (car request)) (cddr request))))
   (end-process 0))
 

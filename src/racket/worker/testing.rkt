@@ -4,7 +4,7 @@
 (require "clock.rkt" "compare.rkt" "events.rkt" "loops.rkt" "profile.rkt" "project.rkt" "raco.rkt"
          "setting.rkt" "switch.rkt" "system.rkt")
 (provide (struct-out test-file) prepare-test-files run-test-file fail-test-file measure-test-file
-         compare-test-file status->code code->status say-reached)
+         compare-test-file try-test-file status->code code->status say-reached)
 
 ;; `seconds` is its timeout from info.rkt, or 0.
 (struct test-file (number name path arguments seconds entries))
@@ -86,7 +86,7 @@
 ;; `cap` gives the seconds for a test, or for what runs between two, and `overdue` is the status past
 ;; those. `end-segment!` is told of the end of each. Without a matrix, the first failure ends the
 ;; trial, as soon as the framework has had a moment to show it.
-(define (run file cap overdue end-segment! on-pass)
+(define (run file cap overdue end-segment! on-pass [on-killer void])
   (define status 'survived)
   (define running (box #f)) ; Each segment has a box of its own.
   (define killers (make-hash))
@@ -100,6 +100,7 @@
     ;; A suite's failures are logged once more when it ends.
     (define killer (or (unbox running) (and (hash-empty? killers) OUTSIDE-TESTS)))
     (when killer
+      (on-killer killer)
       (hash-ref! killers killer (λ () (say 'killer (test-file-name file) killer)))))
   (define (enter! test)
     (end-segment! (unbox running))
@@ -141,6 +142,12 @@
         (+ (if (eq? mode 'switched) 0.1 1) (* 5 (cost-of profile test)))
         +inf.0))
   (run file cap (if (eq? mode 'switched) 'declined 'timeout) void void))
+
+;; test-file (string -> any) (string -> byte) -> none
+;; Only the tests that are new have a cap of their own. The first failure gives the exit code.
+(define (try-test-file file new? code-of)
+  (run file (λ (test) (if (and test (new? test)) 1.5 +inf.0)) 'timeout void void
+       (λ (killer) (end-process (code-of killer)))))
 
 ;; test-file profile natural natural natural -> none
 ;; Runs it with a switch on, and names the tests in which the region's value is not the original's.

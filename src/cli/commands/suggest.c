@@ -1,0 +1,145 @@
+/* `sxmut suggest` finds checks that kill the latest run's undetected mutants. */
+#include <stdlib.h>
+#include <unistd.h>
+#include <wordexp.h>
+
+#include "cli/request.h"
+#include "cli/settings.h"
+#include "engine/id.h"
+#include "os/colour.h"
+#include "os/progress.h"
+#include "report/diff.h"
+#include "report/formats.h"
+#include "report/json.h"
+
+extern const command run_command;
+
+enum { DEFAULT_SECONDS = 60 };
+
+static const option options[] = {
+    {"format", "text|diff|jsonl", .help = "how to write the checks; `git apply` takes the diff"},
+    {"seconds", "N", .help = "search for at most so long (default: 60)"},
+    {"from", "DIR", .help = "the run's output folder (default: " DEFAULT_OUT ")"},
+    {0},
+};
+
+/* Gives the call of `sxmut run` that has the stored run's numbering and tests. */
+static invocation call_of_run(const invocation *call, const results *run) {
+    name_list words = {0};
+    wordexp_t split;
+    if (wordexp(format("%s %s", run->numbering, run->rerun), &split, WRDE_NOCMD) != 0)
+        usage_error(call, "the run's options cannot be read; use `sxmut run` again");
+    for (size_t i = 0; i < split.we_wordc; i++)
+        if (strcmp(split.we_wordv[i], "--unconfined") != 0)
+            PUSH(words, format("%s", split.we_wordv[i]));
+    wordfree(&split);
+    return parse_arguments(&run_command, words.items, words.count);
+}
+
+static name_list chosen_files(const invocation *call, const results *run) {
+    name_list files = {0};
+    for (size_t i = 0; i < call->operands.count; i++) {
+        const char *path = path_from_root(real_path("."), call->operands.items[i]);
+        bool is_known = false;
+        for (size_t k = 0; path && k < run->files.count; k++)
+            is_known |= !*path || path_within(path, run->files.items[k].path);
+        if (!is_known)
+            usage_error(call, "the run has no mutants of `%s`", call->operands.items[i]);
+        if (!*path)
+            return (name_list){0};
+        PUSH(files, path);
+    }
+    return files;
+}
+
+static run_request request_of_run(const invocation *call, const results *run) {
+    invocation again = call_of_run(call, run);
+    const char *root = real_path(".");
+    name_list paths = {0}, tests = tests_from(&again, "");
+    sx_error error;
+    for (size_t i = 0; i < run->files.count; i++) {
+        const char *path = run->files.items[i].path;
+        if (!real_path(path) || !path_from_root(root, path))
+            usage_error(call, "`%s` is not in this folder; use `sxmut run` in the project's", path);
+        PUSH(paths, path);
+    }
+    if (!find_confinement(&(confinement_method){0}, &error))
+        usage_error(call, "the search needs confinement, and this machine has none\n%s",
+                    error.message);
+    run_request request = request_for(&again, root, paths, tests);
+    add_tests(&again, &request, tests);
+    request.out = results_folder(call, "from");
+    return request;
+}
+
+static void put_patch(buffer *out, const proposal *found) {
+    for (size_t i = 0; i < found->insertions.count; i++) {
+        insertion *next = &found->insertions.items[i];
+        put_diff(out, &(sx_source){.name = next->path, .text = next->text},
+                 &(edit_list){&next->edit, 1, 1}, (diff_style){.path = next->path});
+    }
+}
+
+static void put_checks_jsonl(buffer *out, suggestion_list checks) {
+    for (const suggestion *next = checks.items; next < checks.items + checks.count; next++) {
+        put_json(out, "{test_file:%s,text:%s,form:%s,kills:[", next->test_file, next->text,
+                 next->form);
+        for (size_t i = 0; i < next->kills.count; i++)
+            put_json(out, "%s", id_string(next->kills.items[i]));
+        put_json(out, "]}\n");
+    }
+}
+
+static void note_findings(const proposal *found, size_t chosen_format) {
+    size_t killed = 0, count = found->checks.count;
+    for (size_t i = 0; i < count; i++)
+        killed += found->checks.items[i].kills.count;
+    note("%zu check%s kill%s %zu of the %zu undetected mutant%s", count, count == 1 ? "" : "s",
+         count == 1 ? "s" : "", killed, found->sought, found->sought == 1 ? "" : "s");
+    if (count > 0 && chosen_format > 0)
+        note("a check records what the code does today, so read its expected value");
+}
+
+static enum status run(const invocation *call) {
+    size_t chosen_format = option_choice(call, "format");
+    search_limits limits = {(double)option_number(call, "seconds", DEFAULT_SECONDS),
+                            .most_checks = SIZE_MAX};
+    stored_run stored;
+    sx_error cause;
+    run_error error;
+    proposal found = {0};
+    if (!load_folder(results_folder(call, "from"), &stored, &cause))
+        quit_with(&cause);
+    if (stored.entries.count > 0)
+        usage_error(call, "this needs the run of one project, not one with --each or --each-test");
+    name_list files = chosen_files(call, &stored.results);
+    run_request request = request_of_run(call, &stored.results);
+    explain_interruptions();
+    if (!suggest_for_run(&request, &stored.results, files, limits, &found, &error))
+        quit_with(&(sx_error){.message = error.message});
+    buffer out = {0};
+    stored.results.suggestions = found.checks;
+    if (chosen_format == 0)
+        put_suggested_gaps(&out, &stored.results, wants_colour(STDOUT_FILENO));
+    else if (chosen_format == 1)
+        put_patch(&out, &found);
+    else
+        put_checks_jsonl(&out, found.checks);
+    print_buffer(&out);
+    note_findings(&found, chosen_format);
+    return STATUS_DONE;
+}
+
+const command suggest_command = {
+    "suggest",
+    "[FILE...]",
+    "write checks that kill the mutants which the tests missed",
+    0,
+    SIZE_MAX,
+    {options},
+    "sxmut suggest\n"
+    "# add the checks to the tests, and then read them\n"
+    "sxmut suggest --format diff | git apply\n"
+    "sxmut suggest parser.rkt --seconds 300",
+    run,
+};

@@ -1,0 +1,87 @@
+#lang racket/base
+;; The expressions that a search keeps: each was the first to reach some code, or to give some kind
+;; of outcome.
+
+(require racket/list "expressions.rkt" "generate.rkt" "switch.rkt" "vary.rkt")
+(provide (struct-out entry) make-corpus corpus-entries corpus-count try! entries-near pick-entry
+         checkable?)
+
+;; An expression, with what the original program made of it.
+(struct entry (expression outcome sites turns size))
+
+(struct corpus (run stock seen by-site [entries #:mutable] [count #:mutable]))
+
+;; (expression natural -> (values outcome natural)) stock -> corpus
+(define (make-corpus run stock) (corpus run stock (make-hash) (make-hasheqv) '() 0))
+
+(define-values (LARGEST-EXPRESSION MOST-PATHS) (values 700 1500))
+
+;; entry -> any
+(define (checkable? entry) (memq (car (entry-outcome entry)) '(value raise)))
+
+;; expression -> any
+(define (head-of e)
+  (cond [(steps? e) (head-of (last e))] [(form? e '(send)) (take e (min 3 (length e)))] [(pair? e) (car e)] [else e]))
+
+;; any -> (listof any)
+;; Where code is built as it loads, its sites say little, but the symbols in its results still do.
+(define (marks-of outcome)
+  (cons (car outcome)
+        (filter (λ (part) (or (symbol? part) (boolean? part))) (flatten (cdr outcome)))))
+
+;; corpus expression natural [boolean] -> (or/c entry #f)
+;; Runs it on the original, and keeps it if it shows something new or if `keep?` says so.
+(define (try! corpus expression most-turns [keep? #f])
+  (define size (size-of expression))
+  (cond
+    [(> size LARGEST-EXPRESSION) #f]
+    [else
+     (take-reached-sites!)
+     (define-values (outcome turns) ((corpus-run corpus) expression most-turns))
+     (define new (entry expression outcome (take-reached-sites!) turns size))
+     (when (and (memq (car outcome) '(value raise opaque)) (or (news! corpus new) keep?))
+       (add! corpus new)
+       (for ([observation (in-list (observations-of expression outcome))])
+         (when (< (size-of observation) (+ size 40) 400) (try! corpus observation most-turns))))
+     new]))
+
+;; corpus entry -> any
+(define (news! corpus entry)
+  (define-values (seen outcome) (values (corpus-seen corpus) (entry-outcome entry)))
+  (define head (head-of (entry-expression entry)))
+  (define features
+    (append (map (λ (site) (cons site (car outcome))) (entry-sites entry))
+            (map (λ (mark) (list head mark)) (marks-of outcome))
+            (if (< (corpus-count corpus) MOST-PATHS)
+                (list (vector head (for/fold ([code 0]) ([site (in-list (entry-sites entry))])
+                                     (bitwise-and (+ (* code 31) site) #xFFFFFFFFFFF))))
+                '())))
+  ;; A much shorter way to the same place is news too.
+  (for/fold ([new? #f]) ([feature (in-list features)]
+                         #:when (< (* 3/2 (entry-size entry)) (hash-ref seen feature +inf.0)))
+    (hash-set! seen feature (entry-size entry))
+    #t))
+
+;; corpus entry -> void
+(define (add! corpus entry)
+  (set-corpus-entries! corpus (cons entry (corpus-entries corpus)))
+  (set-corpus-count! corpus (add1 (corpus-count corpus)))
+  (for ([site (in-list (entry-sites entry))])
+    (hash-update! (corpus-by-site corpus) site (λ (old) (cons entry old)) '()))
+  (unless (eq? (car (entry-outcome entry)) 'raise)
+    (add-to-stock! (corpus-stock corpus) (entry-expression entry) (entry-outcome entry))))
+
+;; corpus (or/c natural #f) -> (listof entry)
+;; Gives those that reach the site, or else the nearest site that any does. Sites are numbered in
+;; about the order of the text.
+(define (entries-near corpus site)
+  (or (and site
+           (for*/or ([distance (in-range 150)] [sign (in-list '(-1 1))])
+             (hash-ref (corpus-by-site corpus) (+ site (* sign distance)) #f)))
+      (corpus-entries corpus)))
+
+;; (listof entry) -> entry
+;; Short and quick ones come more often.
+(define (pick-entry entries)
+  (argmin (λ (entry) (+ (entry-size entry) (* 20 (entry-turns entry))))
+          (for/list ([_ (choose 1 2)]) (pick entries))))

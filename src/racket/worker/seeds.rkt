@@ -1,0 +1,119 @@
+#lang racket/base
+;; What a search starts from: the calls that a test file makes, and the constants in a source.
+
+(require racket/list "expressions.rkt" "host.rkt")
+(provide calls-in constants-in)
+
+;; ---- Calls
+
+;; A step is what a body did before a call: a binding, or with the name #f a statement.
+(struct step (name expression))
+
+(define MOST-STEPS 10)
+
+;; expression -> expression
+;; Lists of constants become quoted data, which can be varied as a whole.
+(define (simplified e)
+  (cond [(memq e '(null empty)) ''()]
+        [(memq e '(true false)) (eq? e 'true)]
+        [(and (form? e '(quasiquote)) (not (ormap (λ (word) (memq word (flatten e)))
+                                                  '(unquote unquote-splicing))))
+         (cons 'quote (cdr e))]
+        [(or (literal? e) (not (list? e)) (form? e '(quasiquote))) e]
+        [else
+         (define call (map simplified e))
+         (define data (and (pair? call) (andmap literal? (cdr call)) (map literal-value (cdr call))))
+         (cond [(and data (eq? (car call) 'list)) (quoted data)]
+               [(and data (eq? (car call) 'cons) (= (length data) 2)) (quoted (apply cons data))]
+               [else call])]))
+
+;; expression (listof step) -> expression
+;; Makes it stand alone, with the steps that concern its variables. The latest step comes first.
+(define (closed-over e steps)
+  (define names (filter-map step-name steps))
+  (define (variables-of e) (filter (λ (name) (memq name names)) (symbols-in e)))
+  (for/fold ([needed (variables-of e)] [bindings '()] [statements '()]
+             #:result (if (null? bindings) e `(let* ,bindings ,@statements ,e)))
+            ([next (in-list steps)] #:break (null? needed))
+    (define-values (name code) (values (step-name next) (step-expression next)))
+    (cond [(and name (memq name needed))
+           (values (append (variables-of code) (remq* (list name) needed))
+                   (cons (list name code) bindings) statements)]
+          [(and (not name) (< (length statements) MOST-STEPS)
+                (ormap (λ (name) (memq name needed)) (variables-of code)))
+           (values (append (variables-of code) needed) bindings (cons code statements))]
+          [else (values needed bindings statements)])))
+
+;; list boolean -> (listof expression)
+;; With `program?`, only the forms that are tests count, and the program's variables are in scope.
+(define (calls-in forms program?)
+  (define found '())
+  (define (walk-body forms steps local?)
+    (for/fold ([steps steps]) ([form (in-list forms)])
+      (cond [(and (form? form '(define)) (binding? (cdr form)))
+             (walk (caddr form) steps)
+             (cons (step (cadr form) (simplified (caddr form))) steps)]
+            [(form? form '(module+ begin)) (walk-body (cdr form) steps local?)]
+            [else (walk form steps)
+                  (define effects
+                    (cond [(not (check-form? form)) (list form)]
+                          [(and local? (list? form)) (filter (λ (e) (form? e '(send))) (cdr form))]
+                          [else '()]))
+                  (for/fold ([steps steps]) ([e (in-list effects)] #:when (call? e))
+                    (cons (step #f (simplified e)) steps))])))
+  (define (walk e steps)
+    (cond [(or (literal? e) (not (pair? e)) (not (list? e)) (form? e '(require provide quasiquote)))
+           (void)]
+          [(and (form? e '(let let*)) (pair? (cdr e)) (list? (cadr e)) (andmap binding? (cadr e)))
+           (walk-body (append (map (λ (binding) (cons 'define binding)) (cadr e)) (cddr e)) steps #t)]
+          [(or (form? e '(test-case test-begin)) (not (call? e))) (walk-body e steps #t)]
+          [(and (not (check-form? e)) (ormap check-form? e)) (walk-body e steps #f)]
+          [else (unless (check-form? e)
+                  (set! found (cons (closed-over (simplified e) steps) found)))
+                (for ([item (in-list e)]) (walk item steps))]))
+  (walk-body (if program? (filter test-code? forms) forms) '() #f)
+  (remove-duplicates (reverse found)))
+
+;; any -> any
+(define (call? e)
+  (and (pair? e) (list? e) (symbol? (car e)) (not (literal? e))
+       (not (regexp-match? #rx"^(define|let|lambda$|λ$|module|require$|struct$|test-suite$|run-tests$)"
+                           (symbol->string (car e))))))
+
+;; any -> any
+(define (test-code? e)
+  (and (pair? e) (list? e)
+       (or (check-form? e)
+           (and (not (form? e '(define))) (ormap test-code? e)))))
+
+;; ---- Constants
+
+;; syntax -> (listof (cons natural any))
+;; Gives each constant with its line. Quoted data count whole, and so do their parts.
+(define (constants-in form)
+  (define found '())
+  (define (add! form datum) (set! found (cons (cons (or (syntax-line form) 0) datum) found)))
+  (let walk ([form form] [data? #f])
+    (define content (if (syntax? form) (syntax-e form) form))
+    (define head (and (pair? content) (syntax? form) (syntax-e (car content))))
+    (cond [(and (not data?) (memq head '(require provide))) (void)]
+          [(and (not data?) (memq head '(quote quasiquote))) (walk (cdr content) #t)]
+          [(and data? (memq head '(unquote unquote-splicing))) (walk (cdr content) #f)]
+          [(pair? content)
+           (when (and data? (syntax? form) (< (or (syntax-span form) 0) 200))
+             (add! form (syntax->datum form)))
+           (walk (car content) (or data? (and (syntax? form) (case-data? content))))
+           (walk (cdr content) data?)]
+          [(or (regexp? content) (byte-regexp? content))
+           (for ([word (in-list (regexp-match* #px"[[:alnum:]]+|[^][()\\\\|*+?^$]"
+                                               (format "~a" (object-name content))))])
+             (add! form word))]
+          [(and (syntax? form) (or data? (literal? content))) (add! form (syntax->datum form))]))
+  (reverse found))
+
+;; pair -> any
+;; Whether it looks like a clause of `case`, whose symbols are data.
+(define (case-data? clause)
+  (define data (syntax->list (car clause)))
+  (and data (eqv? (syntax-property (car clause) 'paren-shape) #f) (pair? data)
+       (andmap identifier? data) (< (length data) 9)))

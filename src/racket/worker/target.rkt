@@ -1,0 +1,41 @@
+#lang racket/base
+;; The undetected mutants for which checks are wanted, and how one takes the original's place.
+
+(require "host.rkt" "project.rkt" "schemata.rkt" "setting.rkt" "switch.rkt")
+(provide (struct-out target) target-file program-host? load-mutant! put-mutant! edited)
+
+;; Each edit is (START END BYTES), and `local?` is as for `redeclare!`.
+(struct target (number name form line local? edits) #:prefab)
+
+;; target -> path
+(define (target-file target) (project-path (target-name target)))
+
+;; host -> boolean
+;; Whether its checks stand in a module that is more than a test file.
+(define (program-host? host)
+  (and (not (host-submodule? host))
+       (or (for/or ([file (in-list switched-files)])
+             (equal? (project-path (switched-file-name file)) (host-path host)))
+           (let-values ([(variables macros) (module->exports (host-path host))])
+             (pair? (append variables macros))))))
+
+;; bytes list -> bytes
+(define (edited text edits)
+  (for/fold ([text text]) ([edit (in-list (sort edits > #:key car))])
+    (bytes-append (subbytes text 0 (car edit)) (caddr edit) (subbytes text (cadr edit)))))
+
+;; target bytes list -> boolean
+;; Turns its switch on, or else compiles its file from this text with these edits too.
+(define (put-mutant! target text more-edits)
+  (define site (placement-of (target-number target)))
+  (cond [(exact-integer? site) (switch-on! site (target-number target)) #t]
+        [else (replace-text! (target-file target) (edited text (append more-edits (target-edits target))))
+              (define-values (_ broken) (redeclare! (target-file target) (target-local? target)))
+              (null? broken)]))
+
+;; target -> void
+;; The project's modules have run already, and run again with the mutant.
+(define (load-mutant! target)
+  (unless (put-mutant! target (file-text (target-file target)) '())
+    (error 'sxmut "the mutant does not compile"))
+  (run-again! (target-file target)))

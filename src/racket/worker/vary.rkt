@@ -1,0 +1,149 @@
+#lang racket/base
+;; Random changes to data. Each keeps the kind of its datum, and draws on the constants at hand.
+
+(require racket/list)
+(provide generator below pick choose make-constants with-focus some-constant vary-datum vary-items)
+
+;; The search has a generator of its own, which the code under test cannot disturb.
+(define generator (vector->pseudo-random-generator '#(1 2 3 4 5 6)))
+
+;; natural -> natural
+(define (below limit) (random (max 1 (min limit 1000000000)) generator))
+
+;; (or/c list vector) -> any
+(define (pick items)
+  (if (vector? items)
+      (vector-ref items (below (vector-length items)))
+      (list-ref items (below (length items)))))
+
+;; Evaluates one of its expressions.
+(define-syntax-rule (choose e ...) ((pick (vector (λ () e) ...))))
+
+;; ---- Constants
+
+;; Both map a kind to a vector. Those in focus stand near the mutant.
+(struct constants (all focus))
+
+;; any -> symbol
+(define (kind-of datum)
+  (cond [(real? datum) 'number] [(string? datum) 'string] [(char? datum) 'char]
+        [(symbol? datum) 'symbol] [(list? datum) 'list] [else 'other]))
+
+;; list -> hash
+(define (by-kind data)
+  (define distinct (remove-duplicates data))
+  (for/fold ([table (hasheq 'any (list->vector distinct))])
+            ([group (in-list (group-by kind-of distinct))])
+    (hash-set table (kind-of (car group)) (list->vector group))))
+
+(define USUAL '(0 1 2 3 10 -1 "" "a" "A" "a b" "1" #\a #\z #\A #\Z #\0 #\9 #\space #\newline a b
+                  () (1) (1 2 3) #t #f))
+
+;; list -> constants
+(define (make-constants data) (constants (by-kind (append USUAL data)) (hasheq)))
+
+;; constants list -> constants
+(define (with-focus known data)
+  (constants (constants-all known) (if (null? data) (hasheq) (by-kind data))))
+
+;; constants symbol -> any
+(define (some-constant known kind)
+  (pick (or (and (< (below 5) 3) (hash-ref (constants-focus known) kind #f))
+            (hash-ref (constants-all known) kind))))
+
+;; ---- Changes
+
+;; list (any -> any) (-> any) -> list
+;; `change` varies an item, and `fresh` makes one where there is none to copy.
+(define (vary-items items change fresh)
+  (define count (length items))
+  (define-values (front back) (split-at items (below count)))
+  (define run (take back (min (length back) (add1 (below (choose 1 3 count))))))
+  (define (insert new)
+    (define-values (before after) (split-at items (choose 0 count (below count) (below count))))
+    (append before new after))
+  (if (null? items)
+      (list (fresh))
+      (choose (append front (cons (change (car back)) (cdr back)))
+              (append front (cons (change (car back)) (cdr back)))
+              (append front (cons (change (car back)) (cdr back)))
+              (append front (cons (pick items) (cdr back)))
+              (append front (drop back (length run)))
+              (choose front back run (append back front) (reverse items))
+              (insert run)
+              (insert (list (change (pick items))))
+              (if (pair? (cdr back)) (append front (list (cadr back) (car back)) (cddr back)) front))))
+
+;; real constants -> real
+(define (vary-number number known)
+  (define (other) (some-constant known 'number))
+  (define new
+    (choose (+ number (pick '(-1 1))) (+ number (- (below 21) 10))
+            (other) (+ (other) (pick '(-1 1))) (+ (other) (pick '(-1 0 1)))
+            (below 12) (below (choose 30 130 1200))
+            (choose (- number) (* 2 number) (* 10 number) (+ number (other)) (* (other) (below 20))
+                    (if (integer? number) (quotient number 2) (/ number 2)))
+            (if (exact-integer? number)
+                (below (* 2 (abs number)))
+                (+ number (/ (- (below 41) 20) (choose 10 100))))))
+  (cond [(and (exact-integer? number) (rational? new) (positive? (below 8))) (inexact->exact (round new))]
+        [(inexact? number) (exact->inexact new)]
+        [else new]))
+
+;; char constants -> char
+(define (vary-char char known)
+  (define (near char)
+    (define code (+ (char->integer char) (pick '(-1 1))))
+    (if (<= 32 code 55000) (integer->char code) char))
+  (define text (some-constant known 'string))
+  (choose (near char) (some-constant known 'char) (near (some-constant known 'char))
+          (if (char-upper-case? char) (char-downcase char) (char-upcase char))
+          (if (string=? text "") #\space (string-ref text (below (string-length text))))
+          (integer->char (cond [(char-numeric? char) (+ 48 (below 10))]
+                               [(char-upper-case? char) (+ 65 (below 26))]
+                               [else (+ 97 (below 26))]))
+          (integer->char (+ 32 (below 95)))))
+
+;; string constants -> string
+(define (vary-string text known)
+  (define (token)
+    (format "~a" (some-constant known (choose 'string 'string 'string 'char 'char 'symbol 'number))))
+  (define (vary-parts pattern change)
+    (apply string-append (vary-items (regexp-match* pattern text) change token)))
+  (define (vary-word word)
+    (define number (and (regexp-match? #px"^\\d+$" word) (string->number word)))
+    (if number (format "~a" (vary-number number known)) (token)))
+  (define (vary-chars)
+    (list->string (vary-items (string->list text) (λ (char) (vary-char char known))
+                              (λ () (some-constant known 'char)))))
+  (define cut (choose 0 (string-length text) (below (string-length text))))
+  (choose (vary-chars) (vary-chars) (vary-chars)
+          (string-append (substring text 0 cut) (token) (substring text cut))
+          (string-append (substring text 0 cut) (token) (substring text cut))
+          (vary-parts #px"\\d+|\\p{L}+|." vary-word)
+          (vary-parts #px"\\d+|\\p{L}+|." vary-word)
+          (if (regexp-match? #rx"\n" text)
+              (vary-parts #px"[^\n]*\n|[^\n]+" (λ (line) (vary-string line known)))
+              (choose (string-upcase text) (string-downcase text) (vary-chars) (vary-chars)))
+          (some-constant known 'string)))
+
+;; any constants -> any
+(define (vary-datum datum known)
+  (define (again item) (vary-datum item known))
+  (define (fresh) (some-constant known (choose 'any 'number 'list)))
+  (cond [(zero? (below 40)) (fresh)]
+        [(real? datum) (vary-number datum known)]
+        [(string? datum) (vary-string datum known)]
+        [(char? datum) (vary-char datum known)]
+        [(symbol? datum) (some-constant known 'symbol)]
+        [(boolean? datum) (not datum)]
+        [(bytes? datum) (string->bytes/utf-8 (vary-string (bytes->string/latin-1 datum) known))]
+        [(list? datum) (if (zero? (below 12)) (some-constant known 'list) (vary-items datum again fresh))]
+        [(pair? datum) (choose (cons (again (car datum)) (cdr datum)) (cons (car datum) (again (cdr datum))))]
+        [(vector? datum) (list->vector (vary-items (vector->list datum) again fresh))]
+        [(hash? datum)
+         (for/fold ([table (hash-clear datum)])
+                   ([entry (in-list (vary-items (hash-map datum cons #t) again (λ () '(a . 1))))]
+                    #:when (pair? entry))
+           (hash-set table (car entry) (cdr entry)))]
+        [else (fresh)]))
