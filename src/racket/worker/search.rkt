@@ -7,7 +7,7 @@
 (provide search-host)
 
 ;; An expression may take so many of the scheduler's turns. A test's own call may take more.
-(define-values (USUAL-TURNS SEED-TURNS ENDLESS-TURNS) (values 12 200 800))
+(define-values (USUAL-TURNS SEED-TURNS ENDLESS-TURNS) (values 40 4000 5000))
 
 ;; host boolean scope -> (listof symbol)
 ;; A check may use what a program exports, and the private names that its tests use already.
