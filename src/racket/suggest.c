@@ -4,6 +4,7 @@
  * Besides `testing` and `done`, the worker replies with:
  *
  *   searching TEST-FILE, verifying TEST-FILE
+ *   failed TEST-FILE REASON
  *   insertion TEST-FILE (OFFSET BYTES)     what the file gains, as it was verified
  *   check TEST-FILE (BYTES MUTANT ...)     one check of that, and the mutants that it kills */
 #include <math.h>
@@ -66,6 +67,8 @@ static void take_reply(const run_setting *setting, reply reply, proposal *found)
         show_stage(format("Searching for checks to add to %s", reply.first));
     if (says(reply, "verifying"))
         show_stage(format("Trying the checks in %s", reply.first));
+    if (says(reply, "failed"))
+        note("the search in %s broke off: %s", reply.first, reply.second);
     if (says(reply, "check"))
         PUSH(found->checks, suggestion_of(setting, reply.first, sx_datum(reply.second)));
     if (says(reply, "insertion")) {

@@ -52,8 +52,8 @@
 ;; Gives the predicate that the function's contract has for an operand, where it has a name.
 (define (domain-of stock function position)
   (define (library name) (dynamic-require 'racket/contract/base name))
-  (define contract (and (module-declared? 'racket/contract/base #f)
-                        ((library 'value-contract) (scope-find (stock-scope stock) function))))
+  (define procedure (scope-find (stock-scope stock) function))
+  (define contract (and (impersonator? procedure) ((library 'value-contract) procedure)))
   (define shape (and contract ((library 'contract-name) contract)))
   (define domains (cond [(form? shape '(->)) (drop-right (cdr shape) 1)]
                         [(form? shape '(->*)) (cadr shape)]

@@ -42,16 +42,28 @@
          '(opaque . sequence)]
         [else '(opaque . #f)]))
 
-;; (-> any) natural custodian -> (or/c natural #f)
-;; Gives the turns that the thunk took, or #f if it needs more. A turn of Racket's scheduler is a
-;; fixed number of steps, so the answer does not depend on the machine or its load.
-(define (run-for-turns thunk most custodian)
-  (define worker (parameterize ([current-custodian custodian]) (thread thunk)))
-  (let wait ([turns 1])
-    (sleep 0)
-    (cond [(thread-dead? worker) turns]
-          [(< turns most) (wait (add1 turns))]
-          [else (kill-thread worker) #f])))
+;; custodian -> ((-> any) natural -> (or/c natural #f))
+;; The function gives the turns that a thunk took, or #f if it needs more. A turn of Racket's
+;; scheduler is a fixed number of steps, so the answer does not depend on the machine or its load.
+;; One thread serves until it overruns, as making one costs more than most calls do.
+(define (make-turn-counter custodian)
+  (define-values (job worker ready) (values #f #f #f))
+  (define (serve)
+    (semaphore-wait ready)
+    (job)
+    (set! job #f)
+    (serve))
+  (λ (thunk most)
+    (when (or (not worker) (thread-dead? worker))
+      (set! ready (make-semaphore))
+      (set! worker (parameterize ([current-custodian custodian]) (thread serve))))
+    (set! job thunk)
+    (semaphore-post ready)
+    (let wait ([turns 1])
+      (sleep 0)
+      (cond [(not job) turns]
+            [(< turns most) (wait (add1 turns))]
+            [else (kill-thread worker) #f]))))
 
 ;; scope (listof symbol) -> (expression natural -> (values outcome natural))
 ;; The function takes the turns that the expression may use, and also gives those that it did.
@@ -68,6 +80,7 @@
   (define guard (make-security-guard (current-security-guard) guard-file refuse refuse))
   (define custodian (make-custodian))
   (custodian-limit-memory custodian (* 64 1024 1024) (make-custodian custodian))
+  (define run-for-turns (make-turn-counter custodian))
   (λ (expression most-turns)
     (define thunk (prepare scope expression))
     (define finish (λ () '(unfit . #f)))
@@ -76,7 +89,7 @@
         (set! finish (with-handlers ([(λ (_) #t) (λ (raised) (λ () (outcome-of-raise raised names scope)))])
                        (call-with-values thunk (λ results (λ () (outcome-of-values results scope))))))))
     (set! unfit? #f)
-    (define turns (if thunk (run-for-turns run most-turns custodian) 1))
+    (define turns (if thunk (run-for-turns run most-turns) 1))
     (values (cond [unfit? '(unfit . #f)]
                   [turns (with-handlers ([exn:fail? (λ (_) '(opaque . #f))]) (finish))]
                   [else '(hang . #f)])

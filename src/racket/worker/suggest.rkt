@@ -2,8 +2,8 @@
 ;; Suggests checks for undetected mutants, one host after another. src/racket/suggest.c has the
 ;; request and the replies.
 
-(require racket/list "clock.rkt" "host.rkt" "outcome.rkt" "project.rkt" "search.rkt" "system.rkt"
-         "target.rkt" "testing.rkt" "verify.rkt")
+(require racket/list "clock.rkt" "host.rkt" "outcome.rkt" "project.rkt" "search.rkt" "setting.rkt"
+         "system.rkt" "target.rkt" "testing.rkt" "verify.rkt")
 (provide suggest)
 
 ;; `seconds` are for all searches together, and `filter` is the kernel's filter for them.
@@ -33,7 +33,12 @@
     (discard-output!)
     (keep-declared! (if (program-host? host) (files-of host) (remove (host-path host) (files-of host))))
     (search-host host targets (request-passes request) (+ (now) seconds)))
-  (for/list ([witness (in-list (or (call-with-helper (λ () run) (λ (ask) (ask))) '()))])
+  (define (run-or-explain)
+    (with-handlers ([exn:fail? (λ (error) (exn-message error))]) (run)))
+  (define found (or (call-with-helper (λ () run-or-explain) (λ (ask) (ask))) "it passed a cap"))
+  (when (string? found)
+    (say 'failed (project-name (host-path host)) (car (regexp-match #rx"^[^\n]*" found))))
+  (for/list ([witness (in-list (if (string? found) '() found))])
     (list-update witness 2 (λ (numbers) (filter (λ (target) (memv (target-number target) numbers)) targets)))))
 
 ;; host (listof check) -> void
