@@ -9,10 +9,12 @@
 ;; An expression, with what the original program made of it.
 (struct entry (expression outcome sites turns size))
 
-(struct corpus (run stock seen by-site [entries #:mutable] [count #:mutable]))
+(struct corpus (run stock names seen by-site [entries #:mutable] [count #:mutable]))
 
-;; (expression natural -> (values outcome natural)) stock -> corpus
-(define (make-corpus run stock) (corpus run stock (make-hash) (make-hasheqv) '() 0))
+;; (expression natural -> (values outcome natural)) stock (listof symbol) -> corpus
+(define (make-corpus run stock names)
+  (corpus run stock (for/hasheq ([name (in-list names)]) (values name #t)) (make-hash) (make-hasheqv)
+          '() 0))
 
 (define-values (LARGEST-EXPRESSION MOST-PATHS) (values 700 1500))
 
@@ -29,12 +31,20 @@
   (cons (car outcome)
         (filter (λ (part) (or (symbol? part) (boolean? part))) (flatten (cdr outcome)))))
 
+;; corpus expression -> any
+;; Its result must come from the project, and after steps also from their variables.
+(define (tests-project? corpus e)
+  (define (own? e) (ormap (λ (name) (hash-ref (corpus-names corpus) name #f)) (symbols-in e)))
+  (and (own? e)
+       (or (not (steps? e))
+           (ormap (λ (binding) (mentions? (last e) (car binding))) (cadr e)))))
+
 ;; corpus expression natural [boolean] -> (or/c entry #f)
 ;; Runs it on the original, and keeps it if it shows something new or if `keep?` says so.
 (define (try! corpus expression most-turns [keep? #f])
   (define size (size-of expression))
   (cond
-    [(> size LARGEST-EXPRESSION) #f]
+    [(or (> size LARGEST-EXPRESSION) (not (tests-project? corpus expression))) #f]
     [else
      (take-reached-sites!)
      (define-values (outcome turns) ((corpus-run corpus) expression most-turns))

@@ -141,6 +141,7 @@
     (define (operand position) (some-operand stock (car e) position known variables))
     (define unused (remq* e keywords))
     (choose (if (memv (add1 count) counts) (append (take e (add1 count)) (list (operand count)) (drop e (add1 count))) e)
+            (if (memv (sub1 count) counts) (append (take e count) (drop e (add1 count))) e)
             (if (pair? unused) (append e (list (pick unused) (choose #t #f (operand count)))) e)
             (if (zero? count) e (let ([place (below count)]) (list-set e (add1 place) (operand place))))
             (if (< count 2) e (list-set e (add1 (below count)) (list-ref e (add1 (below count)))))
@@ -161,8 +162,8 @@
           [(and (scope-find (stock-scope stock) (car e)) (zero? (below (if (ormap literal? (cdr e)) 4 8))))
            (vary-function e variables)]
           [else (cons (car e) (vary-one (cdr e) variables))]))
-  (cond [(positive? (below 14)) (vary expression '())]
-        [(steps? expression) (vary-steps (cadr expression) (cddr expression))]
+  (define has-state? (or (pair? (stock-parts stock)) (zero? (below 5))))
+  (cond [(or (steps? expression) (not has-state?) (positive? (below 14))) (vary expression '())]
         [else `(let* ([x ,expression]) ,@(for/list ([_ (choose 1 1 2)]) (fresh-call stock known '(x))))]))
 
 ;; symbol vector -> boolean

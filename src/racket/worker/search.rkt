@@ -40,15 +40,15 @@
   (define run (make-runner scope own-names))
   (define stock
     (make-stock scope (filter (λ (name) (scope-find scope name)) names) names))
-  (define corpus (make-corpus run stock))
+  (define corpus (make-corpus run stock names))
   (define constants-of
     (let ([known (make-hash)])
       (λ (file) (hash-ref! known file (λ () (with-handlers ([exn:fail? (λ (_) '())])
                                               (constants-in (read-module file))))))))
   (define constants
-    (make-constants (map cdr (append-map constants-of (remove-duplicates (cons (host-path host) (map target-file targets)))))))
+    (make-constants (map cdr (append-map constants-of (remove-duplicates (map target-file targets))))
+                    (map cdr (constants-of (host-path host)))))
   (define (in-time?) (< (now) deadline))
-  (define (own? e) (ormap (λ (name) (memq name names)) (symbols-in e)))
   (define (variation entries known)
     (if (or (null? entries) (zero? (below 12)))
         (fresh-call stock known)
@@ -83,7 +83,7 @@
 
   ;; Lower is better: a value that differs, then an error, then a hang. It is #f for no witness.
   (define (rank target mutant entry)
-    (define mutated (and entry (checkable? entry) (reaches? target entry) (own? (entry-expression entry))
+    (define mutated (and entry (checkable? entry) (reaches? target entry)
                          (mutant (entry-expression entry) (+ 20 (* 4 (entry-turns entry))))))
     (and mutated (tells-apart? (entry-outcome entry) mutated)
          (+ (if (eq? (car mutated) 'hang) 2 0) (if (eq? (car (entry-outcome entry)) 'raise) 1 0))))
@@ -136,7 +136,7 @@
           (hash-update! kills witness (λ (old) (cons target old)) '()))
         witness)))
 
-  (for ([call (in-list calls)] #:when (and (in-time?) (own? call)))
+  (for ([call (in-list calls)] #:when (in-time?))
     (try! corpus call SEED-TURNS #t))
   (define left
     (for/fold ([left (let-values ([(quick slow) (partition site-of targets)]) (append quick slow))])

@@ -21,8 +21,9 @@
 
 ;; ---- Constants
 
-;; Both map a kind to a vector. Those in focus stand near the mutant.
-(struct constants (all focus))
+;; The first two map a kind to a vector. Those in focus stand near the mutant. `fellows` maps a word
+;; to those that stand beside it in a source, which may be the other choices in its place.
+(struct constants (all focus fellows))
 
 ;; any -> symbol
 (define (kind-of datum)
@@ -39,12 +40,20 @@
 (define USUAL '(0 1 2 3 10 -1 "" "a" "A" "a b" "1" #\a #\z #\A #\Z #\0 #\9 #\space #\newline a b
                   () (1) (1 2 3) #t #f))
 
-;; list -> constants
-(define (make-constants data) (constants (by-kind (append USUAL data)) (hasheq)))
+;; list list -> constants
+;; Both lists are in the order of their text.
+(define (make-constants in-sources in-tests)
+  (define fellows (make-hash))
+  (for ([wanted? (in-list (list string? symbol?))])
+    (define words (list->vector (filter wanted? in-sources)))
+    (for* ([(word place) (in-indexed words)]
+           [other (in-vector words (max 0 (- place 9)) (min (vector-length words) (+ place 10)))])
+      (hash-update! fellows word (λ (old) (cons other old)) '())))
+  (constants (by-kind (append USUAL in-tests in-sources)) (hasheq) fellows))
 
 ;; constants list -> constants
 (define (with-focus known data)
-  (constants (constants-all known) (if (null? data) (hasheq) (by-kind data))))
+  (struct-copy constants known [focus (if (null? data) (hasheq) (by-kind data))]))
 
 ;; constants symbol -> any
 (define (some-constant known kind)
@@ -131,7 +140,8 @@
 (define (vary-datum datum known)
   (define (again item) (vary-datum item known))
   (define (fresh) (some-constant known (choose 'any 'number 'list)))
-  (cond [(zero? (below 40)) (fresh)]
+  (cond [(zero? (below 100)) (fresh)]
+        [(and (positive? (below 3)) (hash-ref (constants-fellows known) datum #f)) => pick]
         [(real? datum) (vary-number datum known)]
         [(string? datum) (vary-string datum known)]
         [(char? datum) (vary-char datum known)]
