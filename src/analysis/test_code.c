@@ -1,5 +1,6 @@
 /* Tells tests from the code that they test. */
 #include "analysis/program.h"
+#include "os/path.h"
 
 static bool is_test_submodule(const sx_node *list) {
     return sx_is_symbol(sx_item(list, 1), "test") &&
@@ -58,17 +59,13 @@ static bool has_exports(const sx_node *forms) {
     return false;
 }
 
-static const char *last_part(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 bool has_test_name(const char *path) {
-    return strstr(path, "test") && (matches_one_of(last_part(path), "*[-_.]test.* *[-_.]tests.*") ||
-                                    is_in_test_folder(path, last_part(path)));
+    return strstr(path, "test") && (matches_one_of(file_name_of(path), "*[-_.]test.* *[-_.]tests.*") ||
+                                    is_in_test_folder(path, file_name_of(path)));
 }
 
 bool looks_like_test_file(const analysis *a) {
-    const char *file = last_part(a->source->name);
+    const char *file = file_name_of(a->source->name);
     if (has_test_name(a->source->name))
         return true;
     /* test-suite.rkt may as well be a library about tests. */

@@ -98,34 +98,6 @@ static bool are_function_definitions(const analysis *a, const sx_node *first,
     return true;
 }
 
-static bool share_a_datum(const sx_node *these, const sx_node *those) {
-    node_map seen = {0};
-    for (size_t i = 0; these->length > 4 && i < these->length; i++)
-        node_map_add(&seen, these->items[i]);
-    for (size_t k = 0; k < those->length; k++) {
-        if (node_map_find(&seen, those->items[k]))
-            return true;
-        for (size_t i = 0; seen.count == 0 && i < these->length; i++)
-            if (same_datum(these->items[i], those->items[k]))
-                return true;
-    }
-    return false;
-}
-
-static bool are_disjoint_cases(const analysis *a, const sx_node *first, const sx_node *second) {
-    const sx_node *const *items = first->parent->items;
-    if (!is_standard_form(a, first->parent, "case"))
-        return false;
-    for (size_t i = first->position; i <= second->position; i++)
-        if (!sx_is(sx_item(items[i], 0), SX_LIST))
-            return false;
-    for (size_t i = first->position; i < second->position; i++)
-        if (share_a_datum(items[i]->items[0], second->items[0]) ||
-            (items[i] != first && share_a_datum(items[i]->items[0], first->items[0])))
-            return false;
-    return true;
-}
-
 static const char *is_equivalent_exchange(const analysis *a, const sx_node *first,
                                           const sx_node *second) {
     const sx_node *list = first->parent;
@@ -141,8 +113,6 @@ static const char *is_equivalent_exchange(const analysis *a, const sx_node *firs
         return are_independent_bindings(a, first, second) ? "the bindings are independent" : NULL;
     case ROLE_DEFINITION:
         return are_function_definitions(a, first, second) ? "only functions are reordered" : NULL;
-    case ROLE_CLAUSE:
-        return are_disjoint_cases(a, first, second) ? "the cases are disjoint" : NULL;
     case ROLE_DATA:
         return role_of(list) == ROLE_CLAUSE && list->parent->parent &&
                        is_standard_form(a, list->parent->parent, "case")

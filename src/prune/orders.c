@@ -156,14 +156,39 @@ static bool are_disjoint_formals(const sx_node *x, const sx_node *y) {
     return (x->length < y->length ? x : y)->kind == SX_LIST;
 }
 
+static bool are_disjoint_data(const sx_node *these, const sx_node *those) {
+    if (these->kind != SX_LIST || those->kind != SX_LIST)
+        return false;
+    node_map seen = {0};
+    for (size_t i = 0; these->length > 4 && i < these->length; i++)
+        node_map_add(&seen, these->items[i]);
+    for (size_t k = 0; k < those->length; k++) {
+        if (node_map_find(&seen, those->items[k]))
+            return false;
+        for (size_t i = 0; seen.count == 0 && i < these->length; i++)
+            if (same_datum(these->items[i], those->items[k]))
+                return false;
+    }
+    return true;
+}
+
+typedef bool disjoint_test(const sx_node *x, const sx_node *y);
+
+/* Gives the test for the first items of this form's clauses, or NULL. */
+static disjoint_test *test_for_clauses(const analysis *a, const sx_node *form) {
+    if (is_standard_form(a, form, "case"))
+        return are_disjoint_data;
+    if (is_standard_form(a, form, "match match-lambda"))
+        return are_disjoint_patterns;
+    return is_standard_form(a, form, "case-lambda") && !is_typed(a) ? are_disjoint_formals : NULL;
+}
+
 /* Each of the two changes places with every clause between them. */
 static bool are_disjoint_clauses(const analysis *a, const sx_node *first, const sx_node *second) {
     const sx_node *const *clauses = items_around(first);
-    bool is_match = is_standard_form(a, first->parent, "match match-lambda");
-    if (!is_match && (!is_standard_form(a, first->parent, "case-lambda") || is_typed(a)))
+    disjoint_test *are_disjoint = test_for_clauses(a, first->parent);
+    if (!are_disjoint)
         return false;
-    bool (*are_disjoint)(const sx_node *, const sx_node *) =
-        is_match ? are_disjoint_patterns : are_disjoint_formals;
     for (size_t i = first->position; i <= second->position; i++)
         if (role_of(clauses[i]) != ROLE_CLAUSE || !sx_is_pair(clauses[i]))
             return false;
