@@ -29,6 +29,7 @@ const analysis *analyse(const sx_source *source) {
         note_declaration(&a->scope, a->types.items[i]);
     keep_outermost_tests(a);
     a->is_test_file = looks_like_test_file(a);
+    note_uses(a, source->forms);
     return a;
 }
 

@@ -54,8 +54,8 @@ static inline bool looks_like_word(const sx_node *node) {
     if (node->kind != SX_SYMBOL || node->length == 0 || node->length > 4)
         return node->kind == SX_KEYWORD;
     char first = node->bytes[0];
-    return (first == '.' || first == ':' || first == '-' || first == '=') &&
-           sx_is_one_of(node, "... ...+ : :: ::= -> => ==> -->");
+    return (first == '.' || first == ':' || first == '-' || first == '=' || first == '<') &&
+           sx_is_one_of(node, "... ...+ : :: ::= -> => ==> --> <-");
 }
 
 /* Gives everything inside a node the node's own role, in a repeated place. In a macro's pattern,

@@ -20,6 +20,9 @@ struct analysis {
 /* Marks every node, and finds the tests. It is defined in roles.c. */
 void assign_roles(analysis *analysis);
 
+/* Fills in how the bindings are used within the list. It is defined in uses.c. */
+void note_uses(const analysis *analysis, const sx_node *list);
+
 /* test_code.c */
 bool is_test_form(const sx_node *list, meaning head);
 bool looks_like_test_file(const analysis *analysis);

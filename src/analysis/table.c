@@ -144,6 +144,19 @@ static void read_facts(const sx_node *datum) {
     }
 }
 
+/* Reads (calls N NAME ...), (alike-operands NAME ...) or (first-operand-apart NAME ...). */
+static void read_operands(const sx_node *datum) {
+    bool is_calls = sx_is_form(datum, "calls");
+    for (size_t i = 1 + is_calls; i < datum->length; i++) {
+        known_name *name = name_entry(datum->items[i]);
+        if (is_calls)
+            name->called_operand = datum->items[1]->fixnum;
+        else
+            name->operands =
+                sx_is_form(datum, "alike-operands") ? OPERANDS_ALIKE : FIRST_OPERAND_APART;
+    }
+}
+
 /* Reads (sorts (SORT ...) NAME ...) or (typed TYPE NAME ...). */
 static void read_types(const sx_node *datum) {
     const char *words = "exact flonum zero negative fraction true false void string symbol list "
@@ -177,6 +190,8 @@ static bool read_datum(const shape_reader *reader, const sx_node *datum, family 
         read_library(datum);
     else if (sx_is_one_of(datum->items[0], "sorts typed"))
         read_types(datum);
+    else if (sx_is_one_of(datum->items[0], "calls alike-operands first-operand-apart"))
+        read_operands(datum);
     else
         read_facts(datum);
     return true;

@@ -44,6 +44,8 @@ typedef enum {
     BOOLEAN_SORTS = SORT_TRUE | SORT_FALSE
 } sorts;
 
+typedef enum { OPERANDS_UNKNOWN, OPERANDS_ALIKE, FIRST_OPERAND_APART } operand_types;
+
 __extension__ typedef unsigned __int128 library_set;
 
 typedef struct {
@@ -52,6 +54,8 @@ typedef struct {
     library_set exporters;
     bool is_pure; /* a call has no effect, and calls none of its operands */
     enum { ORDER_MATTERS, FIRST_TWO_COMMUTE, ALL_COMMUTE } order;
+    operand_types operands;
+    uint8_t called_operand; /* where a call has no effect but to call that operand; else 0 */
     uint8_t arity;       /* where it takes one number of operands, and that is recorded; else 0 */
     sorts sorts;         /* where it names a type */
     const sx_node *type; /* where it names a function whose type is recorded */

@@ -60,8 +60,9 @@ static bool has_exports(const sx_node *forms) {
 }
 
 bool has_test_name(const char *path) {
-    return strstr(path, "test") && (matches_one_of(file_name_of(path), "*[-_.]test.* *[-_.]tests.*") ||
-                                    is_in_test_folder(path, file_name_of(path)));
+    return strstr(path, "test") &&
+           (matches_one_of(file_name_of(path), "*[-_.]test.* *[-_.]tests.*") ||
+            is_in_test_folder(path, file_name_of(path)));
 }
 
 bool looks_like_test_file(const analysis *a) {

@@ -35,21 +35,6 @@ bool is_pure(const analysis *a, const sx_node *node, int levels) {
     return true;
 }
 
-static const sx_node *value_of(const sx_node *item) {
-    return is_evaluated(item) ? item : item->items[item->length - 1];
-}
-
-bool is_order_unseen(const analysis *a, const sx_node *first, const sx_node *last) {
-    size_t varying = 0;
-    bool are_pure = true;
-    for (size_t i = first->position; i <= last->position && (are_pure || varying < 2); i++) {
-        const sx_node *value = value_of(first->parent->items[i]);
-        varying += !is_constant(a, value);
-        are_pure = are_pure && is_pure(a, value, MOST_LEVELS);
-    }
-    return are_pure || varying < 2;
-}
-
 static bool commute(const analysis *a, const sx_node *first, const sx_node *second) {
     const known_name *known = standard_head(a, first->parent);
     if (!known || known->order == ORDER_MATTERS || first->position == 0)
@@ -66,7 +51,8 @@ static bool are_independent_bindings(const analysis *a, const sx_node *first,
     const sx_node *const *items = first->parent->items, *owner = first->parent->parent;
     /* The bindings of a named let are its loop's parameters too. */
     bool is_parallel =
-        is_standard_form(a, owner, "let let-values") && owner->items[1] == first->parent;
+        (is_standard_form(a, owner, "let let-values do") && owner->items[1] == first->parent) ||
+        is_standard_form(a, first->parent, "new super-new instantiate struct-copy");
     if (!is_parallel && !is_standard_form(a, owner, "let* let*-values"))
         return false;
     for (size_t i = first->position; i <= second->position; i++) {
@@ -98,20 +84,71 @@ static bool are_function_definitions(const analysis *a, const sx_node *first,
     return true;
 }
 
+/* Gives the name to which the item gives a pure value, by this form; or NULL. */
+static const sx_node *target_of(const analysis *a, const sx_node *item, const char *form) {
+    return is_standard_form(a, item, form) && is_in_body(item) && item->length == 3 &&
+                   item->items[1]->kind == SX_SYMBOL && is_pure(a, item->items[1], 0) &&
+                   is_pure(a, item->items[2], MOST_LEVELS)
+               ? item->items[1]
+               : NULL;
+}
+
+static bool are_independent_steps(const analysis *a, const sx_node *first, const sx_node *second,
+                                  const char *form) {
+    const sx_node *const *items = first->parent->items;
+    for (size_t i = first->position; i <= second->position; i++) {
+        const sx_node *target = target_of(a, items[i], form);
+        if (!target)
+            return false;
+        for (size_t k = first->position; k <= second->position; k++)
+            if (k != i && mentions(items[k], target))
+                return false;
+    }
+    return true;
+}
+
+static bool is_unused_parameter(const analysis *a, const sx_node *name) {
+    const sx_node *formals = name->parent, *function = formals->parent;
+    if (formals->position != 1 || !is_standard_form(a, function, "define lambda λ") ||
+        sx_is(sx_item(formals, (size_t)name->position - 1), SX_KEYWORD))
+        return false;
+    for (size_t i = 0; i < formals->length; i++)
+        if (formals->items[i] != name && mentions(formals->items[i], name))
+            return false;
+    for (size_t i = 2; i < function->length; i++)
+        if (mentions(function->items[i], name))
+            return false;
+    return true;
+}
+
 static const char *is_equivalent_exchange(const analysis *a, const sx_node *first,
                                           const sx_node *second) {
     const sx_node *list = first->parent;
-    if (list != second->parent || presumed_role(second) == ROLE_UNKNOWN)
+    if (list != second->parent)
         return NULL;
-    const char *why = is_unordered(a, first, second);
+    const char *why = are_unordered_options(a, first, second);
+    if (why || presumed_role(second) == ROLE_UNKNOWN)
+        return why;
+    why = is_unordered(a, first, second);
     if (why)
         return why;
     switch (role_of(first)) {
     case ROLE_EXPRESSION:
+        if (are_independent_steps(a, first, second, "set!"))
+            return "the assignments are independent";
+        if (is_unsigned_difference(a, list) && is_order_unseen(a, first, second))
+            return "the sign of this difference is not used";
         return commute(a, first, second) ? "the operator is commutative" : NULL;
+    case ROLE_BINDER:
+        return second->kind == SX_SYMBOL && is_unused_parameter(a, first) &&
+                       is_unused_parameter(a, second)
+                   ? "neither parameter is used"
+                   : NULL;
     case ROLE_BINDING:
         return are_independent_bindings(a, first, second) ? "the bindings are independent" : NULL;
     case ROLE_DEFINITION:
+        if (are_independent_steps(a, first, second, "define"))
+            return "the definitions are independent";
         return are_function_definitions(a, first, second) ? "only functions are reordered" : NULL;
     case ROLE_DATA:
         return role_of(list) == ROLE_CLAUSE && list->parent->parent &&
@@ -121,10 +158,6 @@ static const char *is_equivalent_exchange(const analysis *a, const sx_node *firs
     default:
         return NULL;
     }
-}
-
-static bool is_integer(const sx_node *node, int64_t value) {
-    return node->kind == SX_NUMBER && node->style == NUMBER_FIXNUM && node->fixnum == value;
 }
 
 /* No other character folds to one that is ASCII and no letter. */
@@ -137,15 +170,9 @@ static bool is_caseless(const sx_node *node) {
     return node->kind == SX_STRING;
 }
 
-/* These pairs are equal: (and x) and (or x); (+ x 0) and (- x 0); (* x 1) and (/ x 1); (char=? x
- * #\1) and (char-ci=? x #\1). */
+/* (and x) equals (or x), and (char=? x #\1) equals (char-ci=? x #\1). */
 static bool does_the_same(const analysis *a, const sx_node *list, const sx_node *new_head) {
-    bool adds_zero = list->length == 3 && is_integer(list->items[2], 0);
-    bool scales_by_one = list->length == 3 && is_integer(list->items[2], 1);
-    const char *alike = list->length == 2 ? "and or" : scales_by_one ? "* /" : "";
-    /* Other Schemes may add an exact zero as 0.0, which loses the sign of -0.0. */
-    if (adds_zero && a->scope.family != FOR_SCHEME)
-        alike = "+ -";
+    const char *alike = list->length == 2 ? "and or" : operators_alike(a, list);
     if (list->length == 3 && (is_caseless(list->items[1]) || is_caseless(list->items[2])))
         alike = sx_is_one_of(new_head, "char=? char-ci=?") ? "char=? char-ci=?"
                                                            : "string=? string-ci=?";
@@ -163,8 +190,11 @@ const char *is_equivalent(const analysis *a, sx_mutation mutation) {
                    ? "the constant is not used"
                    : NULL;
     }
-    bool is_new_head = mutation.operation == SX_REPLACE && !mutation.other && node->position == 0 &&
-                       node->kind == SX_SYMBOL;
+    if (mutation.operation != SX_REPLACE || mutation.other)
+        return NULL;
+    if (negates_divisor(a, node, mutation.datum))
+        return "the sign of this divisor makes no difference";
+    bool is_new_head = node->position == 0 && node->kind == SX_SYMBOL;
     return is_new_head && does_the_same(a, node->parent, mutation.datum)
                ? "both operators give the same here"
                : NULL;

@@ -65,6 +65,10 @@ static const sx_node *find_mention(const sx_node *node, const sx_node *name, int
     return NULL;
 }
 
+bool mentions(const sx_node *user, const sx_node *name) {
+    return find_mention(user, name, MOST_LEVELS) != NULL;
+}
+
 typedef bool mention_test(const analysis *a, const sx_node *mention, const sx_node *binder);
 
 static bool any_mention(const analysis *a, const sx_node *user, const sx_node *clause,

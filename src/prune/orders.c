@@ -4,7 +4,7 @@
 
 /* These accept any value, and give a boolean. */
 #define TOTAL_PREDICATES                                                                           \
-    "not eq? eqv? equal? null? empty? pair? cons? list? symbol? keyword? string? bytes? char? "    \
+    "not null? empty? pair? cons? list? symbol? keyword? string? bytes? char? "                    \
     "boolean? number? integer? exact-integer? exact-nonnegative-integer? exact-positive-integer? " \
     "rational? real? flonum? fixnum? vector? hash? box? procedure? void? eof-object? syntax? "     \
     "identifier? path? port? input-port? output-port? regexp?"
@@ -18,15 +18,27 @@ static const sx_node *const *items_around(const sx_node *item) { return item->pa
 
 /* ---- Predicates -------------------------------------------------------------------------- */
 
+bool is_total_predicate(const analysis *a, const sx_node *name) {
+    if (name->kind != SX_SYMBOL)
+        return false;
+    meaning meant = meaning_at(&a->scope, name, name->start);
+    if (is_standard(meant))
+        return meant.known && sx_is_one_of(meant.known->symbol, TOTAL_PREDICATES);
+    /* A field's accessor is bound by the field, whose name is shorter by more than the `?`. */
+    return meant.binding && meant.binding->kind == BINDS_ACCESSOR &&
+           name->length == meant.binding->binder->length + 1;
+}
+
 static bool is_total(const analysis *a, const sx_node *node, bool must_be_boolean, int levels) {
     if (node->kind == SX_SYMBOL)
         return !must_be_boolean && is_pure(a, node, 0);
     bool connects = is_standard_form(a, node, "and or");
-    if (levels == 0 || node->kind != SX_LIST ||
-        !(connects || is_standard_form(a, node, TOTAL_PREDICATES)))
+    bool tests =
+        node->kind == SX_LIST &&
+        (node->length == 2 ? is_total_predicate(a, node->items[0])
+                           : node->length == 3 && is_standard_form(a, node, "eq? eqv? equal?"));
+    if (levels == 0 || !(connects || tests))
         return !must_be_boolean && is_constant(a, node);
-    if (!connects && node->length != 2u + sx_is_one_of(node->items[0], "eq? eqv? equal?"))
-        return false;
     for (size_t i = 1; i < node->length; i++)
         if (!is_total(a, node->items[i], connects && must_be_boolean, levels - 1))
             return false;
@@ -146,8 +158,40 @@ static bool match_nothing_in_common(const sx_node *x, const sx_node *y) {
     return x->length != y->length;
 }
 
+/* Tells whether a pattern in a quasiquote runs none of the program's code. */
+static bool is_plain_template(const sx_node *part) {
+    if (sx_is_one_of(sx_item(part, 0), "unquote unquote-splicing"))
+        return part->length == 2 && is_plain_pattern(part->items[1]);
+    for (size_t i = 0; has_items(part) && i < slot_count(part); i++)
+        if (sx_is_symbol(part->items[i], "unquote")
+                ? i + 2 != part->length || !is_plain_pattern(part->items[i + 1])
+                : !is_plain_template(part->items[i]))
+            return false;
+    return true;
+}
+
+/* Gives the symbol `tag` of a plain pattern `(tag ...), or NULL. */
+static const sx_node *tag_in(const sx_node *pattern) {
+    const sx_node *list = sx_is_form(pattern, "quasiquote") ? sx_item(pattern, 1) : NULL;
+    if (!sx_is_form(list, NULL) || sx_is_one_of(list->items[0], "unquote unquote-splicing"))
+        return NULL;
+    const sx_node *next = sx_item(list, 1);
+    bool may_repeat = sx_is(next, SX_SYMBOL) && !is_plain_pattern(next);
+    return !may_repeat && is_plain_template(list) ? list->items[0] : NULL;
+}
+
 static bool are_disjoint_patterns(const sx_node *x, const sx_node *y) {
+    if (tag_in(x) && tag_in(y))
+        return !same_datum(tag_in(x), tag_in(y));
     return is_plain_pattern(x) && is_plain_pattern(y) && match_nothing_in_common(x, y);
+}
+
+static bool are_literal_alternatives(const sx_node *first, const sx_node *second) {
+    for (size_t i = first->position; i <= second->position; i++)
+        if (!literal_in(items_around(first)[i]))
+            return false;
+    return role_of(first->parent) == ROLE_PATTERN && role_of(items_around(first)[0]) == ROLE_WORD &&
+           sx_is_form(first->parent, "or");
 }
 
 static bool are_disjoint_formals(const sx_node *x, const sx_node *y) {
@@ -202,6 +246,8 @@ static bool are_disjoint_clauses(const analysis *a, const sx_node *first, const 
 const char *is_unordered(const analysis *a, const sx_node *first, const sx_node *second) {
     if (role_of(first) == ROLE_CLAUSE)
         return are_disjoint_clauses(a, first, second) ? "the clauses are disjoint" : NULL;
+    if (are_literal_alternatives(first, second))
+        return "the alternatives are constants";
     if (role_of(first) != ROLE_DATA && role_of(first) != ROLE_EXPRESSION)
         return NULL;
     if (are_set_members(a, first, second))

@@ -12,6 +12,8 @@ const char *const prune_reason_names[] = {NULL,        "syntax",  "test",    "eq
  * mutants are judged by roles alone. */
 enum { MOST_LISTED = 24 };
 
+static const char ONE_SWAP_EACH[] = "each item takes part in one swap only";
+
 typedef struct {
     ruling ruling;
     const sx_node *node;
@@ -105,14 +107,27 @@ static ruling judge_alone(const pruner *p, sx_mutation narrow) {
     return why ? (ruling){PRUNED_EQUIVALENT, why} : found;
 }
 
-static void list_verdict(pruner *p, uint64_t index, sx_mutation mutation, const char *redundancy) {
-    listed_verdict found = {judge_places(p, mutation), mutation.node, index, index};
-    if (!found.ruling.reason) {
-        mutation = narrowed(mutation);
-        found.ruling = judge_alone(p, mutation);
-    }
-    if (!found.ruling.reason && redundancy)
-        found.ruling = (ruling){PRUNED_REDUNDANT, redundancy};
+/* Checks every reason but `duplicate`. The mutation is narrowed on the way. */
+static ruling judge_mutation(const pruner *p, sx_mutation *mutation) {
+    ruling found = judge_places(p, *mutation);
+    if (found.reason)
+        return found;
+    sx_mutation offered = *mutation;
+    *mutation = narrowed(offered);
+    found = judge_alone(p, *mutation);
+    if (found.reason)
+        return found;
+    const char *why = is_left_out_of_table(offered.node);
+    if (!why && offered.operation == SX_EXCHANGE)
+        why = is_redundant_swap(p->analysis, offered.node, offered.other);
+    return why ? (ruling){PRUNED_REDUNDANT, why} : found;
+}
+
+static void list_verdict(pruner *p, uint64_t index, sx_mutation mutation, bool is_spare) {
+    listed_verdict found = {.node = mutation.node, .index = index, .original = index};
+    found.ruling = judge_mutation(p, &mutation);
+    if (!found.ruling.reason && is_spare)
+        found.ruling = (ruling){PRUNED_REDUNDANT, ONE_SWAP_EACH};
     if (!found.ruling.reason)
         found.original = first_with_program(&p->seen, mutation, index);
     if (found.original != index)
@@ -122,7 +137,7 @@ static void list_verdict(pruner *p, uint64_t index, sx_mutation mutation, const 
 }
 
 static void list_next(pruner *p, sx_mutation mutation) {
-    list_verdict(p, p->start + p->listed.count, mutation, is_redundant(mutation, 0, false));
+    list_verdict(p, p->start + p->listed.count, mutation, false);
 }
 
 static unsigned class_of_node(const void *context, const sx_node *node) {
@@ -136,31 +151,40 @@ static ruling judge_classes(const void *context, const sx_node *a, const sx_node
         found = judge_change(breaks_by_class(a, b, p->edits_types), sx_exchange(a, b));
     if (!found.reason && a->parent == b->parent && is_quoted_set(p->analysis, a->parent))
         return (ruling){PRUNED_EQUIVALENT, SET_ORDER};
-    return found.reason ? found : (ruling){PRUNED_REDUNDANT, FAR_APART};
+    return found.reason ? found : (ruling){PRUNED_REDUNDANT, ONE_SWAP_EACH};
 }
 
-/* Keywords and their values each have their own neighbours. */
-static bool are_neighbours(const sx_node *const *nodes, size_t i, size_t k) {
-    return k == i + 1 ||
-           (k == i + 2 && (nodes[i]->kind == SX_KEYWORD) != (nodes[i + 1]->kind == SX_KEYWORD));
-}
-
-static void list_exchange(pruner *p, uint64_t index, const offer *family, size_t i, size_t k) {
-    sx_mutation exchange = sx_exchange(family->nodes[i], family->nodes[k]);
-    list_verdict(p, index, exchange,
-                 is_redundant(exchange, family->node_count, are_neighbours(family->nodes, i, k)));
+/* Pairs each node with the nearest like it, looking back at most `reach` nodes, where that swap is
+ * worth testing. It starts from the end, since a first operand is often of another type than the
+ * rest. Gives for each node the later one that it is paired with, or 0. */
+static const size_t *pair_up(const pruner *p, const offer *family, size_t reach) {
+    const sx_node *const *nodes = family->nodes;
+    size_t *partners = NEW_ARRAY(size_t, family->node_count);
+    for (size_t k = family->node_count; k-- > 1;) {
+        for (size_t i = k; !partners[k] && i-- > 0 && k - i <= reach;) {
+            if (partners[i] || same_datum(nodes[i], nodes[k]) ||
+                !are_alike(p->analysis, nodes[i], nodes[k]))
+                continue;
+            sx_mutation exchange = sx_exchange(nodes[i], nodes[k]);
+            partners[i] = judge_mutation(p, &exchange).reason ? 0 : k;
+            break;
+        }
+    }
+    return partners;
 }
 
 static void judge_large_family(pruner *p, const offer *family) {
     p->pairs = judge_pairs(family, (pair_judge){class_of_node, judge_classes, p}, p->tally);
     p->first_node = family->nodes[0];
+    const size_t *partners = pair_up(p, family, 1);
     for (size_t i = 0; i + 1 < family->node_count; i++) {
         uint64_t pair;
         ruling by_class;
         if (!neighbours_at(p->pairs, i, &pair, &by_class) || by_class.reason != PRUNED_REDUNDANT)
             continue;
         p->tally[PRUNED_REDUNDANT]--;
-        list_exchange(p, p->start + pair, family, i, i + 1);
+        list_verdict(p, p->start + pair, sx_exchange(family->nodes[i], family->nodes[i + 1]),
+                     !partners[i]);
     }
 }
 
@@ -169,10 +193,13 @@ static void judge_exchanges(pruner *p, const offer *family) {
         judge_large_family(p, family);
         return;
     }
+    const size_t *partners = family->node_count > 2 ? pair_up(p, family, MOST_LISTED) : NULL;
     for (size_t i = 0; i < family->node_count; i++)
         for (size_t k = i + 1; k < family->node_count; k++)
             if (!same_datum(family->nodes[i], family->nodes[k]))
-                list_exchange(p, p->start + p->listed.count, family, i, k);
+                list_verdict(p, p->start + p->listed.count,
+                             sx_exchange(family->nodes[i], family->nodes[k]),
+                             partners && partners[i] != k);
 }
 
 /* A large pool is judged by what becomes of the node if it is replaced by a name like itself. */

@@ -27,6 +27,7 @@ const char *lacks_name(const analysis *a, const sx_node *node, const sx_node *da
 const char *breaks_arity(const analysis *a, meaning head, size_t operands);
 /* Tells whether exchanging two items of a list takes a use of a name out of its scope. */
 const char *leaves_scope(const analysis *a, const sx_node *first, const sx_node *second);
+bool mentions(const sx_node *user, const sx_node *name);
 /* Tells whether `user` may mention a name that `clause` binds. */
 bool mentions_bound(const sx_node *user, const sx_node *clause);
 bool has_binder(const sx_node *node);
@@ -45,8 +46,21 @@ bool is_standard_form(const analysis *a, const sx_node *list, const char *names)
 /* Tells whether the node has the same value whenever it is evaluated. */
 bool is_constant(const analysis *a, const sx_node *node);
 bool is_pure(const analysis *a, const sx_node *node, int levels);
+
+/* effects.c */
+
+bool has_no_effect(const analysis *a, const sx_node *node);
 /* Tells whether the items from `first` to `last` may be evaluated in any order, unnoticed. */
 bool is_order_unseen(const analysis *a, const sx_node *first, const sx_node *last);
+
+/* arithmetic.c */
+
+/* Gives the names of operators that all give the same on this call's operands. */
+const char *operators_alike(const analysis *a, const sx_node *call);
+/* Tells whether the call is (- x y), in a place where (- y x) would do as well. */
+bool is_unsigned_difference(const analysis *a, const sx_node *call);
+/* Tells whether a divisor only changes its sign, in a place where that cannot be seen. */
+bool negates_divisor(const analysis *a, const sx_node *old, const sx_node *new);
 
 /* orders.c */
 
@@ -55,13 +69,22 @@ bool is_order_unseen(const analysis *a, const sx_node *first, const sx_node *las
 /* The two are items of one list, and the first comes first. */
 const char *is_unordered(const analysis *a, const sx_node *first, const sx_node *second);
 bool is_quoted_set(const analysis *a, const sx_node *list);
+/* Tells whether the node names a function of one operand that gives a boolean for any value. */
+bool is_total_predicate(const analysis *a, const sx_node *name);
+
+/* options.c */
+
+const char *are_unordered_options(const analysis *a, const sx_node *first, const sx_node *second);
 
 /* redundant.c */
 
-#define FAR_APART "a long list keeps only the swaps of neighbours"
+const char *is_left_out_of_table(const sx_node *node);
 
-/* The last two describe an exchange's family. Its size is 0 for any other mutation. */
-const char *is_redundant(sx_mutation mutation, size_t family_size, bool are_neighbours);
+/* swaps.c */
+
+/* Tells whether a programmer could take one of two items for the other. */
+bool are_alike(const analysis *a, const sx_node *x, const sx_node *y);
+const char *is_redundant_swap(const analysis *a, const sx_node *first, const sx_node *second);
 
 /* duplicates.c */
 
