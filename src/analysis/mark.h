@@ -39,6 +39,10 @@ static inline bool is_last(const sx_node *node) {
     return node->position + 1 == node->parent->length;
 }
 
+static inline bool follows_keyword(const sx_node *node) {
+    return node->position > 0 && node->parent->items[node->position - 1]->kind == SX_KEYWORD;
+}
+
 static inline bool ends_body(const sx_node *node) {
     return place_of(node) == PLACE_BODY && is_last(node);
 }

@@ -9,12 +9,12 @@ struct binding {
     uint32_t start, end; /* the bytes in which it can be seen */
     binding_kind kind;
     bool is_sure;            /* An import certainly is the name in `known`. */
-    bool is_called;          /* The file calls it, outside its own definition and the tests. */
-    bool may_be_assigned;    /* The file names it in a `set!`, or hands it to a macro. */
     const known_name *known; /* of an import: what it is called in the table */
     const sx_node *binder;
     const sx_node *declaration; /* its (: NAME TYPE) */
     const binding *outer;       /* the binding that it hides */
+    bool is_called;             /* The file calls it, outside its own definition and the tests. */
+    bool may_be_assigned;       /* The file names it in a `set!`, or hands it to a macro. */
 };
 
 typedef struct {

@@ -58,8 +58,9 @@ static bool are_independent_bindings(const analysis *a, const sx_node *first,
     for (size_t i = first->position; i <= second->position; i++) {
         if (role_of(items[i]) != ROLE_BINDING)
             return false;
-        for (size_t k = first->position; k <= second->position && !is_parallel; k++)
-            if (k != i && mentions_bound(items[i], items[k]))
+        for (size_t k = first->position; k <= second->position; k++)
+            if (k != i && (is_parallel ? k < i && same_datum(items[i]->items[0], items[k]->items[0])
+                                       : mentions_bound(items[i], items[k])))
                 return false;
     }
     return is_order_unseen(a, first, second);
@@ -84,11 +85,13 @@ static bool are_function_definitions(const analysis *a, const sx_node *first,
     return true;
 }
 
-/* Gives the name to which the item gives a pure value, by this form; or NULL. */
+/* Gives the name to which the item gives a pure value, by this form; or NULL. An assigned value
+ * must not fail either, since a handler could see which assignments were made. */
 static const sx_node *target_of(const analysis *a, const sx_node *item, const char *form) {
+    int levels = sx_is_form(item, "set!") ? 0 : MOST_LEVELS;
     return is_standard_form(a, item, form) && is_in_body(item) && item->length == 3 &&
                    item->items[1]->kind == SX_SYMBOL && is_pure(a, item->items[1], 0) &&
-                   is_pure(a, item->items[2], MOST_LEVELS)
+                   is_pure(a, item->items[2], levels)
                ? item->items[1]
                : NULL;
 }

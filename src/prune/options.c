@@ -29,6 +29,19 @@ static bool are_placeholders(const analysis *a, const sx_node *first, const sx_n
            !same_datum(first, generics->items[1]) && !same_datum(second, generics->items[1]);
 }
 
+static bool are_macro_bindings(const analysis *a, const sx_node *first, const sx_node *second) {
+    const sx_node *list = first->parent;
+    if (list->position != 1 || presumed_role(first) != ROLE_BINDING ||
+        !sx_is_one_of(sx_item(list->parent, 0), "let-syntax letrec-syntax syntax-parameterize") ||
+        meaning_of_head(&a->scope, list->parent).referent == REFERS_TO_MACRO)
+        return false;
+    for (size_t i = first->position; i <= second->position; i++)
+        if (!sx_is_one_of(sx_item(sx_item(list->items[i], 1), 0),
+                          "syntax-rules syntax-id-rules make-rename-transformer"))
+            return false;
+    return true;
+}
+
 /* Under an ellipsis, an ~optional alternative matches only where it is present. */
 static bool is_repeated_choice(const sx_node *choice) {
     for (int level = 0; level < MOST_LEVELS && sx_is_one_of(sx_item(choice, 0), "~or ~alt");
@@ -104,6 +117,8 @@ static bool are_total_contracts(const analysis *a, const sx_node *first, const s
 const char *are_unordered_options(const analysis *a, const sx_node *first, const sx_node *second) {
     if (are_methods(a, first, second))
         return "only methods are reordered";
+    if (are_macro_bindings(a, first, second))
+        return "only macros are reordered";
     if (are_placeholders(a, first, second))
         return "these names in a signature are not used";
     if (are_keyword_alternatives(first, second))

@@ -80,10 +80,13 @@ const char *are_unordered_options(const analysis *a, const sx_node *first, const
 
 const char *is_left_out_of_table(const sx_node *node);
 
+/* alike.c */
+
+/* Of two items in one list, `x` comes first. */
+bool are_alike(const analysis *a, const sx_node *x, const sx_node *y);
+
 /* swaps.c */
 
-/* Tells whether a programmer could take one of two items for the other. */
-bool are_alike(const analysis *a, const sx_node *x, const sx_node *y);
 const char *is_redundant_swap(const analysis *a, const sx_node *first, const sx_node *second);
 
 /* duplicates.c */

@@ -1,48 +1,14 @@
-/* Tells which swaps of a list are worth testing: those that a programmer could make by mistake, and
- * whose fault no other mutant stands for. */
+/* Finds swaps that are not worth testing, though they may change the behaviour: no one would make
+ * them by mistake, or another mutant stands for their fault. */
 #include "prune/reasons.h"
 
 #define PLAIN_TESTS                                                                                \
     "= < <= > >= zero? positive? negative? even? odd? char=? char<? char<=? char>? char>=? "       \
     "char-alphabetic? char-numeric? char-whitespace? char-lower-case? char-upper-case? string=?"
 #define PLAIN_OPERATIONS "+ - * add1 sub1 abs min max length string-length vector-length"
-
-/* ---- Operands that are alike ------------------------------------------------------------- */
-
-/* In a template, ,x is code among data. */
-static bool is_call(const sx_node *node) {
-    return sx_is_form(node, NULL) &&
-           (is_evaluated(node) || is_in_body(node) || presumed_role(node) == ROLE_UNKNOWN ||
-            sx_is_one_of(node->items[0], "unquote unquote-splicing"));
-}
-
-static bool follows_keyword(const sx_node *node) {
-    return node->position > 0 && node->parent->items[node->position - 1]->kind == SX_KEYWORD;
-}
-
-static operand_types operands_of(const analysis *a, const sx_node *list) {
-    const known_name *known = meaning_of_head(&a->scope, list).known;
-    return known && presumed_role(list) != ROLE_DATA && presumed_role(list) != ROLE_PATTERN
-               ? known->operands
-               : OPERANDS_UNKNOWN;
-}
-
-bool are_alike(const analysis *a, const sx_node *x, const sx_node *y) {
-    if (x->parent != y->parent || presumed_role(x) == ROLE_TYPE || is_ellipsis(x) || is_ellipsis(y))
-        return true;
-    operand_types operands = operands_of(a, x->parent);
-    if (x->kind == SX_KEYWORD || y->kind == SX_KEYWORD)
-        return x->kind == y->kind;
-    if (follows_keyword(x) != follows_keyword(y))
-        return false;
-    if (operands == OPERANDS_ALIKE)
-        return true;
-    if (operands == FIRST_OPERAND_APART && x->position == 1)
-        return false;
-    if (is_call(x) || is_call(y))
-        return is_call(x) && is_call(y) && same_datum(x->items[0], y->items[0]);
-    return x->kind == y->kind || (sx_is_pair(x) && sx_is_pair(y));
-}
+#define PATTERN_MACROS                                                                             \
+    "syntax-rules syntax-id-rules syntax-case syntax-parse syntax-parser "                         \
+    "define-syntax-rule define-simple-macro define-syntax-parse-rule define-syntax-parser"
 
 /* ---- Orders that hardly matter ----------------------------------------------------------- */
 
@@ -51,6 +17,14 @@ static bool only_rounds(const analysis *a, const sx_node *first, const sx_node *
     bool regroups = is_standard_form(a, call, "+ * min max fl+ fl* flmin flmax gcd lcm") ||
                     (first->position > 1 && is_standard_form(a, call, "- /"));
     return regroups && is_order_unseen(a, first, second);
+}
+
+/* Among the operands of an imported name, which may be a macro, nothing can be proved. */
+static bool presumably_commute(const analysis *a, const sx_node *first, const sx_node *second) {
+    meaning head = meaning_of_head(&a->scope, first->parent);
+    return is_evaluated(first) && !is_sure(first) && is_standard(head) && head.known &&
+           head.known->order != ORDER_MATTERS && is_pure(a, first, MOST_LEVELS) &&
+           is_pure(a, second, MOST_LEVELS);
 }
 
 /* It fails only on a variable of the wrong type, which no other such test rules out. */
@@ -80,6 +54,27 @@ static bool guards_nothing(const analysis *a, const sx_node *first, const sx_nod
            is_plain_test(a, second, MOST_LEVELS);
 }
 
+/* Such a swap leaves the earlier clause dead, as deleting it does. */
+static bool is_catch_all(const sx_node *clause) {
+    const sx_node *next = sx_item(clause, 1);
+    return presumed_role(clause) == ROLE_CLAUSE && sx_is_form(clause->parent, "match") &&
+           sx_is_form(clause, NULL) && next && next->kind != SX_KEYWORD && !sx_is_form(next, "=>");
+}
+
+/* ---- Macros ------------------------------------------------------------------------------ */
+
+static bool is_operand_of_macro(const analysis *a, const sx_node *item) {
+    const sx_node *use = item->parent;
+    return presumed_role(item) == ROLE_UNKNOWN && presumed_role(use->items[0]) == ROLE_UNKNOWN &&
+           (presumed_role(use) != ROLE_UNKNOWN ||
+            meaning_of_head(&a->scope, use).referent == REFERS_TO_MACRO);
+}
+
+static bool is_in_macro_pattern(const sx_node *item) {
+    return presumed_role(item) == ROLE_PATTERN &&
+           sx_is_one_of(sx_item(owner_of(item), 0), PATTERN_MACROS);
+}
+
 /* ---- Parameters -------------------------------------------------------------------------- */
 
 /* A named let's bindings are the parameters of its loop. */
@@ -100,10 +95,20 @@ const char *is_redundant_swap(const analysis *a, const sx_node *first, const sx_
         return NULL;
     if (only_rounds(a, first, second))
         return "only the rounding of inexact numbers, or the sign of a zero, can change";
+    if (presumably_commute(a, first, second))
+        return "the operator is commutative, unless a macro changes its meaning";
     if (!are_alike(a, first, second))
         return "the two are too unlike to be taken for each other";
     if (guards_nothing(a, first, second))
         return "neither of these comparisons guards the other";
+    if (is_operand_of_macro(a, first))
+        return "the macro has no row, so its operands are not known to be values";
+    if (is_in_macro_pattern(first))
+        return "the swaps in the macro's template show the same";
+    if (is_catch_all(second))
+        return "deleting the clause that this one hides shows the same";
+    if (presumed_role(first->parent) == ROLE_FORMALS && follows_keyword(first))
+        return "the swap of their keywords shows the same";
     return are_parameters_of_callee(a, first) ? "the swaps in the function's calls show the same"
                                               : NULL;
 }

@@ -15,19 +15,92 @@ TEST(an_order_that_cannot_be_seen_is_pruned) {
                "(case-lambda <<[(a) 1] [(a b . c) 2]|[(a b . c) 2] [(a) 1]>>)");
 }
 
-TEST(an_order_that_may_be_seen_is_kept) {
-    ALL_JUDGED(KEPT, "(λ (a) (and <<(pair? a) (odd? (car a))|(odd? (car a)) (pair? a)>>))",
-               "(λ (a) (and <<(pair? a) (null? (cdr a))|(null? (cdr a)) (pair? a)>>))",
-               "(λ (a b) (or <<a (pair? b)|(pair? b) a>> 1))",
-               "(λ (a b) (and <<(pair? b) a|a (pair? b)>>))",
-               "(set <<(read) (read-byte)|(read-byte) (read)>>)", "(apply list '(a <<b c|c b>>))",
-               "(λ (x) (memq x '(a <<b c|c b>>)))",
-               "(λ (x) (cond [(memq x '(a <<b c|c b>>)) => car]))",
-               "(λ (x) (assq x '((a 1) <<(b 2) (b 3)|(b 3) (b 2)>>)))",
-               "(match 1 <<[(list x) 1] [(cons a b) 2]|[(cons a b) 2] [(list x) 1]>>)",
-               "(match 1 <<['(a) 1] [(list b) 2]|[(list b) 2] ['(a) 1]>>)",
-               "(match 1 <<[(list a ...) 1] [(list) 2]|[(list) 2] [(list a ...) 1]>>)",
-               "(case-lambda <<[(a . b) 1] [(a b) 2]|[(a b) 2] [(a . b) 1]>>)");
+TEST(an_order_that_may_be_seen_is_not_equivalent) {
+    ALL_MAY_DIFFER("(λ (a) (and <<(pair? a) (odd? (car a))|(odd? (car a)) (pair? a)>>))",
+                   "(λ (a) (and <<(pair? a) (null? (cdr a))|(null? (cdr a)) (pair? a)>>))",
+                   "(λ (a b) (or <<a (pair? b)|(pair? b) a>> 1))",
+                   "(λ (a b) (and <<(pair? b) a|a (pair? b)>>))",
+                   "(set <<(read) (read-byte)|(read-byte) (read)>>)",
+                   "(apply list '(a <<b c|c b>>))", "(λ (x) (memq x '(a <<b c|c b>>)))",
+                   "(λ (x) (cond [(memq x '(a <<b c|c b>>)) => car]))",
+                   "(λ (x) (assq x '((a 1) <<(b 2) (b 3)|(b 3) (b 2)>>)))",
+                   "(match 1 <<[(list x) 1] [(cons a b) 2]|[(cons a b) 2] [(list x) 1]>>)",
+                   "(match 1 <<['(a) 1] [(list b) 2]|[(list b) 2] ['(a) 1]>>)",
+                   "(match 1 <<[(list a ...) 1] [(list) 2]|[(list) 2] [(list a ...) 1]>>)",
+                   "(case-lambda <<[(a . b) 1] [(a b) 2]|[(a b) 2] [(a . b) 1]>>)");
+}
+
+TEST(the_order_of_steps_without_effects_is_pruned) {
+    ALL_JUDGED(PRUNED_EQUIVALENT, "(λ (a f) (+ <<a (f)|(f) a>>))",
+               "(define (f n) (if (zero? n) 0 (f (- n 1)))) (= <<(f 1) (f 2)|(f 2) (f 1)>>)",
+               "(define (f l) (map (λ (x) (* x x)) l)) (equal? <<(f 1) (f 2)|(f 2) (f 1)>>)",
+               "(define (f n) (for/sum ([i (in-range n)]) i)) (= <<(f 1) (f 2)|(f 2) (f 1)>>)",
+               "(λ (a b) (begin <<(set! a 1) (set! b 2)|(set! b 2) (set! a 1)>>))",
+               "(begin <<(define a 1) (define b 2)|(define b 2) (define a 1)>>)",
+               "(new object% <<[a 1] [b 2]|[b 2] [a 1]>>)", "(λ (a <<b c|c b>>) a)");
+}
+
+TEST(an_effect_may_hide_anywhere) {
+    ALL_MAY_DIFFER("(define (g) (read)) (define (f n) (g)) (= <<(f 1) (f 2)|(f 2) (f 1)>>)",
+                   "(define (f n) n) (set! f read) (= <<(f 1) (f 2)|(f 2) (f 1)>>)",
+                   "(define (f n [m (read)]) m) (= <<(f 1) (f 2)|(f 2) (f 1)>>)",
+                   "(define (f l) (map read l)) (equal? <<(f 1) (f 2)|(f 2) (f 1)>>)",
+                   "(define (f p) (for/list ([b p]) b)) (equal? <<(f 1) (f 2)|(f 2) (f 1)>>)",
+                   "(define (f p) (cond [p => read])) (equal? <<(f 1) (f 2)|(f 2) (f 1)>>)",
+                   "(define (f h) (hash-ref h 1 read)) (equal? <<(f 1) (f 2)|(f 2) (f 1)>>)",
+                   "(define-syntax-rule (inc! x) (set! x 1)) (λ (a) (+ <<a (inc! a)|(inc! a) a>>))",
+                   "(class object% (init-field a f) (+ <<a (f)|(f) a>>))",
+                   "(λ (a b) (begin <<(set! a 1) (set! b a)|(set! b a) (set! a 1)>>))",
+                   "(λ (a <<b c|c b>>) b)", "(λ (#:a <<a #:b b|b #:b a>>) a)");
+}
+
+#define PARSE(pattern) "(require syntax/parse) (syntax-parse 1 [(" pattern ") 1])"
+
+TEST(the_order_of_options_is_pruned) {
+    ALL_JUDGED(PRUNED_EQUIVALENT,
+               "(struct p () #:methods gen:a [(define (f) 0) <<(define (g) 1) (define (h) "
+               "2)|(define (h) 2) (define (g) 1)>>])",
+               PARSE("(~or <<(~optional #:a) (~once (~seq #:b x))|(~once (~seq #:b x)) (~optional "
+                     "#:a)>>) ..."),
+               "(or/c <<string? symbol?|symbol? string?>>)", "(match 1 [(or <<1 2|2 1>>) 3])",
+               "(match 1 <<[`(a ,x) 1] [`(b . ,y) 2]|[`(b . ,y) 2] [`(a ,x) 1]>>)");
+    ALL_MAY_DIFFER(
+        PARSE("(~or <<(~optional #:a) (~optional #:b)|(~optional #:b) (~optional #:a)>>)"),
+        PARSE("(~or <<(~seq #:a x) (~seq #:a)|(~seq #:a) (~seq #:a x)>>) ..."),
+        "(or/c <<string? positive?|positive? string?>>)",
+        "(match 1 <<[`(a ...) 1] [`(b ...) 2]|[`(b ...) 2] [`(a ...) 1]>>)");
+}
+
+TEST(a_sign_that_cannot_be_seen_is_pruned) {
+    ALL_JUDGED(PRUNED_EQUIVALENT, "(λ (a b) (abs (- <<a b|b a>>)))",
+               "(λ (a) (zero? (modulo a <<4|-4>>)))", "(λ (a) (remainder a <<4|-4>>))",
+               "(λ (a) (<<=|<=>> (modulo a 4) 0))", "(λ (a) (<<=|>=>> 0 (length a)))");
+    ALL_JUDGED(KEPT, "(λ (a b) (sqrt (- <<a b|b a>>)))", "(λ (a) (= 1 (modulo a <<4|-4>>)))",
+               "(λ (a) (<<=|<=>> (modulo a -4) 0))", "(λ (a) (<<=|<=>> (remainder a 4) 0))",
+               "(λ (a) (<<=|<=>> 0 (length a)))");
+}
+
+TEST(a_swap_that_shows_little_is_redundant) {
+    ALL_JUDGED(
+        PRUNED_REDUNDANT, "(λ (f a) (f <<a 1|1 a>>))", "(λ (h k) (hash-ref <<h k|k h>>))",
+        "(λ (a b) (max <<a b|b a>>))", "(λ (a b) (and <<(< 0 a) (odd? b)|(odd? b) (< 0 a)>>))",
+        "(require \"m.rkt\") (λ (a b) (m (+ <<a b|b a>>)))",
+        "(define (f <<a b|b a>>) a) (define (g x y) (f x y))",
+        "(let loop ([i 0] <<[a 1] [b 2]|[b 2] [a 1]>>) (loop i b a))",
+        "(λ (#:a <<a #:b b|b #:b a>>) a)", "(match 1 <<[(? odd?) 1] [_ 2]|[_ 2] [(? odd?) 1]>>)",
+        "(define-syntax-rule (m a b) 1) (m <<x y|y x>>)",
+        "(define-syntax-rule (m <<a b|b a>>) (- a b))");
+}
+
+TEST(a_swap_that_a_programmer_could_make_is_kept) {
+    ALL_JUDGED(KEPT, "(λ (a b) (- <<a b|b a>>))", "(λ (x) (< <<x 1|1 x>>))",
+               "(λ (a) (cons <<a (cdr a)|(cdr a) a>>))",
+               "(λ (f a b) (f <<(car a) (car b)|(car b) (car a)>>))",
+               "(λ (s a b) (substring s <<a b|b a>>))",
+               "(λ (p) (and <<(pair? p) (odd? (car p))|(odd? (car p)) (pair? p)>>))",
+               "(define (f <<a b|b a>>) (f b a)) (module+ test (f 1 2))",
+               "(let ([a 1] <<[b (read)] [c (read)]|[c (read)] [b (read)]>>) a)",
+               "(define-syntax-rule (m a b) (- <<a b|b a>>))");
 }
 
 static const char *kept_in(const char *program, const char *options) {
@@ -35,14 +108,22 @@ static const char *kept_in(const char *program, const char *options) {
     return output_of("sxmut list a.rkt --prune %s | cut -d' ' -f4- | paste -sd,", options);
 }
 
-TEST(a_long_list_keeps_the_swaps_of_neighbours) {
-    ck_assert_str_eq(kept_in("(f a b c)", "-m swap-arguments"), "a <-> b,a <-> c,b <-> c\n");
-    ck_assert_str_eq(kept_in("(f a b c d)", "-m swap-arguments"), "a <-> b,b <-> c,c <-> d\n");
-    assert_contains(kept_in("(list #:a a #:b b)", "-m swap-arguments"), "a <-> b");
+TEST(each_item_takes_part_in_one_swap) {
+    ck_assert_str_eq(kept_in("(f a b c)", "-m swap-arguments"), "b <-> c\n");
+    ck_assert_str_eq(kept_in("(f a b c d)", "-m swap-arguments"), "a <-> b,c <-> d\n");
+    ck_assert_str_eq(kept_in("(f a 1 b 2)", "-m swap-arguments"), "a <-> b,1 <-> 2\n");
+    ck_assert_str_eq(kept_in("(list #:a a #:b b)", "-m swap-arguments"), "a <-> b\n");
     ck_assert_str_eq(
         output_of(
             "echo \"(f $(seq -f x%%g 40))\" | sxmut list - --prune -m swap-arguments | wc -l"),
-        "39\n");
+        "20\n");
+}
+
+TEST(a_swap_that_is_pruned_leaves_its_items_to_others) {
+    ck_assert_str_eq(kept_in("(λ (p) (and (pair? p) (odd? (car p)) #t))", "-m swap-arguments"),
+                     "(pair? p) <-> (odd? (car p))\n");
+    ck_assert_str_eq(kept_in("(match 1 [(? odd?) 1] [(? zero?) 2] [_ 3])", "-m swap-arguments"),
+                     "[(? odd?) 1] <-> [(? zero?) 2]\n");
 }
 
 TEST(a_long_table_keeps_one_item_in_eight) {

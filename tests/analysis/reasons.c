@@ -45,17 +45,18 @@ TEST(what_is_provably_equivalent_is_pruned) {
                "(λ () (begin <<1 (read)|(read)>>))");
 }
 
-TEST(what_may_differ_is_kept) {
-    ALL_JUDGED(KEPT, "(λ (a b) (- <<a b|b a>>))", "(λ (a b c) (+ a <<b c|c b>>))",
-               "(λ (a b) (max <<a b|b a>>))", "(λ (a b) (and <<a b|b a>>))",
-               "(+ <<(read) (read-byte)|(read-byte) (read)>>)", "(λ (a f) (+ <<a (f)|(f) a>>))",
-               "(λ (+ a b) (+ <<a b|b a>>))", "(λ (car a b) (+ <<(car a) b|b (car a)>>))",
-               "(require (only-in \"m.rkt\" +)) (+ <<1 2|2 1>>)", "#lang lazy\n(+ <<1 2|2 1>>)",
-               "(define-syntax-rule (m e) 'e) (m (+ <<1 2|2 1>>))", "'(+ <<1 2|2 1>>)",
-               "(let ([a 1] <<[b (read)] [c (read)]|[c (read)] [b (read)]>>) a)",
-               "(λ (b) (let* ([a 1] <<[b 2] [c b]|[c b] [b 2]>>) c))",
-               "(case 1 <<[(1) 2] [(3 1) 4]|[(3 1) 4] [(1) 2]>>)", "(λ (a) (<<+|->> 0 a))",
-               "(λ (a) (<<*|/>> a 1.0))", "(λ (a -) (<<+|->> a 0))", "(begin <<1 2|2>>)");
+TEST(what_may_differ_is_not_equivalent) {
+    ALL_MAY_DIFFER(
+        "(λ (a b) (- <<a b|b a>>))", "(λ (a b c) (+ a <<b c|c b>>))", "(λ (a b) (max <<a b|b a>>))",
+        "(λ (a b) (and <<a b|b a>>))", "(+ <<(read) (read-byte)|(read-byte) (read)>>)",
+        "(λ (a f) (f (λ () (set! a 1))) (+ <<a (f)|(f) a>>))", "(λ (+ a b) (+ <<a b|b a>>))",
+        "(λ (car a b) (+ <<(car a) (car b)|(car b) (car a)>>))",
+        "(require (only-in \"m.rkt\" +)) (+ <<1 2|2 1>>)", "#lang lazy\n(+ <<1 2|2 1>>)",
+        "(define-syntax-rule (m e) 'e) (m (+ <<1 2|2 1>>))", "'(+ <<1 2|2 1>>)",
+        "(let ([a 1] <<[b (read)] [c (read)]|[c (read)] [b (read)]>>) a)",
+        "(λ (b) (let* ([a 1] <<[b 2] [c b]|[c b] [b 2]>>) c))",
+        "(case 1 <<[(1) 2] [(3 1) 4]|[(3 1) 4] [(1) 2]>>)", "(λ (a) (<<+|->> 0 a))",
+        "(λ (a) (<<*|/>> a 1.0))", "(λ (a -) (<<+|->> a 0))", "(begin <<1 2|2>>)");
 }
 
 TEST(a_duplicate_names_the_first_mutant_with_its_program) {

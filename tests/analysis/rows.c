@@ -12,12 +12,13 @@ static const char *kept(const char *rows, const char *mutators, const char *prog
 
 TEST(a_row_gives_a_macro_its_shape_wherever_it_is_defined) {
     const char *row = "\xEF\xBB\xBF#lang racket\r\n(define-form (repeat var expr body))\r\n";
-    const char *imported = "(require \"m.rkt\") (repeat i 3 (f i))";
-    ck_assert_str_eq(kept("", "swap-arguments", imported), "i <-> 3,i <-> (f i),3 <-> (f i)\n");
-    ck_assert_str_eq(kept(row, "swap-arguments", imported), "3 <-> (f i)\n");
-    ck_assert_str_eq(kept(row, "swap-arguments", "(define-syntax repeat m) (repeat i 3 (f i))"),
-                     "3 <-> (f i)\n");
-    ck_assert_str_eq(kept(row, "swap-arguments", "(λ (repeat) (repeat i 3))"), "i <-> 3\n");
+    const char *imported = "(require \"m.rkt\") (repeat i n x)";
+    ck_assert_str_eq(kept("", "swap-arguments", "(require \"m.rkt\") (repeat i n 3)"), "i <-> n\n");
+    ck_assert_str_eq(kept(row, "swap-arguments", "(require \"m.rkt\") (repeat i n 3)"), "\n");
+    ck_assert_str_eq(kept(row, "swap-arguments", imported), "n <-> x\n");
+    ck_assert_str_eq(kept(row, "swap-arguments", "(define-syntax repeat m) (repeat i n x)"),
+                     "n <-> x\n");
+    ck_assert_str_eq(kept(row, "swap-arguments", "(λ (repeat) (repeat i n))"), "i <-> n\n");
 }
 
 TEST(a_row_binds_names) {

@@ -31,11 +31,11 @@ static const char *const well_typed[] = {
     NULL};
 
 TEST(a_value_of_the_wrong_sort_is_pruned) { assert_all_judged(PRUNED_SYNTAX, ill_typed); }
-TEST(what_the_types_allow_is_kept) { assert_all_judged(KEPT, well_typed); }
+TEST(what_the_types_allow_is_no_fault) { assert_all_may_differ(well_typed); }
 
 TEST(types_are_not_checked_in_untyped_code) {
-    ALL_JUDGED(KEPT, "(λ (v) (vector-ref <<v 0|0 v>>))",
-               "#lang typed/racket/no-check\n(define x : Natural <<1|-1>>)");
+    ALL_MAY_DIFFER("(λ (v) (vector-ref <<v 0|0 v>>))",
+                   "#lang typed/racket/no-check\n(define x : Natural <<1|-1>>)");
 }
 
 TEST(aliases_that_never_end_say_nothing) {

@@ -69,6 +69,14 @@ void assert_all_judged(prune_reason expected, const char *const *programs) {
     }
 }
 
+void assert_all_may_differ(const char *const *programs) {
+    for (; *programs; programs++) {
+        ruling found = judge_marked(*programs).first;
+        require(found.reason == KEPT || found.reason == PRUNED_REDUNDANT, "%s: %s", *programs,
+                found.why);
+    }
+}
+
 void assert_compiles(const char *const *programs, bool expected) {
     buffer input = {0};
     for (const char *const *each = programs; *each; each++) {

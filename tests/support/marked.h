@@ -28,6 +28,10 @@ marked_mutant judge_marked(const char *program);
 void assert_all_judged(prune_reason expected, const char *const *programs);
 #define ALL_JUDGED(expected, ...) assert_all_judged(expected, (const char *[]){__VA_ARGS__, NULL})
 
+/* Each mutant must be taken for a change of behaviour: it is kept, or only redundant. */
+void assert_all_may_differ(const char *const *programs);
+#define ALL_MAY_DIFFER(...) assert_all_may_differ((const char *[]){__VA_ARGS__, NULL})
+
 /* Racket must compile the original of each, and the mutant or not. */
 void assert_compiles(const char *const *programs, bool expected);
 

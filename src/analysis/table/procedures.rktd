@@ -36,7 +36,7 @@
 ;; ---- Which operands could be taken for each other ----
 
 ;; Any operand may stand in the place of another, however the two are written.
-(alike-operands and or - / < <= > >= fl- fl/ fl< fl<= fl> fl>= fx- fx< fx<= fx> fx>= quotient
+(alike-operands - / < <= > >= fl- fl/ fl< fl<= fl> fl>= fx- fx< fx<= fx> fx>= quotient
                 remainder modulo expt atan arithmetic-shift char<? char<=? char>? char>=? string<?
                 string<=? string>? string>=? cons mcons list list* vector values append string-append
                 bytes-append vector-append string-prefix? string-suffix? string-contains?
