@@ -39,6 +39,10 @@ static inline bool is_last(const sx_node *node) {
     return node->position + 1 == node->parent->length;
 }
 
+static inline bool follows_keyword(const sx_node *node) {
+    return node->position > 0 && node->parent->items[node->position - 1]->kind == SX_KEYWORD;
+}
+
 static inline bool ends_body(const sx_node *node) {
     return place_of(node) == PLACE_BODY && is_last(node);
 }
@@ -54,8 +58,8 @@ static inline bool looks_like_word(const sx_node *node) {
     if (node->kind != SX_SYMBOL || node->length == 0 || node->length > 4)
         return node->kind == SX_KEYWORD;
     char first = node->bytes[0];
-    return (first == '.' || first == ':' || first == '-' || first == '=') &&
-           sx_is_one_of(node, "... ...+ : :: ::= -> => ==> -->");
+    return (first == '.' || first == ':' || first == '-' || first == '=' || first == '<') &&
+           sx_is_one_of(node, "... ...+ : :: ::= -> => ==> --> <-");
 }
 
 /* Gives everything inside a node the node's own role, in a repeated place. In a macro's pattern,

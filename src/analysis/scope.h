@@ -13,6 +13,8 @@ struct binding {
     const sx_node *binder;
     const sx_node *declaration; /* its (: NAME TYPE) */
     const binding *outer;       /* the binding that it hides */
+    bool is_called;             /* The file calls it, outside its own definition and the tests. */
+    bool may_be_assigned;       /* The file names it in a `set!`, or hands it to a macro. */
 };
 
 typedef struct {
