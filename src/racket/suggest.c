@@ -26,10 +26,12 @@ static const char *bytes_literal(sx_text bytes) {
     return sx_write(sx_bytes(bytes), SX_RACKET).bytes;
 }
 
-static void put_target(buffer *out, size_t number, const mutant *mutant, placement place) {
+static void put_target(buffer *out, const run_setting *setting, size_t number, placement place) {
+    const mutant *mutant = &setting->mutants.items[number];
     const record *record = &mutant->result->record;
-    put_format(out, "\n#s(target %zu %s %s %zu %s (", number, byte_string(mutant->source->name),
-               bytes_literal(record->form), record->place.line, boolean_literal(place.is_local));
+    put_format(out, "\n#s(target %zu %s %s %zu %s %s (", number, byte_string(mutant->source->name),
+               bytes_literal(record->form), record->place.line, boolean_literal(place.is_local),
+               boolean_literal(has_name(setting->tests.possible, mutant->source->name)));
     for (const sx_edit *edit = record->edits.items;
          edit < record->edits.items + record->edits.count; edit++)
         put_format(out, "(%zu %zu %s)", edit->start, edit->end, bytes_literal(edit->text));
@@ -44,7 +46,7 @@ static sx_text request_text(const fork_server *server, search_limits limits) {
                bytes_literal(offline_filter()));
     for (size_t i = 0; i < mutants->count; i++)
         if (is_undetected(mutants->items[i].result->status))
-            put_target(&out, i, &mutants->items[i], server->placements[i]);
+            put_target(&out, server->setting, i, server->placements[i]);
     put_string(&out, "))");
     return buffer_text(&out);
 }

@@ -1,5 +1,6 @@
 /* `sxmut suggest` finds checks that kill the latest run's undetected mutants. */
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 #include <wordexp.h>
 
@@ -14,11 +15,9 @@
 
 extern const command run_command;
 
-enum { DEFAULT_SECONDS = 60 };
-
 static const option options[] = {
     {"format", "text|diff|jsonl", .help = "how to write the checks; `git apply` takes the diff"},
-    {"seconds", "N", .help = "search for at most so long (default: 60)"},
+    {"seconds", "N", .help = "search for at most so long (default: 2 for each mutant, or 30)"},
     {"from", "DIR", .help = "the run's output folder (default: " DEFAULT_OUT ")"},
     {0},
 };
@@ -72,6 +71,12 @@ static run_request request_of_run(const invocation *call, const results *run) {
     return request;
 }
 
+static uint64_t usual_seconds(const results *run) {
+    enum { LEAST = 30, FOR_EACH_MUTANT = 2 };
+    status_counts counts = count_statuses(run);
+    return MAX(LEAST, FOR_EACH_MUTANT * (scored_in(&counts) - detected_in(&counts)));
+}
+
 static void put_patch(buffer *out, const proposal *found) {
     for (size_t i = 0; i < found->insertions.count; i++) {
         insertion *next = &found->insertions.items[i];
@@ -102,8 +107,6 @@ static void note_findings(const proposal *found, size_t chosen_format) {
 
 static enum status run(const invocation *call) {
     size_t chosen_format = option_choice(call, "format");
-    search_limits limits = {(double)option_number(call, "seconds", DEFAULT_SECONDS),
-                            .most_checks = SIZE_MAX};
     stored_run stored;
     sx_error cause;
     run_error error;
@@ -114,6 +117,8 @@ static enum status run(const invocation *call) {
         usage_error(call, "this needs the run of one project, not one with --each or --each-test");
     name_list files = chosen_files(call, &stored.results);
     run_request request = request_of_run(call, &stored.results);
+    search_limits limits = {(double)option_number(call, "seconds", usual_seconds(&stored.results)),
+                            .most_checks = SIZE_MAX};
     explain_interruptions();
     if (!suggest_for_run(&request, &stored.results, files, limits, &found, &error))
         quit_with(&(sx_error){.message = error.message});

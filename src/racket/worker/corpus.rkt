@@ -2,9 +2,9 @@
 ;; The expressions that a search keeps: each was the first to reach some code, or to give some kind
 ;; of outcome.
 
-(require racket/list "expressions.rkt" "generate.rkt" "switch.rkt" "vary.rkt")
-(provide (struct-out entry) make-corpus corpus-entries corpus-count try! entries-near pick-entry
-         checkable?)
+(require racket/list racket/string "expressions.rkt" "generate.rkt" "switch.rkt" "vary.rkt")
+(provide (struct-out entry) make-corpus corpus-entries corpus-count USUAL-TURNS original-outcome
+         try! checkable? entries-near entries-with pick-entry)
 
 ;; An expression, with what the original program made of it.
 (struct entry (expression outcome sites turns size))
@@ -17,6 +17,13 @@
           '() 0))
 
 (define-values (LARGEST-EXPRESSION MOST-PATHS) (values 700 1500))
+
+;; An expression may take so many of the scheduler's turns, which is a few milliseconds.
+(define USUAL-TURNS 60)
+
+;; corpus expression natural -> outcome
+(define (original-outcome corpus expression turns)
+  (let-values ([(outcome _) ((corpus-run corpus) expression turns)]) outcome))
 
 ;; entry -> any
 (define (checkable? entry) (memq (car (entry-outcome entry)) '(value raise)))
@@ -89,6 +96,22 @@
            (for*/or ([distance (in-range 150)] [sign (in-list '(-1 1))])
              (hash-ref (corpus-by-site corpus) (+ site (* sign distance)) #f)))
       (corpus-entries corpus)))
+
+;; corpus list bytes -> (listof entry)
+;; Gives those that call the function of this name, or hold one of the constants.
+(define (entries-with corpus constants name)
+  (define words (for/list ([constant (in-list constants)]
+                           #:when (or (char? constant) (string? constant) (symbol? constant))
+                           #:unless (member constant '("" " " #\space "a")))
+                  (regexp-quote (format "~a" constant))))
+  (define pattern (regexp (string-join (cons "$." words) "|")))
+  (define function (string->symbol (bytes->string/utf-8 name #\?)))
+  (define (has-word? part) (and (string? part) (regexp-match? pattern part)))
+  (filter (λ (entry) (or (mentions? (entry-expression entry) function)
+                         (ormap has-word? (flatten (entry-expression entry)))
+                         (ormap (λ (part) (and (symbol? part) (memq part constants)))
+                                (flatten (entry-outcome entry)))))
+          (corpus-entries corpus)))
 
 ;; (listof entry) -> entry
 ;; Short and quick ones come more often.

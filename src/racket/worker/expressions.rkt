@@ -2,7 +2,7 @@
 ;; Expressions as plain data, such as '(f 1 '(a b)), and the expression that makes a value.
 
 (require racket/list)
-(provide literal? literal-value quoted form? binding? steps? mentions? symbols-in size-of
+(provide literal? literal-value quoted form? binding? steps? mentions? symbols-in substitute size-of
          value->expression alike?)
 
 ;; any (listof symbol) -> any
@@ -40,6 +40,12 @@
 
 ;; expression symbol -> any
 (define (mentions? e name) (memq name (symbols-in e)))
+
+;; expression symbol expression -> expression
+(define (substitute e name value)
+  (cond [(eq? e name) value]
+        [(and (list? e) (not (literal? e))) (map (λ (item) (substitute item name value)) e)]
+        [else e]))
 
 ;; any -> natural
 ;; This is about the length of its text, and less for a number that is nearer to zero.

@@ -10,14 +10,14 @@
    functions          ; the names of the project's functions, as a vector
    names              ; all its names that the checks may use
    operands           ; (cons head position) -> operands that a call accepted there
-   [parts #:mutable]  ; expressions that build a structure or an object
+   [parts #:mutable]  ; expressions for what the project's functions have given
    [sends #:mutable])) ; what follows the object in each use of `send`
 
 ;; scope (listof symbol) (listof symbol) -> stock
 (define (make-stock scope functions names)
   (stock scope (list->vector functions) (list->vector names) (make-hash) '() '()))
 
-(define MOST-KEPT 40)
+(define MOST-KEPT 60)
 
 ;; any list -> list
 (define (remember item items)
@@ -28,10 +28,9 @@
 ;; stock expression outcome -> void
 ;; The expression has given a value.
 (define (add-to-stock! stock expression outcome)
-  (when (and (< (size-of expression) 150)
-             (or (eq? (car outcome) 'opaque) (not (literal? (cdr outcome))))
-             (not (equal? (cdr outcome) '(void))))
-    (set-stock-parts! stock (remember expression (stock-parts stock))))
+  (define part (if (eq? (car outcome) 'opaque) expression (cdr outcome)))
+  (when (and (pair? part) (< 8 (size-of part) 200) (not (form? part '(void))))
+    (set-stock-parts! stock (remember part (stock-parts stock))))
   (define variables (if (steps? expression) (map car (cadr expression)) '()))
   (let walk ([e expression])
     (cond [(steps? e) (for-each walk (append (map cadr (cadr e)) (cddr e)))]
@@ -70,7 +69,7 @@
   (define (constant)
     (define domain (hash-ref! domains (cons function position) (λ () (domain-of stock function position))))
     (quoted (let retry ([left 30])
-              (define datum (some-constant known (choose 'any 'any 'number 'string 'list 'symbol)))
+              (define datum (some-constant known (choose 'any 'number 'string 'string 'list 'symbol)))
               (if (or (not (procedure? domain)) (zero? left)
                       (with-handlers ([exn:fail? (λ (_) #f)]) (domain datum)))
                   datum
@@ -113,6 +112,7 @@
     [(values) (list (around (λ (e) `(call-with-values (lambda () ,e) list))))]
     [(sequence) (list (around (λ (e) `(sequence->list ,e))) (around (λ (e) `(for/list ([item ,e]) item))))]
     [(procedure) (list (around list) (around (λ (e) (list e 1))))]
+    [(printable) (list (around (λ (e) `(format "~v" ,e))))]
     [else (if (equal? outcome '(value . (void)))
               (list (around (λ (e) `(with-output-to-string (lambda () ,e)))))
               '())]))
@@ -142,7 +142,7 @@
     (define unused (remq* e keywords))
     (choose (if (memv (add1 count) counts) (append (take e (add1 count)) (list (operand count)) (drop e (add1 count))) e)
             (if (memv (sub1 count) counts) (append (take e count) (drop e (add1 count))) e)
-            (if (pair? unused) (append e (list (pick unused) (choose #t #f (operand count)))) e)
+            (if (pair? unused) (append e (list (pick unused) (choose #t #f (quoted (some-constant known (choose 'symbol 'number 'char))) (operand count)))) e)
             (if (zero? count) e (let ([place (below count)]) (list-set e (add1 place) (operand place))))
             (if (< count 2) e (list-set e (add1 (below count)) (list-ref e (add1 (below count)))))
             (if (> (length counts) 4)
@@ -162,7 +162,7 @@
           [(and (scope-find (stock-scope stock) (car e)) (zero? (below (if (ormap literal? (cdr e)) 4 8))))
            (vary-function e variables)]
           [else (cons (car e) (vary-one (cdr e) variables))]))
-  (define has-state? (or (pair? (stock-parts stock)) (zero? (below 5))))
+  (define has-state? (or (ormap (λ (part) (not (literal? part))) (stock-parts stock)) (zero? (below 5))))
   (cond [(or (steps? expression) (not has-state?) (positive? (below 14))) (vary expression '())]
         [else `(let* ([x ,expression]) ,@(for/list ([_ (choose 1 1 2)]) (fresh-call stock known '(x))))]))
 

@@ -2,7 +2,7 @@
 ;; A host is a test file that can take new checks. They go after its last one, in that one's style.
 
 (require racket/list racket/string "expressions.rkt" "project.rkt")
-(provide (struct-out host) read-host check-form? body-of insertion-for)
+(provide (struct-out host) read-host new-host check-form? body-of insertion-for)
 
 (struct host
   (path
@@ -11,6 +11,7 @@
    submodule? ; whether that is a submodule which cannot see the file's definitions
    forms      ; that module's forms as data, with those of its `test` submodule
    style      ; 'check, 'named, 'teaching or 'plai
+   new?       ; whether the checks need a `test` submodule around them
    position   ; of the end of the last check, as the reader counts
    line       ; on which that ends
    offset     ; the byte at which new checks go
@@ -84,16 +85,31 @@
   (define comment (regexp-match-positions #rx#"^[ \t]*;[^\r\n]*" text end))
   (host path text (caddr holder) (and own #t) (body-of holder)
         (style-of (syntax-e (car (syntax->list check))) (body-of holder))
-        position line (if comment (cdar comment) end)
+        #f position line (if comment (cdar comment) end)
         (regexp-replace* #rx"[^\t]" (bytes->string/utf-8 before #\?) " ")))
+
+;; path -> (or/c host #f)
+;; A module that no test loads can take rackunit's checks at its end.
+(define (new-host path)
+  (define module (syntax->datum (read-module path)))
+  (define text (file-text path))
+  (define-values (end line) (locate text +inf.0))
+  (and (memq (caddr module) '(racket racket/base)) (regexp-match? #rx#"(?m:^#lang )" text)
+       (host path text (caddr module) #f (body-of module) 'check #t +inf.0 line end "  ")))
 
 ;; host (listof string) -> (values bytes (listof natural))
 ;; Gives the text to insert, and the line on which each check then starts.
 (define (insertion-for host checks)
   (define ending (if (regexp-match? #rx#"^[^\n]*\r\n" (host-text host)) "\r\n" "\n"))
   (define gap (if (eq? (host-style host) 'named) 1 0))
-  (for/fold ([text ""] [starts '()] [line (host-line host)]
-             #:result (values (string->bytes/utf-8 text) (reverse starts)))
+  (define opening
+    (cond [(not (host-new? host)) '("")]
+          [else `(,@(if (regexp-match? #rx#"\n$" (host-text host)) '("") '("" ""))
+                  "(module+ test" "  (require rackunit)")]))
+  (for/fold ([text (string-join opening ending)] [starts '()]
+             [line (+ (host-line host) (length opening) -1)]
+             #:result (values (string->bytes/utf-8 (if (host-new? host) (string-append text ")" ending) text))
+                              (reverse starts)))
             ([check (in-list checks)])
     (define lines (string-split check "\n"))
     (values (string-append* text (if (zero? gap) "" ending)

@@ -13,6 +13,7 @@
         [(and teaching? (literal? e) (pair? (literal-value e)))
          (format "(list ~a)" (join (map quoted (literal-value e))))]
         [(box? e) (format "[~a]" (join (unbox e)))]
+        [(and (form? e '(syntax)) (= (length e) 2)) (format "#'~s" (cadr e))]
         [(and (pair? e) (list? e) (not (form? e '(quote quasiquote)))) (format "(~a)" (join e))]
         [else (parameterize ([print-reader-abbreviations #t]) (format "~s" e))]))
 

@@ -34,12 +34,15 @@
 ;; list scope -> outcome
 (define (outcome-of-values results scope)
   (define value (and (pair? results) (car results)))
-  (cond [(not (= (length results) 1)) '(opaque . values)]
+  (cond [(and (string? value) (regexp-match? #rx"#<" value)) '(opaque . #f)] ; It prints an address or a name.
+        [(not (= (length results) 1)) '(opaque . values)]
         [(value->expression value (λ (name) (scope-find scope name)))
          => (λ (found) (cons 'value (car found)))]
         [(procedure? value) '(opaque . procedure)]
         [(and (sequence? value) (not (or (string? value) (pair? value) (vector? value) (hash? value))))
          '(opaque . sequence)]
+        [(and (or (struct? value) (pair? value)) (not (regexp-match? #rx"#<|^#|/" (format "~e" value))))
+         '(opaque . printable)]
         [else '(opaque . #f)]))
 
 ;; custodian -> ((-> any) natural -> (or/c natural #f))

@@ -2,7 +2,7 @@
 ;; Building modules with their switches, less the mutants that would break the build.
 
 (require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
-(provide declare-with-switches declare-with-insertion! placement-of broken-build forget-compile-time-sites!)
+(provide declare-with-switches declare-late! declare-with-insertion! placement-of broken-build forget-compile-time-sites!)
 
 ;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
 (define placements (make-hasheqv))
@@ -114,7 +114,13 @@
       (declare-module file (read-module file))
       (build file module sites regions switched)))
 
-;; path bytes natural -> void
+;; path -> void
+;; Declares a file that no test needs.
+(define (declare-late! file)
+  (parameterize ([current-declarer declare-with-switches]) (module-declared? file #t))
+  (forget-compile-time-sites!))
+
+;; path bytes real -> void
 ;; Declares the file anew from a text that has gained something at this position, between its sites.
 (define (declare-with-insertion! file text position)
   (define switched (hash-ref files (real-path file) #f))

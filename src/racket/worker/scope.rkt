@@ -54,22 +54,24 @@
 ;; any -> syntax
 (define (in-scope e) (namespace-syntax-introduce (datum->syntax #f e)))
 
-;; scope -> (listof symbol)
-;; These are the names that the project's modules define, in a fixed order.
+;; scope -> (listof (cons symbol path))
+;; These are the names that the project's files define, in a fixed order.
 (define (project-names scope)
-  (define is-own (make-hasheq))
-  (define (own? index)
+  (define files (make-hasheq))
+  (define (file-of index)
     (define name (resolved-module-path-name (module-path-index-resolve index)))
-    (in-project? (if (pair? name) (car name) name)))
+    (define file (if (pair? name) (car name) name))
+    (and (in-project? file) file))
   (parameterize ([current-namespace (scope-namespace scope)])
     (sort (for*/list ([name (in-list (namespace-mapped-symbols))]
                       #:when (symbol-interned? name)
                       [binding (in-value (identifier-binding (namespace-symbol->identifier name)))]
-                      #:when (and (pair? binding)
-                                  (hash-ref! is-own (car binding)
-                                             (λ () (or-false (λ () (own? (car binding))))))))
-            name)
-          symbol<?)))
+                      #:when (pair? binding)
+                      [file (in-value (hash-ref! files (car binding)
+                                                 (λ () (or-false (λ () (file-of (car binding)))))))]
+                      #:when file)
+            (cons name file))
+          symbol<? #:key car)))
 
 ;; scope any (-> syntax) -> (or/c box #f)
 (define (evaluate scope key make-code)

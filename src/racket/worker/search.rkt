@@ -1,154 +1,166 @@
 #lang racket/base
-;; Searches one host for expressions whose outcome tells a mutant from the original.
+;; Searches one host for witnesses: it explores the original, and then takes each mutant in turn.
 
 (require racket/list "clock.rkt" "corpus.rkt" "expressions.rkt" "generate.rkt" "host.rkt"
-         "outcome.rkt" "project.rkt" "schemata.rkt" "scope.rkt" "seeds.rkt" "shrink.rkt" "switch.rkt"
-         "system.rkt" "target.rkt" "vary.rkt")
-(provide search-host)
+         "outcome.rkt" "project.rkt" "schemata.rkt" "scope.rkt" "seeds.rkt" "switch.rkt" "system.rkt"
+         "target.rkt" "vary.rkt" "witness.rkt")
+(provide find-witnesses)
 
-;; An expression may take so many of the scheduler's turns. A test's own call may take more.
-(define-values (USUAL-TURNS SEED-TURNS ENDLESS-TURNS) (values 40 4000 5000))
+(struct search
+  (host
+   program?
+   names        ; (cons name file) for all that the project defines in its scope
+   run          ; the runner of outcome.rkt
+   stock
+   corpus
+   constants
+   loaded-sites ; These ran as the project was loaded.
+   deadline))
 
-;; host boolean scope -> (listof symbol)
-;; A check may use what a program exports, and the private names that its tests use already.
-(define (usable-names host program? scope calls)
+;; A test's own call may take so many of the scheduler's turns.
+(define SEED-TURNS 4000)
+
+;; A mutant that must be compiled gets one attempt, with so many tries.
+(define COMPILED-TRIES 1500)
+
+;; ---- Setting up
+
+(define constants-by-file (make-hash))
+
+;; path -> (listof (cons natural any))
+(define (constants-of file)
+  (hash-ref! constants-by-file file
+             (λ () (with-handlers ([exn:fail? (λ (_) '())]) (constants-in (read-module file))))))
+
+;; host (listof symbol) (listof expression) -> (listof symbol)
+;; A check in a program may use what that exports, and the private names that its tests use already.
+(define (public-names host names calls)
   (define-values (variables macros) (module->exports (host-path host)))
-  (define exported (append-map (λ (phase) (map car (cdr phase))) (append variables macros)))
-  (define used (symbols-in calls))
-  (filter (λ (name) (or (not program?) (eq? (host-style host) 'teaching) (memq name exported) (memq name used)))
-          (project-names scope)))
+  (define allowed
+    (append (symbols-in calls) (append-map (λ (phase) (map car (cdr phase))) (append variables macros))))
+  (if (eq? (host-style host) 'teaching) names (filter (λ (name) (memq name allowed)) names)))
 
-;; outcome outcome -> any
-(define (tells-apart? original mutated)
-  (case (car mutated)
-    [(unfit) #f]
-    [(value) (not (alike? original mutated))]
-    [(raise) (not (and (eq? (car original) 'raise)
-                       (regexp-match? (regexp-quote (cdr original)) (cdr mutated))))]
-    [else #t]))
-
-;; host (listof target) (listof natural) real -> (listof (list expression outcome (listof natural)))
-;; Gives expressions with their outcomes, and the mutants that each tells apart. It makes a pass over
-;; the mutants for each number of tries, until the deadline.
-(define (search-host host targets passes deadline)
+;; host (listof target) real -> search
+;; Its corpus starts with the host's own calls.
+(define (start-search host targets deadline)
   (define program? (program-host? host))
   (define scope (enter-scope host program?))
   (define loaded-sites (take-reached-sites!))
   (define calls (calls-in (host-forms host) program?))
-  (define own-names (project-names scope))
-  (define names (usable-names host program? scope calls))
-  (define run (make-runner scope own-names))
-  (define stock
-    (make-stock scope (filter (λ (name) (scope-find scope name)) names) names))
-  (define corpus (make-corpus run stock names))
-  (define constants-of
-    (let ([known (make-hash)])
-      (λ (file) (hash-ref! known file (λ () (with-handlers ([exn:fail? (λ (_) '())])
-                                              (constants-in (read-module file))))))))
+  (define names (project-names scope))
+  (define usable (if program? (public-names host (map car names) calls) (map car names)))
+  (define run (make-runner scope (map car names)))
+  (define stock (make-stock scope (filter (λ (name) (scope-find scope name)) usable) usable))
+  (define corpus (make-corpus run stock usable))
   (define constants
     (make-constants (map cdr (append-map constants-of (remove-duplicates (map target-file targets))))
-                    (map cdr (constants-of (host-path host)))))
-  (define (in-time?) (< (now) deadline))
-  (define (variation entries known)
-    (if (or (null? entries) (zero? (below 12)))
-        (fresh-call stock known)
-        (for/fold ([e (entry-expression (pick-entry entries))]) ([_ (choose 1 1 1 2 2 3 5)])
-          (vary-expression e stock known))))
+                    (append (map cdr (constants-of (host-path host))) (texts-below (current-directory)))))
+  (for ([call (in-list calls)] #:break (>= (now) deadline))
+    (try! corpus call SEED-TURNS #t))
+  (search host program? names run stock corpus constants loaded-sites deadline))
 
-  (define (explore tries)
-    (let next ([left tries])
-      (define count (corpus-count corpus))
-      (when (and (positive? left) (< (now) (- deadline (* 3/4 budget))))
-        (try! corpus (variation (corpus-entries corpus) constants) USUAL-TURNS)
-        (next (if (> (corpus-count corpus) count) (min tries (+ left 20)) (sub1 left))))))
-  (define budget (- deadline (now)))
+;; ---- New expressions
 
-  ;; A switch can be turned on in this process, unless its code has run already.
-  (define (site-of target)
-    (define site (placement-of (target-number target)))
-    (and (exact-integer? site) (not (memv site loaded-sites)) site))
-  (define (reaches? target entry) (or (not (site-of target)) (memv (site-of target) (entry-sites entry))))
-  (define (with-mutant target use)
-    (define site (site-of target))
-    (if site
-        (use (λ (e turns)
-               (switch-on! site (target-number target))
-               (define-values (outcome _) (run e turns))
-               (switch-off! site)
-               outcome))
-        (call-with-helper (λ () (load-mutant! target)
-                                (define run (make-runner (enter-scope host program?) own-names))
-                                (λ (e turns) (let-values ([(outcome _) (run e turns)]) outcome)))
-                          (λ (ask) (use (λ (e turns) (or (ask e turns) '(unfit . #f))))))))
+;; search (listof entry) constants -> expression
+(define (variation search entries constants)
+  (if (or (null? entries) (zero? (below 10)))
+      (fresh-call (search-stock search) constants)
+      (for/fold ([e (entry-expression (pick-entry entries))]) ([_ (choose 1 1 1 2 2 3 5)])
+        (vary-expression e (search-stock search) constants))))
 
-  ;; Lower is better: a value that differs, then an error, then a hang. It is #f for no witness.
-  (define (rank target mutant entry)
-    (define mutated (and entry (checkable? entry) (reaches? target entry)
-                         (mutant (entry-expression entry) (+ 20 (* 4 (entry-turns entry))))))
-    (and mutated (tells-apart? (entry-outcome entry) mutated)
-         (+ (if (eq? (car mutated) 'hang) 2 0) (if (eq? (car (entry-outcome entry)) 'raise) 1 0))))
-  (define (holds? mutant entry)
-    (define-values (e outcome) (values (entry-expression entry) (entry-outcome entry)))
-    (define test (if (eq? (car outcome) 'value) `(equal? ,e ,(cdr outcome)) e))
-    (define passed (if (eq? test e) outcome '(value . #t)))
-    (and (for/and ([_ 4]) (let-values ([(again _) (run test ENDLESS-TURNS)]) (equal? again passed)))
-         (tells-apart? passed (mutant test ENDLESS-TURNS))))
-  (define (simplest target mutant entry best-rank)
-    (define (wanted? e)
-      (define new (and (in-time?) (rank target mutant (try! corpus e (+ USUAL-TURNS (entry-turns entry))))))
-      (and new (<= new best-rank)))
-    (try! corpus (shrink (entry-expression entry) wanted?) SEED-TURNS #t))
+;; search natural -> void
+;; Goes on for longer while it finds something new, but for at most a fifth of the time left.
+(define (explore search tries)
+  (define-values (corpus constants) (values (search-corpus search) (search-constants search)))
+  (define end (+ (now) (/ (- (search-deadline search) (now)) 5)))
+  (let next ([left tries])
+    (define count (corpus-count corpus))
+    (when (and (positive? left) (< (now) end))
+      (try! corpus
+            (if (zero? (below 3))
+                (fresh-call (search-stock search) constants)
+                (variation search (corpus-entries corpus) constants))
+            USUAL-TURNS)
+      (next (if (> (corpus-count corpus) count) (min tries (+ left 30)) (sub1 left))))))
 
-  (define witnesses '())
-  (define kills (make-hasheq))
-  (define tried (make-hasheq))
-  (define (find-witness target tries mutant)
-    (define known
-      (with-focus constants (for/list ([constant (in-list (constants-of (target-file target)))]
-                                       #:when (<= (abs (- (car constant) (target-line target))) 4))
-                              (cdr constant))))
-    (define site (or (site-of target) (and (not (placement-of (target-number target))) (target-number target))))
+;; search target -> (-> expression)
+;; It starts from what comes near the mutant, and draws on the constants beside it.
+(define (generator-for search target)
+  (define corpus (search-corpus search))
+  (define focus
+    (for/list ([constant (in-list (constants-of (target-file target)))]
+               #:when (<= (abs (- (car constant) (target-line target))) 4))
+      (cdr constant)))
+  (define constants (with-focus (search-constants search) focus))
+  (define site (site-of search target))
+  (define alike (if site '() (entries-with corpus focus (target-form target))))
+  (λ () (variation search
+                   (cond [site (entries-near corpus site)]
+                         [(and (pair? alike) (positive? (below 4))) alike]
+                         [else (corpus-entries corpus)])
+                   constants)))
+
+;; ---- Mutants
+
+;; search target -> (or/c natural #f)
+;; A switch can be turned on in this process, unless its code has run already.
+(define (site-of search target)
+  (and (switched? target)
+       (not (memv (placement-of (target-number target)) (search-loaded-sites search)))
+       (placement-of (target-number target))))
+
+;; search target (rival -> any) -> any
+(define (with-rival search target use)
+  (define site (site-of search target))
+  (define ((outcome-by run) e turns) (let-values ([(outcome _) (run e turns)]) outcome))
+  (define (switched e turns)
+    (switch-on! site (target-number target))
+    (begin0 ((outcome-by (search-run search)) e turns) (switch-off! site)))
+  (define (load)
+    (load-mutant! target)
+    (outcome-by (make-runner (enter-scope (search-host search) (search-program? search))
+                             (map car (search-names search)))))
+  (if site
+      (use (rival switched site))
+      (call-with-helper load (λ (ask) (use (rival (λ (e turns) (or (ask e turns) '(unfit . #f))) #f))))))
+
+;; host (listof target) (listof path) (listof natural) real
+;;   -> (listof (list expression outcome (listof natural)))
+;; Gives witnesses with their outcomes and their mutants. It makes a pass over the mutants for each
+;; number of tries, until the deadline. A mutant that must be compiled is left to a later host, if
+;; one loads its file and this one has no name from it.
+(define (find-witnesses host targets later passes deadline)
+  (define search (start-search host targets deadline))
+  (define corpus (search-corpus search))
+  (define-values (witnesses kills tried) (values '() (make-hasheq) (make-hasheq)))
+  (define (attempt! target tries rival)
     (define untried (drop-right (corpus-entries corpus) (hash-ref tried target 0)))
     (hash-set! tried target (corpus-count corpus))
-    (let next ([queue (sort (filter (λ (entry) (reaches? target entry)) untried) < #:key entry-size)]
-               [left tries] [best #f] [best-rank 9] [doubts 0])
-      (cond [(or (zero? best-rank) (zero? left) (> doubts 4) (not (in-time?)))
-             (define simpler (and best (simplest target mutant best best-rank)))
-             (if (and simpler (checkable? simpler) (holds? mutant simpler)) simpler best)]
-            [else
-             (define entry (if (pair? queue)
-                               (car queue)
-                               (try! corpus (variation (entries-near corpus site) known) USUAL-TURNS)))
-             (define new (rank target mutant entry))
-             (define rest (if (pair? queue) (cdr queue) '()))
-             (define cost (cond [(pair? queue) 0] [entry (entry-turns entry)] [else 1]))
-             (define remaining (max 0 (- left cost (if (and new (>= new 2)) 20 0))))
-             (cond [(not (and new (< new best-rank))) (next rest remaining best best-rank doubts)]
-                   [(holds? mutant entry) (next rest remaining entry new doubts)]
-                   [else (next rest remaining best best-rank (add1 doubts))])])))
-  (define (kill! target tries)
-    (with-mutant target
-      (λ (mutant)
-        (define (kills? entry) (and (memv (rank target mutant entry) '(0 1)) (holds? mutant entry)))
-        (define witness (or (findf kills? witnesses) (find-witness target tries mutant)))
-        (when witness
-          (unless (memq witness witnesses) (set! witnesses (append witnesses (list witness))))
-          (hash-update! kills witness (λ (old) (cons target old)) '()))
-        witness)))
-
-  (for ([call (in-list calls)] #:when (in-time?))
-    (try! corpus call SEED-TURNS #t))
-  (define left
-    (for/fold ([left (let-values ([(quick slow) (partition site-of targets)]) (append quick slow))])
-              ([tries (in-list passes)] #:break (null? left))
-      (explore (* 2 tries))
-      (filter (λ (target) (not (and (in-time?) (kill! target tries)))) left)))
+    (define witness
+      (or (findf (λ (entry) (kills? corpus rival entry)) witnesses)
+          (find-witness corpus rival untried (generator-for search target) tries deadline)))
+    (when witness
+      (unless (memq witness witnesses) (set! witnesses (append witnesses (list witness))))
+      (hash-update! kills witness (λ (old) (cons target old)) '()))
+    witness)
+  (define (pass! targets tries)
+    (explore search (* 2 tries))
+    (for/list ([target (in-list targets)]
+               #:unless (and (< (now) deadline)
+                             (with-rival search target (λ (rival) (attempt! target tries rival)))))
+      target))
+  (define (worth-compiling? target)
+    (define file (target-file target))
+    (or (member file (map cdr (search-names search))) (not (member file later))))
+  (define-values (switched compiled) (partition switched? targets))
+  (for/fold ([left (sort switched < #:key (λ (target) (if (site-of search target) 0 1)))])
+            ([tries (in-list passes)] [number (in-naturals)])
+    (begin0 (if (null? left) left (pass! left tries))
+            (when (and (= number 1) (pair? compiled))
+              (pass! (filter worth-compiling? compiled) COMPILED-TRIES))))
   ;; A later witness may do for earlier mutants too.
+  (define quick (filter (λ (target) (site-of search target)) (append* (hash-values kills))))
   (for/list ([witness (in-list witnesses)])
-    (define also
-      (for/list ([target (in-list (remq* (append left (hash-ref kills witness)) targets))]
-                 #:when (and (site-of target)
-                             (eqv? 0 (with-mutant target (λ (mutant) (rank target mutant witness))))))
-        target))
+    (define (also? target) (zero? (with-rival search target (λ (rival) (rank rival witness)))))
     (list (entry-expression witness) (entry-outcome witness)
-          (sort (map target-number (append (hash-ref kills witness) also)) <))))
+          (map target-number (append (hash-ref kills witness) (filter also? quick))))))

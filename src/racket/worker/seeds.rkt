@@ -1,8 +1,9 @@
 #lang racket/base
-;; What a search starts from: the calls that a test file makes, and the constants in a source.
+;; What a search starts from: the calls that a test file makes, the constants in a source, and the
+;; texts of small data files.
 
-(require racket/list "expressions.rkt" "host.rkt")
-(provide calls-in constants-in)
+(require racket/list "expressions.rkt" "host.rkt" "project.rkt")
+(provide calls-in constants-in texts-below)
 
 ;; ---- Calls
 
@@ -25,6 +26,8 @@
          (define data (and (pair? call) (andmap literal? (cdr call)) (map literal-value (cdr call))))
          (cond [(and data (eq? (car call) 'list)) (quoted data)]
                [(and data (eq? (car call) 'cons) (= (length data) 2)) (quoted (apply cons data))]
+               [(and data (memq (car call) '(~a string-append)) (andmap string? data))
+                (apply string-append data)]
                [else call])]))
 
 ;; expression (listof step) -> expression
@@ -47,7 +50,7 @@
 ;; list boolean -> (listof expression)
 ;; With `program?`, only the forms that are tests count, and the program's variables are in scope.
 (define (calls-in forms program?)
-  (define found '())
+  (define-values (found helpers) (values '() (make-hasheq)))
   (define (walk-body forms steps local?)
     (for/fold ([steps steps]) ([form (in-list forms)])
       (cond [(and (form? form '(define)) (binding? (cdr form)))
@@ -61,9 +64,22 @@
                           [else '()]))
                   (for/fold ([steps steps]) ([e (in-list effects)] #:when (call? e))
                     (cons (step #f (simplified e)) steps))])))
+  ;; A helper of the tests makes its calls with the operands of each use.
+  (define (walk-helper use helper steps)
+    (hash-remove! helpers (car use))
+    (walk use steps)
+    (when (= (length (car helper)) (length (cdr use)))
+      (walk-body (for/fold ([body (cdr helper)]) ([name (car helper)] [operand (cdr use)])
+                   (substitute body name operand))
+                 steps #t))
+    (hash-set! helpers (car use) helper))
   (define (walk e steps)
     (cond [(or (literal? e) (not (pair? e)) (not (list? e)) (form? e '(require provide quasiquote)))
            (void)]
+          [(and (form? e '(define define-check define-simple-check define-syntax-rule))
+                (pair? (cdr e)) (list? (cadr e)) (andmap symbol? (cadr e)) (pair? (cadr e)))
+           (hash-set! helpers (caadr e) (cons (cdadr e) (cddr e)))]
+          [(hash-ref helpers (car e) #f) => (λ (helper) (walk-helper e helper steps))]
           [(and (form? e '(let let*)) (pair? (cdr e)) (list? (cadr e)) (andmap binding? (cadr e)))
            (walk-body (append (map (λ (binding) (cons 'define binding)) (cadr e)) (cddr e)) steps #t)]
           [(or (form? e '(test-case test-begin)) (not (call? e))) (walk-body e steps #t)]
@@ -101,7 +117,7 @@
           [(and data? (memq head '(unquote unquote-splicing))) (walk (cdr content) #f)]
           [(pair? content)
            (when (and data? (syntax? form) (< (or (syntax-span form) 0) 200))
-             (add! form (syntax->datum form)))
+             (add! form (without-holes (syntax->datum form))))
            (walk (car content) (or data? (and (syntax? form) (case-data? content))))
            (walk (cdr content) data?)]
           [(or (regexp? content) (byte-regexp? content))
@@ -117,3 +133,28 @@
   (define data (syntax->list (car clause)))
   (and data (eqv? (syntax-property (car clause) 'paren-shape) #f) (pair? data)
        (andmap identifier? data) (< (length data) 9)))
+
+;; any -> any
+;; A template or a pattern becomes an example of itself.
+(define (without-holes datum)
+  (cond [(form? datum '(unquote)) "a"]
+        [(not (pair? datum)) datum]
+        [(form? (cdr datum) '(unquote)) (list (without-holes (car datum)) "a")]
+        [(form? (car datum) '(unquote-splicing)) (cons "a" (without-holes (cdr datum)))]
+        [else (cons (without-holes (car datum)) (without-holes (cdr datum)))]))
+
+;; ---- Data files
+
+(define-values (LARGEST-TEXT MOST-TEXTS) (values 400 300))
+
+;; path -> (listof string)
+(define (texts-below folder)
+  (define (hidden? path) (regexp-match? #rx#"/[.][^/]*$" (path->bytes path)))
+  (define texts
+    (for*/list ([(file _) (in-parallel (in-directory folder (λ (path) (not (hidden? path)))) 3000)]
+                #:unless (or (hidden? file) (regexp-match? #rx#"[.](rkt|scrbl)$" (path->bytes file)))
+                #:when (and (eq? (file-or-directory-type file) 'file) (< 0 (file-size file) LARGEST-TEXT))
+                [text (in-value (file-text file))]
+                #:when (bytes-utf-8-length text #f))
+      (bytes->string/utf-8 text)))
+  (take texts (min MOST-TEXTS (length texts))))

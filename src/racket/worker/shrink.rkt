@@ -37,12 +37,6 @@
 ;; integer -> integer
 (define (sign number) (max -1 (min 1 number)))
 
-;; expression symbol expression -> expression
-(define (substitute e name value)
-  (cond [(eq? e name) value]
-        [(and (list? e) (not (literal? e))) (map (λ (item) (substitute item name value)) e)]
-        [else e]))
-
 ;; list list -> expression
 (define (steps bindings body)
   (if (and (null? bindings) (null? (cdr body))) (car body) `(let* ,bindings ,@body)))

@@ -2,7 +2,7 @@
 ;; Suggests checks for undetected mutants, one host after another. src/racket/suggest.c has the
 ;; request and the replies.
 
-(require racket/list "clock.rkt" "host.rkt" "outcome.rkt" "project.rkt" "search.rkt" "setting.rkt"
+(require racket/list "clock.rkt" "host.rkt" "outcome.rkt" "project.rkt" "schemata.rkt" "search.rkt" "setting.rkt"
          "system.rkt" "target.rkt" "testing.rkt" "verify.rkt")
 (provide suggest)
 
@@ -25,14 +25,14 @@
   (/ (for/sum ([target (in-list (within (car hosts) targets))]) (/ (users target)))
      (max 1 (count (λ (target) (positive? (users target))) targets))))
 
-;; host (listof target) request real -> (listof (list expression outcome (listof target)))
-(define (search host targets request seconds)
+;; host (listof target) (listof path) request real -> (listof (list expression outcome (listof target)))
+(define (search host targets later request seconds)
   (define (run)
     (say 'testing (process-id))
     (forbid-calls! (request-filter request))
     (discard-output!)
     (keep-declared! (if (program-host? host) (files-of host) (remove (host-path host) (files-of host))))
-    (search-host host targets (request-passes request) (+ (now) seconds)))
+    (find-witnesses host targets later (request-passes request) (+ (now) seconds)))
   (define (run-or-explain)
     (with-handlers ([exn:fail? (λ (error) (exn-message error))]) (run)))
   (define found (or (call-with-helper (λ () run-or-explain) (λ (ask) (ask))) "it passed a cap"))
@@ -50,22 +50,39 @@
          (format "~s" (cons (string->bytes/utf-8 (check-text check))
                             (map target-number (check-targets check)))))))
 
+;; (listof host) (listof target) -> (listof (cons host test-file))
+;; A module that no host loads gets checks of its own, if the project uses rackunit.
+(define (new-hosts hosts targets)
+  (define loaded (append-map files-of hosts))
+  (for*/list ([name (in-list (remove-duplicates (map target-name (filter target-may-host? targets))))]
+              #:when (ormap (λ (host) (memq (host-style host) '(check named))) hosts)
+              [path (in-value (project-path name))]
+              #:unless (member path loaded)
+              [host (in-value (with-handlers ([exn:fail? (λ (_) #f)]) (declare-late! path) (new-host path)))]
+              #:when host)
+    (cons host (test-file #f name path (vector) 0 (list `(submod ,path test))))))
+
 ;; (listof test-file) bytes -> void
 ;; The hosts that load least come first, as their checks are nearest to the code.
 (define (suggest files request-file)
   (define request (call-with-input-file (bytes->path request-file) read))
-  (define hosts
-    (sort (filter-map (λ (file) (read-host (test-file-path file))) files)
-          < #:key (λ (host) (length (files-of host))) #:cache-keys? #t))
-  (let next ([hosts hosts] [targets (request-targets request)] [seconds (request-seconds request)])
+  (define old
+    (for*/list ([file (in-list files)] [host (in-value (read-host (test-file-path file)))] #:when host)
+      (cons host file)))
+  (define all (append old (new-hosts (map car old) (request-targets request))))
+  (let next ([hosts (sort (map car all) < #:key (λ (host) (length (files-of host))) #:cache-keys? #t)]
+             [targets (request-targets request)]
+             [seconds (request-seconds request)])
     (define own (if (pair? hosts) (within (car hosts) targets) '()))
     (cond [(null? hosts) (void)]
           [(null? own) (next (cdr hosts) targets seconds)]
           [else
            (define-values (host start) (values (car hosts) (now)))
-           (define file (findf (λ (file) (equal? (test-file-path file) (host-path host))) files))
+           (define file (cdr (assq host all)))
            (say 'searching (test-file-name file))
-           (define witnesses (search host own request (* seconds (share-of hosts targets))))
+           (define witnesses
+             (search host own (append-map files-of (cdr hosts)) request
+                     (* seconds (share-of hosts targets))))
            (define left (- seconds (- (now) start)))
            (say 'verifying (test-file-name file))
            (define checks (verify host file (make-checks host witnesses (request-most-checks request))))

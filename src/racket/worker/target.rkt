@@ -2,19 +2,24 @@
 ;; The undetected mutants for which checks are wanted, and how one takes the original's place.
 
 (require "host.rkt" "project.rkt" "schemata.rkt" "setting.rkt" "switch.rkt")
-(provide (struct-out target) target-file program-host? load-mutant! put-mutant! edited)
+(provide (struct-out target) target-file switched? program-host? load-mutant! put-mutant! edited)
 
-;; Each edit is (START END BYTES), and `local?` is as for `redeclare!`.
-(struct target (number name form line local? edits) #:prefab)
+;; Each edit is (START END BYTES), and `local?` is as for `redeclare!`. With `may-host?` its file
+;; would be run as a test, if it had any.
+(struct target (number name form line local? may-host? edits) #:prefab)
 
 ;; target -> path
 (define (target-file target) (project-path (target-name target)))
+
+;; target -> boolean
+(define (switched? target) (exact-integer? (placement-of (target-number target))))
 
 ;; host -> boolean
 ;; Whether its checks stand in a module that is more than a test file.
 (define (program-host? host)
   (and (not (host-submodule? host))
-       (or (for/or ([file (in-list switched-files)])
+       (or (host-new? host)
+           (for/or ([file (in-list switched-files)])
              (equal? (project-path (switched-file-name file)) (host-path host)))
            (let-values ([(variables macros) (module->exports (host-path host))])
              (pair? (append variables macros))))))
@@ -27,8 +32,7 @@
 ;; target bytes list -> boolean
 ;; Turns its switch on, or else compiles its file from this text with these edits too.
 (define (put-mutant! target text more-edits)
-  (define site (placement-of (target-number target)))
-  (cond [(exact-integer? site) (switch-on! site (target-number target)) #t]
+  (cond [(switched? target) (switch-on! (placement-of (target-number target)) (target-number target)) #t]
         [else (replace-text! (target-file target) (edited text (append more-edits (target-edits target))))
               (define-values (_ broken) (redeclare! (target-file target) (target-local? target)))
               (null? broken)]))

@@ -148,7 +148,10 @@
         [(symbol? datum) (some-constant known 'symbol)]
         [(boolean? datum) (not datum)]
         [(bytes? datum) (string->bytes/utf-8 (vary-string (bytes->string/latin-1 datum) known))]
-        [(list? datum) (if (zero? (below 12)) (some-constant known 'list) (vary-items datum again fresh))]
+        [(list? datum) 
+         (if (zero? (below 6))
+             (let ([other (some-constant known 'list)]) (choose other (list other) (append datum (list other))))
+             (vary-items datum again fresh))]
         [(pair? datum) (choose (cons (again (car datum)) (cdr datum)) (cons (car datum) (again (cdr datum))))]
         [(vector? datum) (list->vector (vary-items (vector->list datum) again fresh))]
         [(hash? datum)
