@@ -22,7 +22,7 @@
 #define MODULES(X)                                                                                 \
     X(install) X(adapters) X(raco) X(events) X(drive) X(system) X(setting) X(loops) X(project)     \
     X(switch) X(schemata) X(clock) X(compare) X(profile) X(testing) X(plan) X(server)              \
-    X(expressions) X(layout) X(host) X(seeds) X(scope) X(outcome) X(vary) X(generate) X(shrink)    \
+    X(helper) X(expressions) X(layout) X(host) X(seeds) X(scope) X(outcome) X(vary) X(generate) X(shrink)    \
     X(corpus) X(witness) X(target) X(search) X(verify) X(suggest)
 /* clang-format on */
 enum { FIRST_COMPILED = 2 };

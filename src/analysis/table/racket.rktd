@@ -64,7 +64,7 @@
 (define-shape struct-field
   (~or defined-field (~formals defined-field annotation keyword ...)))
 (define-shape struct-option
-  (~or (~seq #:methods name (code-declarations))
+  (~or (~seq #:methods name (declarations))
        (~seq #:property expr expr)
        (~seq (~or #:guard #:inspector #:auto-value #:super #:reflection-name) expr)
        (~seq (~or #:constructor-name #:extra-constructor-name #:name #:extra-name) defined)

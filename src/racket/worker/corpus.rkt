@@ -3,7 +3,7 @@
 ;; of outcome.
 
 (require racket/list racket/string "expressions.rkt" "generate.rkt" "switch.rkt" "vary.rkt")
-(provide (struct-out entry) make-corpus corpus-entries corpus-count USUAL-TURNS original-outcome
+(provide (struct-out entry) make-corpus corpus-entries corpus-count USUAL-TURNS
          try! checkable? entries-near entries-with pick-entry)
 
 ;; An expression, with what the original program made of it.
@@ -16,14 +16,10 @@
   (corpus run stock (for/hasheq ([name (in-list names)]) (values name #t)) (make-hash) (make-hasheqv)
           '() 0))
 
-(define-values (LARGEST-EXPRESSION MOST-PATHS) (values 700 1500))
+(define-values (LARGEST-EXPRESSION MOST-PATHS) (values 500 600))
 
 ;; An expression may take so many of the scheduler's turns, which is a few milliseconds.
 (define USUAL-TURNS 60)
-
-;; corpus expression natural -> outcome
-(define (original-outcome corpus expression turns)
-  (let-values ([(outcome _) ((corpus-run corpus) expression turns)]) outcome))
 
 ;; entry -> any
 (define (checkable? entry) (memq (car (entry-outcome entry)) '(value raise)))
@@ -32,19 +28,21 @@
 (define (head-of e)
   (cond [(steps? e) (head-of (last e))] [(form? e '(send)) (take e (min 3 (length e)))] [(pair? e) (car e)] [else e]))
 
-;; any -> (listof any)
-;; Where code is built as it loads, its sites say little, but the symbols in its results still do.
-(define (marks-of outcome)
+;; outcome expression -> list
+;; Where code is built as it loads, its sites say little. The symbols that it adds to a result do.
+(define (marks-of outcome expression)
   (cons (car outcome)
-        (filter (λ (part) (or (symbol? part) (boolean? part))) (flatten (cdr outcome)))))
+        (remq* (flatten expression)
+               (filter (λ (part) (or (symbol? part) (boolean? part))) (flatten (cdr outcome))))))
 
 ;; corpus expression -> any
 ;; Its result must come from the project, and after steps also from their variables.
 (define (tests-project? corpus e)
   (define (own? e) (ormap (λ (name) (hash-ref (corpus-names corpus) name #f)) (symbols-in e)))
-  (and (own? e)
+  (and (pair? e) (not (form? e '(lambda λ))) (own? e)
        (or (not (steps? e))
-           (ormap (λ (binding) (mentions? (last e) (car binding))) (cadr e)))))
+           (and (pair? (last e))
+                (ormap (λ (binding) (mentions? (last e) (car binding))) (cadr e))))))
 
 ;; corpus expression natural [boolean] -> (or/c entry #f)
 ;; Runs it on the original, and keeps it if it shows something new or if `keep?` says so.
@@ -57,9 +55,9 @@
      (define-values (outcome turns) ((corpus-run corpus) expression most-turns))
      (define new (entry expression outcome (take-reached-sites!) turns size))
      (when (and (memq (car outcome) '(value raise opaque)) (or (news! corpus new) keep?))
-       (add! corpus new)
+       (add! corpus new keep?)
        (for ([observation (in-list (observations-of expression outcome))])
-         (when (< (size-of observation) (+ size 40) 400) (try! corpus observation most-turns))))
+         (when (< (size-of observation) (+ size 40) 400) (try! corpus observation most-turns keep?))))
      new]))
 
 ;; corpus entry -> any
@@ -68,25 +66,27 @@
   (define head (head-of (entry-expression entry)))
   (define features
     (append (map (λ (site) (cons site (car outcome))) (entry-sites entry))
-            (map (λ (mark) (list head mark)) (marks-of outcome))
-            (if (< (corpus-count corpus) MOST-PATHS)
+            (if (and (< (corpus-count corpus) (* 3 MOST-PATHS)) (not (eq? (car outcome) 'raise)))
+                (map (λ (mark) (list head mark)) (marks-of outcome (entry-expression entry)))
+                '())
+            (if (and (< (corpus-count corpus) MOST-PATHS) (eq? (car outcome) 'value))
                 (list (vector head (for/fold ([code 0]) ([site (in-list (entry-sites entry))])
                                      (bitwise-and (+ (* code 31) site) #xFFFFFFFFFFF))))
                 '())))
   ;; A much shorter way to the same place is news too.
   (for/fold ([new? #f]) ([feature (in-list features)]
-                         #:when (< (* 3/2 (entry-size entry)) (hash-ref seen feature +inf.0)))
+                         #:when (< (* 2 (entry-size entry)) (hash-ref seen feature +inf.0)))
     (hash-set! seen feature (entry-size entry))
     #t))
 
-;; corpus entry -> void
-(define (add! corpus entry)
+;; corpus entry boolean -> void
+(define (add! corpus entry keep?)
   (set-corpus-entries! corpus (cons entry (corpus-entries corpus)))
   (set-corpus-count! corpus (add1 (corpus-count corpus)))
   (for ([site (in-list (entry-sites entry))])
     (hash-update! (corpus-by-site corpus) site (λ (old) (cons entry old)) '()))
   (unless (eq? (car (entry-outcome entry)) 'raise)
-    (add-to-stock! (corpus-stock corpus) (entry-expression entry) (entry-outcome entry))))
+    (add-to-stock! (corpus-stock corpus) (entry-expression entry) (entry-outcome entry) keep?)))
 
 ;; corpus (or/c natural #f) -> (listof entry)
 ;; Gives those that reach the site, or else the nearest site that any does. Sites are numbered in
@@ -114,7 +114,9 @@
           (corpus-entries corpus)))
 
 ;; (listof entry) -> entry
-;; Short and quick ones come more often.
+;; Early ones come more often, as they are nearest to the tests' own calls; and so do short ones.
 (define (pick-entry entries)
-  (argmin (λ (entry) (+ (entry-size entry) (* 20 (entry-turns entry))))
-          (for/list ([_ (choose 1 2)]) (pick entries))))
+  (define count (length entries))
+  (argmin (λ (entry) (+ (entry-size entry) (* 4 (entry-turns entry))))
+          (for/list ([_ (choose 1 2)])
+            (list-ref entries (- count 1 (below (choose count (below count) (below (below count)))))))))

@@ -2,7 +2,7 @@
 ;; Expressions as plain data, such as '(f 1 '(a b)), and the expression that makes a value.
 
 (require racket/list)
-(provide literal? literal-value quoted form? binding? steps? mentions? symbols-in substitute size-of
+(provide literal? literal-value quoted form? binding? steps? mentions? symbols-in substitute inlined size-of
          value->expression alike?)
 
 ;; any (listof symbol) -> any
@@ -46,6 +46,19 @@
   (cond [(eq? e name) value]
         [(and (list? e) (not (literal? e))) (map (λ (item) (substitute item name value)) e)]
         [else e]))
+
+;; list list -> expression
+;; Gives (let* BINDINGS . BODY), less the bindings that are used at most once.
+(define (inlined bindings body)
+  (define used (append-map symbols-in (append (map cadr bindings) body)))
+  (define spare
+    (findf (λ (binding) (< (count (λ (name) (eq? name (car binding))) used) 2)) bindings))
+  (cond [spare 
+         (define (fill e) (substitute e (car spare) (cadr spare)))
+         (inlined (for/list ([other (in-list (remq spare bindings))]) (list (car other) (fill (cadr other))))
+                  (map fill body))]
+        [(and (null? bindings) (null? (cdr body))) (car body)]
+        [else `(let* ,bindings ,@body)]))
 
 ;; any -> natural
 ;; This is about the length of its text, and less for a number that is nearer to zero.

@@ -2,7 +2,8 @@
 ;; Makes new expressions from old ones, and from the functions that a host can call.
 
 (require racket/list "expressions.rkt" "scope.rkt" "vary.rkt")
-(provide make-stock stock-functions add-to-stock! vary-expression fresh-call observations-of)
+(provide make-stock stock-functions add-to-stock! vary-expression extend-expression fresh-call
+         observations-of)
 
 ;; What new expressions are made of.
 (struct stock
@@ -10,14 +11,16 @@
    functions          ; the names of the project's functions, as a vector
    names              ; all its names that the checks may use
    operands           ; (cons head position) -> operands that a call accepted there
+   trusted            ; (cons head position) -> whether the tests themselves gave those
    [parts #:mutable]  ; expressions for what the project's functions have given
-   [sends #:mutable])) ; what follows the object in each use of `send`
+   [uses #:mutable])) ; calls that have worked on a variable, which is named HOLE there
 
 ;; scope (listof symbol) (listof symbol) -> stock
 (define (make-stock scope functions names)
-  (stock scope (list->vector functions) (list->vector names) (make-hash) '() '()))
+  (stock scope (list->vector functions) (list->vector names) (make-hash) (make-hash) '() '()))
 
-(define MOST-KEPT 60)
+(define MOST-KEPT 80)
+(define HOLE (string->uninterned-symbol "hole"))
 
 ;; any list -> list
 (define (remember item items)
@@ -25,22 +28,33 @@
         [(< (length items) MOST-KEPT) (cons item items)]
         [else (list-set items (below MOST-KEPT) item)]))
 
-;; stock expression outcome -> void
-;; The expression has given a value.
-(define (add-to-stock! stock expression outcome)
+;; stock expression outcome boolean -> void
+;; The expression has given a value. Operands of a `trusted?` one show what a function is meant for.
+(define (add-to-stock! stock expression outcome trusted?)
   (define part (if (eq? (car outcome) 'opaque) expression (cdr outcome)))
-  (when (and (pair? part) (< 8 (size-of part) 200) (not (form? part '(void))))
+  (when (and (pair? part) (or trusted? (< (length (stock-parts stock)) MOST-KEPT)) (< 8 (size-of part) 200) (not (form? part '(void))))
     (set-stock-parts! stock (remember part (stock-parts stock))))
-  (define variables (if (steps? expression) (map car (cadr expression)) '()))
+  (define bindings (if (steps? expression) (cadr expression) '()))
+  (define variables (map car bindings))
+  (for* ([e (in-list (if (steps? expression) (cddr expression) '()))]
+         [used (in-value (filter (λ (name) (mentions? e name)) variables))]
+         #:when (and (call? e) (= (length used) 1) (< (size-of e) 60)))
+    (define use (substitute e (car used) HOLE))
+    ;; Each function keeps few, so that all have their turn.
+    (when (< (count (λ (old) (eq? (car old) (car use))) (stock-uses stock)) (if (form? e '(send)) 20 2))
+      (set-stock-uses! stock (remember use (stock-uses stock)))))
   (let walk ([e expression])
     (cond [(steps? e) (for-each walk (append (map cadr (cadr e)) (cddr e)))]
-          [(form? e '(send)) (set-stock-sends! stock (remember (cddr e) (stock-sends stock)))]
           [(and (call? e) (symbol? (car e)))
            (for ([operand (in-list (cdr e))] [position (in-naturals)])
              (walk operand)
-             (unless (or (keyword? operand) (ormap (λ (name) (mentions? operand name)) variables))
-               (hash-update! (stock-operands stock) (cons (car e) position)
-                             (λ (known) (remember operand known)) '())))])))
+             (define key (cons (car e) position))
+             (define value (cond [(assq operand bindings) => cadr] [else operand]))
+             (when (and (or trusted? (not (hash-ref (stock-trusted stock) key #f)))
+                        (not (keyword? value))
+                        (not (ormap (λ (name) (mentions? value name)) variables)))
+               (hash-set! (stock-trusted stock) key trusted?)
+               (hash-update! (stock-operands stock) key (λ (known) (remember value known)) '())))])))
 
 ;; any -> any
 (define (call? e) (and (pair? e) (list? e) (not (literal? e))))
@@ -76,9 +90,12 @@
                   (retry (sub1 left))))))
   (define (one-of items) (if (null? items) (constant) (pick items)))
   (cond [(and (pair? variables) (< (below 10) (if (zero? position) 9 1))) (pick variables)]
-        [(and (pair? accepted) (positive? (below 4))) (pick accepted)]
+        [(and (positive? position) (< (below 6) (if (pair? variables) 4 2))) (quoted (some-constant known 'own))]
+        [(and (pair? accepted)
+              (positive? (below (if (hash-ref (stock-trusted stock) (cons function position)) 25 3))))
+         (pick accepted)]
         [else (choose (constant) (constant) (constant) (one-of (stock-parts stock))
-                      (if (zero? position) (one-of (stock-parts stock)) (constant))
+                      (if (zero? position) (one-of (stock-parts stock)) (quoted (some-constant known 'own)))
                       (choose (constant) (one-of (vector->list (stock-names stock)))
                               (pick '(add1 even? values < + list zero?))))]))
 
@@ -94,15 +111,21 @@
 ;; stock constants [(listof symbol)] -> expression
 (define (fresh-call stock known [variables '()])
   (cond
-    [(and (pair? variables) (pair? (stock-sends stock)) (positive? (below 8)))
-     (list* 'send (pick variables) (pick (stock-sends stock)))]
+    [(and (pair? variables) (pair? (stock-uses stock)) (positive? (below 3)))
+     (for/list ([item (in-list (substitute (pick (stock-uses stock)) HOLE (pick variables)))])
+       (if (and (literal? item) (positive? (below 3))) (quoted (some-constant known 'own)) item))]
     [(zero? (vector-length (stock-functions stock))) 0]
+    [(and (pair? variables) (zero? (below 8))) `(map ,(pick (stock-functions stock)) ,(pick variables))]
     [else
      (define function (pick (stock-functions stock)))
      (define-values (counts required _) (signature-of stock function))
      (define count (if (null? counts) 0 (list-ref counts (below (min (length counts) (choose 1 3))))))
-     `(,function ,@(for/list ([position count]) (some-operand stock function position known variables))
-                 ,@(append-map (λ (keyword) (list keyword (quoted (some-constant known 'any)))) required))]))
+     (for/fold ([call (list function)]
+                #:result (append call (append-map (λ (keyword) (list keyword (quoted (some-constant known 'any))))
+                                                  required)))
+               ([position count])
+       (define near (if (and (null? variables) (positive? position)) (with-own known call) known))
+       (append call (list (some-operand stock function position near variables))))]))
 
 ;; expression outcome -> (listof expression)
 ;; Gives ways to make a value of one that has no expression.
@@ -111,16 +134,17 @@
   (case (and (eq? (car outcome) 'opaque) (cdr outcome))
     [(values) (list (around (λ (e) `(call-with-values (lambda () ,e) list))))]
     [(sequence) (list (around (λ (e) `(sequence->list ,e))) (around (λ (e) `(for/list ([item ,e]) item))))]
-    [(procedure) (list (around list) (around (λ (e) (list e 1))))]
+    [(procedure) (if (and (pair? e) (pair? (car e))) '() (list (around list) (around (λ (e) (list e 1)))))]
     [(printable) (list (around (λ (e) `(format "~v" ,e))))]
-    [else (if (equal? outcome '(value . (void)))
+    [else (if (and (equal? outcome '(value . (void))) (not (steps? e)))
               (list (around (λ (e) `(with-output-to-string (lambda () ,e)))))
               '())]))
 
 ;; ---- Changed expressions
 
 ;; expression stock constants -> expression
-(define (vary-expression expression stock known)
+(define (vary-expression expression stock constants)
+  (define known (with-own constants expression))
   (define (vary-one items variables)
     (define places (indexes-where items (λ (e) (not (keyword? e)))))
     (if (null? places) items (list-update items (pick places) (λ (e) (vary e variables)))))
@@ -132,7 +156,12 @@
               (append (drop-right body 1) (list (fresh)))
               (vary-items body (λ (e) (choose (fresh) (vary e variables))) fresh)))
     `(let* ,(if (and (eq? new-body body) (pair? bindings))
-                (list-update bindings (below (length bindings)) (λ (binding) (cons (car binding) (vary-one (cdr binding) '()))))
+                (list-update bindings (below (length bindings)) 
+                             (λ (binding)
+                               (cons (car binding)
+                                     (if (and (pair? (stock-parts stock)) (zero? (below 4)))
+                                         (list (pick (stock-parts stock)))
+                                         (vary-one (cdr binding) '())))))
                 bindings)
        ,@(if (null? new-body) body new-body)))
   (define (vary-function e variables)
@@ -162,9 +191,15 @@
           [(and (scope-find (stock-scope stock) (car e)) (zero? (below (if (ormap literal? (cdr e)) 4 8))))
            (vary-function e variables)]
           [else (cons (car e) (vary-one (cdr e) variables))]))
-  (define has-state? (or (ormap (λ (part) (not (literal? part))) (stock-parts stock)) (zero? (below 5))))
-  (cond [(or (steps? expression) (not has-state?) (positive? (below 14))) (vary expression '())]
-        [else `(let* ([x ,expression]) ,@(for/list ([_ (choose 1 1 2)]) (fresh-call stock known '(x))))]))
+  (vary expression '()))
+
+;; expression outcome stock constants -> expression
+;; Passes its value on to other functions. One that may have state goes to several in turn.
+(define (extend-expression expression outcome stock constants)
+  (define (fresh) (fresh-call stock (with-own constants expression) '(x)))
+  (define plain? (and (eq? (car outcome) 'value) (literal? (cdr outcome))))
+  (inlined `([x ,(if plain? (cdr outcome) expression)])
+           (for/list ([_ (if plain? 1 (choose 1 2 2 3))]) (fresh))))
 
 ;; symbol vector -> boolean
 (define (vector-memq? name names) (for/or ([other (in-vector names)]) (eq? name other)))

@@ -6,7 +6,7 @@
 (provide take-over-loading! current-declarer read-module declare-module
          current-file-watcher instantiate-libraries! library-needs-project
          files-needed-by watched-file redeclare! message-for compile-error-of
-         in-project? file-text replace-text! keep-declared! run-again!)
+         in-project? file-text replace-text! keep-declared!)
 
 (define-values (here _name _must-be-folder?)
   (split-path (variable-reference->module-source (#%variable-reference))))
@@ -65,26 +65,22 @@
   (or (hash-ref replaced-texts file #f)
       (call-with-input-file* file (λ (in) (car (regexp-match #rx#".*" in))))))
 
-;; path path (input-port -> any) -> any
-(define (call-with-text text name use) (use (open-input-bytes (file-text text) name)))
-
 ;; path [path] -> syntax
 (define (read-module file [text file])
   (define-values (folder _name _must-be-folder?) (split-path file))
-  (call-with-text text file
-    (λ (in)
-      (port-count-lines! in)
-      (parameterize ([current-load-relative-directory folder] [reading? #t]
-                     [current-namespace (or reader-namespace (current-namespace))])
-        (call-with-default-reading-parameterization
-         (λ ()
-           (parameterize ([read-accept-reader #t] [read-accept-lang #t])
-             (define form (read-syntax file in))
-             (define parts (and (syntax? form) (syntax->list form)))
-             (unless (and (pair? parts) (eq? (syntax-e (car parts)) 'module)
-                          (eof-object? (read-syntax file in)))
-               (error 'load "expected one `module` declaration in ~a" file))
-             form)))))))
+  (define in (open-input-bytes (file-text text) text))
+  (port-count-lines! in)
+  (parameterize ([current-load-relative-directory folder] [reading? #t]
+                 [current-namespace (or reader-namespace (current-namespace))])
+    (call-with-default-reading-parameterization
+     (λ ()
+       (parameterize ([read-accept-reader #t] [read-accept-lang #t])
+         (define form (read-syntax file in))
+         (define parts (and (syntax? form) (syntax->list form)))
+         (unless (and (pair? parts) (eq? (syntax-e (car parts)) 'module)
+                      (eof-object? (read-syntax file in)))
+           (error 'load "expected one `module` declaration in ~a" file))
+         form)))))
 
 ;; Another namespace, such as a manual's sandbox, gets the same code, with its switches.
 (define latest-code (make-hash))
@@ -356,11 +352,3 @@
 ;; From now on, a change is followed up only in these files.
 (define (keep-declared! files)
   (set! declared-files (filter (λ (file) (member file files)) declared-files)))
-
-;; path -> void
-;; Declaring a module again runs it again, if it has run. This does so for all that need the file.
-(define (run-again! changed)
-  (for ([file (in-list (reverse declared-files))]
-        #:when (and (hash-ref latest-code file #f) (member changed (files-needed-by (list file)))))
-    (parameterize ([compile-enforce-module-constants #f])
-      (declare-code file (λ () (hash-ref latest-code file))))))

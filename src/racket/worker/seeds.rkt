@@ -36,7 +36,7 @@
   (define names (filter-map step-name steps))
   (define (variables-of e) (filter (λ (name) (memq name names)) (symbols-in e)))
   (for/fold ([needed (variables-of e)] [bindings '()] [statements '()]
-             #:result (if (null? bindings) e `(let* ,bindings ,@statements ,e)))
+             #:result (inlined bindings (append statements (list e))))
             ([next (in-list steps)] #:break (null? needed))
     (define-values (name code) (values (step-name next) (step-expression next)))
     (cond [(and name (memq name needed))
@@ -47,9 +47,9 @@
            (values (append (variables-of code) needed) bindings (cons code statements))]
           [else (values needed bindings statements)])))
 
-;; list boolean -> (listof expression)
-;; With `program?`, only the forms that are tests count, and the program's variables are in scope.
-(define (calls-in forms program?)
+;; list boolean (listof symbol) -> (listof expression)
+;; Gives the operands of checks, and the calls of these names. With `program?`, only the forms that are tests count, and the program's variables are in scope.
+(define (calls-in forms program? names)
   (define-values (found helpers) (values '() (make-hasheq)))
   (define (walk-body forms steps local?)
     (for/fold ([steps steps]) ([form (in-list forms)])
@@ -84,8 +84,9 @@
            (walk-body (append (map (λ (binding) (cons 'define binding)) (cadr e)) (cddr e)) steps #t)]
           [(or (form? e '(test-case test-begin)) (not (call? e))) (walk-body e steps #t)]
           [(and (not (check-form? e)) (ormap check-form? e)) (walk-body e steps #f)]
-          [else (unless (check-form? e)
-                  (set! found (cons (closed-over (simplified e) steps) found)))
+          [else (for ([call (in-list (if (check-form? e) (cdr e) (if (form? e names) (list e) '())))]
+                      #:when (call? call))
+                  (set! found (cons (closed-over (simplified call) steps) found)))
                 (for ([item (in-list e)]) (walk item steps))]))
   (walk-body (if program? (filter test-code? forms) forms) '() #f)
   (remove-duplicates (reverse found)))

@@ -37,23 +37,16 @@
 ;; integer -> integer
 (define (sign number) (max -1 (min 1 number)))
 
-;; list list -> expression
-(define (steps bindings body)
-  (if (and (null? bindings) (null? (cdr body))) (car body) `(let* ,bindings ,@body)))
-
 ;; expression -> (listof expression)
 (define (simpler e)
   (cond
     [(literal? e) (map quoted (remove* (list (literal-value e)) (simpler-data (literal-value e))))]
     [(steps? e)
      (define-values (bindings body) (values (cadr e) (cddr e)))
-     (append (for/list ([new (in-list (shorter body))] #:when (pair? new)) (steps bindings new))
-             (for/list ([binding (in-list bindings)]
-                        #:when (< (count (λ (name) (eq? name (car binding))) (symbols-in e)) 3))
-               (apply steps (substitute (list (remq binding bindings) body) (car binding) (cadr binding))))
+     (append (for/list ([new (in-list (shorter body))] #:when (pair? new)) (inlined bindings new))
              (for/list ([new (in-list (with-one-simpler (map cadr bindings) simpler))])
-               (steps (map list (map car bindings) new) body))
-             (for/list ([new (in-list (with-one-simpler body simpler))]) (steps bindings new)))]
+               (inlined (map list (map car bindings) new) body))
+             (for/list ([new (in-list (with-one-simpler body simpler))]) (inlined bindings new)))]
     [(and (pair? e) (list? e))
      (append (filter (λ (item) (and (pair? item) (not (literal? item)))) (cdr e))
              (map (λ (operands) (cons (car e) operands)) (shorter (cdr e)))

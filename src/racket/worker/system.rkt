@@ -1,9 +1,10 @@
 #lang racket/base
 ;; Processes, and the line to sxmut. Nothing here enters Racket's scheduler.
 
-(require ffi/unsafe racket/fasl)
+(require ffi/unsafe)
 (provide say hear process-id call-in-child end-process make-forks-cheap!
-         call-with-helper forbid-calls! alone? ever-threaded? real-path)
+         define-c int-at send c-read c-close start-child exit-code-of
+         alone? ever-threaded? real-path)
 
 (define-syntax-rule (define-c name c-name type) (define name (get-ffi-obj c-name #f type)))
 
@@ -17,13 +18,11 @@
 (define-c c-read "read" (_fun _int _bytes _size -> _ssize))
 (define-c c-write "write" (_fun #:save-errno 'posix _int _bytes _size -> _ssize))
 (define-c c-pipe "pipe" (_fun _bytes -> _int))
-(define-c c-socket-pair "socketpair" (_fun _int _int _int _bytes -> _int))
 (define-c c-epoll "epoll_create1" (_fun _int -> _int))
 (define-c c-fcntl "fcntl" (_fun #:varargs-after 2 _int _int _int -> _int))
 (define-c c-dup "dup2" (_fun _int _int -> _int))
 (define-c c-close "close" (_fun _int -> _int))
 (define-c c-advise "madvise" (_fun _uintptr _size _int -> _int))
-(define-c c-prctl "prctl" (_fun #:varargs-after 1 _int _long _pointer _long _long -> _int))
 (define-c c-realpath "realpath" (_fun _path _bytes -> _pointer))
 
 (define CHANNEL 3)
@@ -140,61 +139,6 @@
 ;; Calls the thunk in a copy of this process, and gives its result, or 255 if it crashes, or #f if
 ;; it is stopped from outside.
 (define (call-in-child thunk) (exit-code-of (start-child thunk)))
-
-;; integer natural -> (or/c bytes #f)
-(define (receive descriptor size)
-  (define buffer (make-bytes size))
-  (define count (c-read descriptor buffer size))
-  (cond [(= count size) buffer]
-        [(zero? count) #f]
-        [else (define rest (receive descriptor (- size (max count 0))))
-              (and rest (bytes-append (subbytes buffer 0 (max count 0)) rest))]))
-
-;; integer any -> void
-(define (send-datum descriptor datum)
-  (define text (s-exp->fasl datum))
-  (send descriptor (bytes-append (integer->integer-bytes (bytes-length text) 4 #t) text)))
-
-;; integer -> any
-;; Gives #f once the other side has gone.
-(define (receive-datum descriptor)
-  (define size (receive descriptor 4))
-  (define text (and size (receive descriptor (int-at size 0))))
-  (and text (fasl->s-exp text)))
-
-;; (-> procedure) (procedure -> any) -> any
-;; A copy of this process calls `start`, and then serves the function that this gives. `use` gets a
-;; function that calls it there with plain data, and gives #f if the copy has ended.
-(define (call-with-helper start use)
-  (define ends (make-bytes 8))
-  (c-socket-pair 1 1 0 ends) ; These are AF_UNIX and SOCK_STREAM.
-  (define-values (near far) (values (int-at ends 0) (int-at ends 1)))
-  (define (serve)
-    (c-close near)
-    (define function (start))
-    (send-datum far #t)
-    (for ([operands (in-producer receive-datum #f far)])
-      (send-datum far (box (apply function operands))))
-    0)
-  (define child (start-child serve))
-  (c-close far)
-  (define alive? (receive-datum near))
-  (define (ask . operands)
-    (when alive? (send-datum near operands))
-    (set! alive? (and alive? (receive-datum near)))
-    (and alive? (unbox alive?)))
-  (begin0 (use ask) (c-close near) (exit-code-of child)))
-
-;; bytes -> void
-;; Adds a seccomp filter, whose instructions have eight bytes each, to this process and its copies.
-(define (forbid-calls! filter)
-  (define-values (SET-SECCOMP FILTER-MODE) (values 22 2))
-  (define code (malloc (bytes-length filter) 'raw filter))
-  (define program (malloc 2 _intptr 'raw))
-  (ptr-set! program _ushort (quotient (bytes-length filter) 8))
-  (ptr-set! program _pointer 1 code)
-  (unless (zero? (c-prctl SET-SECCOMP FILTER-MODE program 0 0))
-    (error 'sxmut "cannot filter system calls")))
 
 ;; integer -> (or/c byte #f)
 (define (exit-code-of child)

@@ -2,7 +2,7 @@
 ;; The undetected mutants for which checks are wanted, and how one takes the original's place.
 
 (require "host.rkt" "project.rkt" "schemata.rkt" "setting.rkt" "switch.rkt")
-(provide (struct-out target) target-file switched? program-host? load-mutant! put-mutant! edited)
+(provide (struct-out target) target-file switched? program-host? put-mutant! edited)
 
 ;; Each edit is (START END BYTES), and `local?` is as for `redeclare!`. With `may-host?` its file
 ;; would be run as a test, if it had any.
@@ -36,10 +36,3 @@
         [else (replace-text! (target-file target) (edited text (append more-edits (target-edits target))))
               (define-values (_ broken) (redeclare! (target-file target) (target-local? target)))
               (null? broken)]))
-
-;; target -> void
-;; The project's modules have run already, and run again with the mutant.
-(define (load-mutant! target)
-  (unless (put-mutant! target (file-text (target-file target)) '())
-    (error 'sxmut "the mutant does not compile"))
-  (run-again! (target-file target)))

@@ -1,8 +1,8 @@
 #lang racket/base
 ;; Random changes to data. Each keeps the kind of its datum, and draws on the constants at hand.
 
-(require racket/list)
-(provide generator below pick choose make-constants with-focus some-constant vary-datum vary-items)
+(require racket/list "expressions.rkt")
+(provide generator below pick choose make-constants with-focus with-own some-constant vary-datum vary-items)
 
 ;; The search has a generator of its own, which the code under test cannot disturb.
 (define generator (vector->pseudo-random-generator '#(1 2 3 4 5 6)))
@@ -22,20 +22,26 @@
 ;; ---- Constants
 
 ;; The first two map a kind to a vector. Those in focus stand near the mutant. `fellows` maps a word
-;; to those that stand beside it in a source, which may be the other choices in its place.
-(struct constants (all focus fellows))
+;; to those that stand beside it in a source, which may be the other choices in its place. `own` is the
+;; expression that is being varied.
+(struct constants (all focus fellows own))
 
 ;; any -> symbol
 (define (kind-of datum)
   (cond [(real? datum) 'number] [(string? datum) 'string] [(char? datum) 'char]
         [(symbol? datum) 'symbol] [(list? datum) 'list] [else 'other]))
 
+;; list -> pair
+;; A list of the same shape is likely to be taken in the same place.
+(define (shape-of items) (map kind-of (list (car items) (last items))))
+
 ;; list -> hash
 (define (by-kind data)
   (define distinct (remove-duplicates data))
-  (for/fold ([table (hasheq 'any (list->vector distinct))])
-            ([group (in-list (group-by kind-of distinct))])
-    (hash-set table (kind-of (car group)) (list->vector group))))
+  (define (groups key-of items)
+    (for/list ([group (in-list (group-by key-of items))]) (cons (key-of (car group)) (list->vector group))))
+  (make-immutable-hash (append (groups (λ (_) 'any) distinct) (groups kind-of distinct)
+                               (groups shape-of (filter (λ (datum) (and (pair? datum) (list? datum))) distinct)))))
 
 (define USUAL '(0 1 2 3 10 -1 "" "a" "A" "a b" "1" #\a #\z #\A #\Z #\0 #\9 #\space #\newline a b
                   () (1) (1 2 3) #t #f))
@@ -49,16 +55,29 @@
     (for* ([(word place) (in-indexed words)]
            [other (in-vector words (max 0 (- place 9)) (min (vector-length words) (+ place 10)))])
       (hash-update! fellows word (λ (old) (cons other old)) '())))
-  (constants (by-kind (append USUAL in-tests in-sources)) (hasheq) fellows))
+  (constants (by-kind (append USUAL in-tests in-sources)) (hash) fellows '()))
 
 ;; constants list -> constants
 (define (with-focus known data)
-  (struct-copy constants known [focus (if (null? data) (hasheq) (by-kind data))]))
+  (struct-copy constants known [focus (if (null? data) (hash) (by-kind data))]))
+
+;; constants expression -> constants
+(define (with-own known expression) (struct-copy constants known [own expression]))
+
+;; expression -> list
+(define (atoms-in e)
+  (cond [(literal? e) (flatten (literal-value e))] [(list? e) (append-map atoms-in e)] [else '()]))
 
 ;; constants symbol -> any
+;; Besides those of `kind-of`, the kinds are 'any, and 'own for a constant of the expression itself.
 (define (some-constant known kind)
-  (pick (or (and (< (below 5) 3) (hash-ref (constants-focus known) kind #f))
-            (hash-ref (constants-all known) kind))))
+  (define own
+    (if (or (eq? kind 'own) (zero? (below 5)))
+        (filter (λ (atom) (memq kind (list 'own 'any (kind-of atom)))) (atoms-in (constants-own known)))
+        '()))
+  (pick (or (and (pair? own) own)
+            (and (< (below 5) 3) (hash-ref (constants-focus known) kind #f))
+            (hash-ref (constants-all known) kind (λ () (hash-ref (constants-all known) 'any))))))
 
 ;; ---- Changes
 
@@ -140,7 +159,7 @@
 (define (vary-datum datum known)
   (define (again item) (vary-datum item known))
   (define (fresh) (some-constant known (choose 'any 'number 'list)))
-  (cond [(zero? (below 100)) (fresh)]
+  (cond [(zero? (below 300)) (fresh)]
         [(and (positive? (below 3)) (hash-ref (constants-fellows known) datum #f)) => pick]
         [(real? datum) (vary-number datum known)]
         [(string? datum) (vary-string datum known)]
@@ -150,7 +169,9 @@
         [(bytes? datum) (string->bytes/utf-8 (vary-string (bytes->string/latin-1 datum) known))]
         [(list? datum) 
          (if (zero? (below 6))
-             (let ([other (some-constant known 'list)]) (choose other (list other) (append datum (list other))))
+             (let ([like (some-constant known (if (null? datum) 'list (shape-of datum)))]
+                   [item (some-constant known (if (null? datum) 'any (kind-of (last datum))))])
+               (choose like (list item) (append datum (list item))))
              (vary-items datum again fresh))]
         [(pair? datum) (choose (cons (again (car datum)) (cdr datum)) (cons (car datum) (again (cdr datum))))]
         [(vector? datum) (list->vector (vary-items (vector->list datum) again fresh))]

@@ -2,7 +2,7 @@
 ;; Tries checks in their own test file. Those that are kept pass twice on the original, and each was
 ;; the first to fail on the mutants that it names.
 
-(require racket/list "host.rkt" "layout.rkt" "project.rkt" "schemata.rkt" "system.rkt" "target.rkt"
+(require racket/list "helper.rkt" "host.rkt" "layout.rkt" "project.rkt" "schemata.rkt" "system.rkt" "target.rkt"
          "testing.rkt")
 (provide (struct-out check) make-checks verify insertion-of)
 
@@ -71,7 +71,7 @@
                     #:when (number? killer))
           (cons (target-number target) killer))
         (findf number? passes)))
-  (call-with-helper (λ () try) (λ (ask) (ask))))
+  (call-apart try))
 
 ;; host test-file (listof check) -> (listof check)
 ;; A set is tried again after any check has left it.
