@@ -37,16 +37,20 @@
   (cond [(<= (+ column (string-length text)) WIDTH) text]
         [(box? e) (format "[~a]" (stack (unbox e) (add1 column)))]
         [(not (and (pair? e) (list? e))) text]
+        [(and data? (andmap (λ (item) (not (pair? item))) e) (< (string-length text) 40)) text]
         [(or data? (not (symbol? (car e)))) (format "(~a)" (stack e (add1 column)))]
         [(literal? e) (if teaching? text (format "'~a" (stack (cdr e) (add1 column) #t)))]
         [(or (form? e '(quasiquote)) (null? (cdr e))) text]
         [else
          (define start (format "(~s " (car e)))
          (define inner (+ column (string-length start)))
-         (if (and (form? e '(let let* lambda λ for/list)) (pair? (cddr e)))
-             (format "~a~a\n~a~a)" start (stack (list (cadr e)) inner)
-                     (make-string (+ column 2) #\space) (stack (cddr e) (+ column 2)))
-             (format "~a~a)" start (stack (cdr e) inner)))]))
+         (define indent (make-string (+ column 2) #\space))
+         (cond [(and (form? e '(let let* lambda λ for/list)) (pair? (cddr e)))
+                (format "~a~a\n~a~a)" start (stack (list (cadr e)) inner) indent
+                        (stack (cddr e) (+ column 2)))]
+               [(> inner (/ WIDTH 2))
+                (format "(~s\n~a~a)" (car e) indent (stack (cdr e) (+ column 2)))]
+               [else (format "~a~a)" start (stack (cdr e) inner))])]))
 
 ;; any -> string
 (define (flat-datum datum) (format "~s" datum))

@@ -48,10 +48,11 @@
   (define loaded-sites (take-reached-sites!))
   (define names (project-names scope))
   (define calls (calls-in (host-forms host) program? (map car names)))
-  (define usable (if program? (public-names host (map car names) calls) (map car names)))
+  (define usable ; Setting a parameter would change what all later expressions give.
+    (filter-not (λ (name) (parameter? (scope-find scope name)))
+                (if program? (public-names host (map car names) calls) (map car names))))
   (define run (make-runner scope (map car names)))
-  (define (function? name) (and (scope-find scope name) (not (parameter? (scope-find scope name)))))
-  (define stock (make-stock scope (filter function? usable) usable))
+  (define stock (make-stock scope (filter (λ (name) (scope-find scope name)) usable) usable))
   (define corpus (make-corpus run stock usable))
   (define constants
     (make-constants (map cdr (append-map constants-of (remove-duplicates (map target-file targets))))

@@ -52,7 +52,7 @@
 ;; corpus rival entry natural real -> entry
 (define (simplest corpus rival witness its-rank deadline)
   (define turns (+ USUAL-TURNS (* 2 (entry-turns witness))))
-  (define (wanted? e) (and (< (now) (+ deadline 0.5)) (<= (rank rival (try! corpus e turns)) its-rank)))
+  (define (wanted? e) (and (< (now) (+ deadline 1)) (<= (rank rival (try! corpus e turns)) its-rank)))
   (define simpler (try! corpus (shrink (entry-expression witness) wanted?) turns #t))
   (if (and simpler (checkable? simpler) (holds? rival simpler)) simpler witness))
 
