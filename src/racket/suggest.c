@@ -1,6 +1,6 @@
 /* Has one worker search for checks, and try them in their files.
  *
- * The request is (() suggest FILE), and that file holds the `request` of worker/suggest.rkt.
+ * The request is (() suggest FILE), and that file holds the `request` of search/suggest.rkt.
  * Besides `testing` and `done`, the worker replies with:
  *
  *   searching TEST-FILE, verifying TEST-FILE
@@ -105,8 +105,6 @@ static bool listen_to_search(const run_setting *setting, process *process, doubl
             process_watch(process, (pid_t)strtol(reply.first, NULL, 10),
                           (typeof(caps)){seconds_until(deadline), caps.megabytes});
     }
-    if (getenv("SXMUT_DEBUG"))
-        write_all(2, process_take_outcome(process).log);
     return true;
 }
 

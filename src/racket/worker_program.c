@@ -19,22 +19,24 @@
 
 /* Each comes after those that it requires. The first two compile the others. */
 /* clang-format off */
-#define MODULES(X)                                                                                 \
-    X(install) X(adapters) X(raco) X(events) X(drive) X(system) X(setting) X(loops) X(project)     \
-    X(switch) X(schemata) X(clock) X(compare) X(profile) X(testing) X(plan) X(server)              \
-    X(helper) X(expressions) X(layout) X(host) X(seeds) X(scope) X(outcome) X(vary) X(generate) X(shrink)    \
-    X(corpus) X(witness) X(target) X(search) X(verify) X(suggest)
+#define MODULES(W, S)                                                                              \
+    W(install) W(adapters) W(raco) W(events) W(drive) W(system) W(setting) W(loops) W(project)     \
+    W(switch) W(schemata) W(clock) W(compare) W(profile) W(testing) W(plan) W(server)              \
+    S(helper) S(expressions) S(layout) S(host) S(seeds) S(scope) S(outcome) S(vary) S(generate)    \
+    S(shrink) S(corpus) S(witness) S(target) S(search) S(verify) S(suggest)
 /* clang-format on */
 enum { FIRST_COMPILED = 2 };
 
-#define EMBED_MODULE(name) EMBED(name##_module, "src/racket/worker/" #name ".rkt")
-#define MODULE_ROW(name) {#name ".rkt", name##_module},
-MODULES(EMBED_MODULE)
+#define EMBED_WORKER(name) EMBED(name##_module, "src/racket/worker/" #name ".rkt")
+#define EMBED_SEARCH(name) EMBED(name##_module, "src/racket/search/" #name ".rkt")
+#define WORKER_ROW(name) {"worker/" #name ".rkt", name##_module},
+#define SEARCH_ROW(name) {"search/" #name ".rkt", name##_module},
+MODULES(EMBED_WORKER, EMBED_SEARCH)
 
 static const struct {
     const char *file;
     sx_text (*text)(void);
-} modules[] = {MODULES(MODULE_ROW)};
+} modules[] = {MODULES(WORKER_ROW, SEARCH_ROW)};
 
 static const char *worker_folder(const snapshot *snapshot) {
     return shared_path(snapshot, "racket");
@@ -42,7 +44,7 @@ static const char *worker_folder(const snapshot *snapshot) {
 
 program worker_module_in(const workspace *workspace, const char *file, name_list arguments) {
     const snapshot *snapshot = workspace->snapshot;
-    const char *script = path_for_tests(snapshot, path_in(worker_folder(snapshot), file));
+    const char *script = path_for_tests(snapshot, format("%s/worker/%s", worker_folder(snapshot), file));
     program made = program_in(workspace, script_command(script, arguments));
     made.talks = made.reads_by_getenv = true;
     return made;
@@ -136,10 +138,11 @@ static bool build(const char *folder, const char *cache, dependencies *dependenc
     name_list sources = {0};
     process_outcome outcome;
     for (size_t i = 0; i < COUNT_OF(modules); i++) {
-        if (!write_file(path_in(folder, modules[i].file), modules[i].text(), error))
+        const char *path = path_in(folder, modules[i].file);
+        if (!make_folders(folder_of(path), error) || !write_file(path, modules[i].text(), error))
             return false;
         if (i >= FIRST_COMPILED)
-            PUSH(sources, path_in(folder, modules[i].file));
+            PUSH(sources, path);
     }
     show_stage("Preparing this Racket, once");
     if (!is_recent_or_absent(error) ||
@@ -157,10 +160,10 @@ bool instrument(project *project, sx_error *error) {
     const char *folder = worker_folder(snapshot), *cache = cache_folder();
     const char *known = cache ? current_build(cache, dependencies) : NULL;
     if (!(known ? mirror_tree(known, folder, (struct timespec){0}, error)
-                : make_folders(folder, error) && build(folder, cache, dependencies, error)))
+                : build(folder, cache, dependencies, error)))
         return false;
     const char *roots = getenv("PLTCOMPILEDROOTS");
-    if (rename(path_in(folder, "bytecode"), path_in(snapshot->folder, "bytecode")) == 0)
+    if (rename(path_in(folder, "worker/bytecode"), path_in(snapshot->folder, "bytecode")) == 0)
         PUSH(snapshot->private_folders,
              (private_folder){"PLTCOMPILEDROOTS", "bytecode",
                               .after = format(":%s", roots ? roots : "")});

@@ -8,8 +8,8 @@
          files-needed-by watched-file redeclare! message-for compile-error-of
          in-project? file-text replace-text! keep-declared!)
 
-(define-values (here _name _must-be-folder?)
-  (split-path (variable-reference->module-source (#%variable-reference))))
+(define here ; This folder holds all of sxmut's own modules.
+  (simplify-path (build-path (variable-reference->module-source (#%variable-reference)) 'up 'up) #f))
 
 ;; A module's name is a path, a symbol, or a list of one of these and the names of submodules.
 (define (file-of name) (if (pair? name) (car name) name))

@@ -2,7 +2,8 @@
 ;; Building modules with their switches, less the mutants that would break the build.
 
 (require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
-(provide declare-with-switches declare-late! declare-with-insertion! placement-of broken-build forget-compile-time-sites!)
+(provide declare-with-switches declare-late! declare-with-insertion! placement-of broken-build
+         forget-compile-time-sites!)
 
 ;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
 (define placements (make-hasheqv))

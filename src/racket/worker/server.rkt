@@ -123,8 +123,8 @@
 ;; Only this request needs the search's modules.
 (define (try-suggesting jobs request-file)
   (define here (variable-reference->module-path-index (#%variable-reference)))
-  ((dynamic-require (module-path-index-join "suggest.rkt" here) 'suggest) (map job-file jobs)
-                                                                          request-file)
+  (define suggest (dynamic-require (module-path-index-join "../search/suggest.rkt" here) 'suggest))
+  (suggest (map job-file jobs) request-file)
   'survived)
 
 ;; ---- Starting

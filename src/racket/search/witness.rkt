@@ -2,7 +2,8 @@
 ;; A witness is an expression whose outcome tells a mutant from the original. This finds a simple one
 ;; for one mutant, which is given as a function from an expression and its turns to an outcome.
 
-(require racket/list "clock.rkt" "corpus.rkt" "expressions.rkt" "shrink.rkt" "switch.rkt")
+(require racket/list "../worker/clock.rkt" "../worker/switch.rkt" "corpus.rkt" "expressions.rkt"
+         "shrink.rkt")
 (provide (struct-out rival) current-judge rank kills? find-witness)
 
 ;; `site` is #f unless the mutant can matter only where that is reached.
@@ -13,6 +14,9 @@
 (define current-judge (make-parameter #f))
 
 (define ENDLESS-TURNS 5000)
+
+;; A witness that is found at the last moment is still shrunk for so long.
+(define SPARE-SECONDS 0.5)
 
 ;; outcome outcome -> any
 (define (tells-apart? original mutated)
@@ -52,7 +56,10 @@
 ;; corpus rival entry natural real -> entry
 (define (simplest corpus rival witness its-rank deadline)
   (define turns (+ USUAL-TURNS (* 2 (entry-turns witness))))
-  (define (wanted? e) (and (< (now) (+ deadline 1)) (<= (rank rival (try! corpus e turns)) its-rank)))
+  (define (wanted? e)
+    (define new (and (< (now) (+ deadline SPARE-SECONDS)) (try! corpus e turns)))
+    (and (<= (rank rival new) its-rank)
+         (equal? (entry-outcome new) (entry-outcome (try! corpus e turns)))))
   (define simpler (try! corpus (shrink (entry-expression witness) wanted?) turns #t))
   (if (and simpler (checkable? simpler) (holds? rival simpler)) simpler witness))
 

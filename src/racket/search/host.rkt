@@ -1,7 +1,7 @@
 #lang racket/base
 ;; A host is a test file that can take new checks. They go after its last one, in that one's style.
 
-(require racket/list racket/string "expressions.rkt" "project.rkt")
+(require racket/list racket/string "../worker/project.rkt" "expressions.rkt")
 (provide (struct-out host) read-host new-host check-form? body-of insertion-for)
 
 (struct host

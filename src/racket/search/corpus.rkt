@@ -2,9 +2,10 @@
 ;; The expressions that a search keeps: each was the first to reach some code, or to give some kind
 ;; of outcome.
 
-(require racket/list racket/string "expressions.rkt" "generate.rkt" "switch.rkt" "vary.rkt")
-(provide (struct-out entry) make-corpus corpus-entries corpus-count USUAL-TURNS
-         try! checkable? entries-near entries-with pick-entry)
+(require racket/list racket/string "../worker/switch.rkt" "expressions.rkt" "generate.rkt"
+         "vary.rkt")
+(provide (struct-out entry) make-corpus corpus-entries corpus-count USUAL-TURNS try! checkable?
+         entries-near entries-with pick-entry)
 
 ;; An expression, with what the original program made of it.
 (struct entry (expression outcome sites turns size))

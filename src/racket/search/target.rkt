@@ -1,7 +1,8 @@
 #lang racket/base
 ;; The undetected mutants for which checks are wanted, and how one takes the original's place.
 
-(require "host.rkt" "project.rkt" "schemata.rkt" "setting.rkt" "switch.rkt")
+(require "../worker/project.rkt" "../worker/schemata.rkt" "../worker/setting.rkt"
+         "../worker/switch.rkt" "host.rkt")
 (provide (struct-out target) target-file switched? program-host? put-mutant! edited)
 
 ;; Each edit is (START END BYTES), and `local?` is as for `redeclare!`. With `may-host?` its file

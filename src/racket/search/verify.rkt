@@ -2,8 +2,8 @@
 ;; Tries checks in their own test file. Those that are kept pass twice on the original, and each was
 ;; the first to fail on the mutants that it names.
 
-(require racket/list "helper.rkt" "host.rkt" "layout.rkt" "project.rkt" "schemata.rkt" "system.rkt" "target.rkt"
-         "testing.rkt")
+(require racket/list "../worker/project.rkt" "../worker/schemata.rkt" "../worker/system.rkt"
+         "../worker/testing.rkt" "helper.rkt" "host.rkt" "layout.rkt" "target.rkt")
 (provide (struct-out check) make-checks verify insertion-of)
 
 (struct check (name text targets))

@@ -2,8 +2,8 @@
 ;; Expressions as plain data, such as '(f 1 '(a b)), and the expression that makes a value.
 
 (require racket/list)
-(provide literal? literal-value quoted form? binding? steps? mentions? symbols-in substitute inlined size-of
-         value->expression alike?)
+(provide literal? literal-value quoted form? binding? steps? mentions? symbols-in substitute inlined
+         size-of value->expression alike?)
 
 ;; any (listof symbol) -> any
 (define (form? e heads) (and (pair? e) (list? e) (memq (car e) heads)))

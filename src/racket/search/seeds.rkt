@@ -2,7 +2,7 @@
 ;; What a search starts from: the calls that a test file makes, the constants in a source, and the
 ;; texts of small data files.
 
-(require racket/list "expressions.rkt" "host.rkt" "project.rkt")
+(require racket/list "../worker/project.rkt" "expressions.rkt" "host.rkt")
 (provide calls-in constants-in texts-below)
 
 ;; ---- Calls

@@ -2,7 +2,7 @@
 ;; Evaluates expressions as if they stood among a host's checks. Calls are interpreted, as compiling
 ;; each would take a hundred times as long.
 
-(require racket/list "expressions.rkt" "host.rkt" "project.rkt")
+(require racket/list "../worker/project.rkt" "expressions.rkt" "host.rkt")
 (provide enter-scope project-names scope-find scope-value prepare)
 
 (struct scope (namespace cache))

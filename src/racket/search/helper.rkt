@@ -1,7 +1,7 @@
 #lang racket/base
 ;; Copies of this process that answer calls with plain data.
 
-(require (except-in ffi/unsafe define-c) racket/fasl "system.rkt")
+(require (except-in ffi/unsafe define-c) racket/fasl "../worker/system.rkt")
 (provide start-helper call-apart forbid-calls!)
 
 (define-c c-socket-pair "socketpair" (_fun _int _int _int _bytes -> _int))

@@ -2,8 +2,9 @@
 ;; Suggests checks for undetected mutants, one host after another. src/racket/suggest.c has the
 ;; request and the replies.
 
-(require racket/list "clock.rkt" "helper.rkt" "host.rkt" "outcome.rkt" "project.rkt" "schemata.rkt" "search.rkt" "setting.rkt"
-         "system.rkt" "target.rkt" "testing.rkt" "verify.rkt")
+(require racket/list "../worker/clock.rkt" "../worker/project.rkt" "../worker/schemata.rkt"
+         "../worker/setting.rkt" "../worker/system.rkt" "../worker/testing.rkt" "helper.rkt"
+         "host.rkt" "outcome.rkt" "search.rkt" "target.rkt" "verify.rkt")
 (provide suggest)
 
 ;; `seconds` are for all searches together, and `filter` is the kernel's filter for them.

@@ -2,7 +2,8 @@
 ;; Random changes to data. Each keeps the kind of its datum, and draws on the constants at hand.
 
 (require racket/list "expressions.rkt")
-(provide generator below pick choose make-constants with-focus with-own some-constant vary-datum vary-items)
+(provide generator below pick choose make-constants with-focus with-own some-constant vary-datum
+         vary-items)
 
 ;; The search has a generator of its own, which the code under test cannot disturb.
 (define generator (vector->pseudo-random-generator '#(1 2 3 4 5 6)))

@@ -1,10 +1,9 @@
 #lang racket/base
 ;; Searches one host for witnesses: it explores the original, and then takes each mutant in turn.
 
-(require racket/list "clock.rkt" "corpus.rkt" "expressions.rkt" "generate.rkt" "helper.rkt"
-         "host.rkt"
-         "outcome.rkt" "project.rkt" "schemata.rkt" "scope.rkt" "seeds.rkt" "switch.rkt"
-         "target.rkt" "vary.rkt" "witness.rkt")
+(require racket/list "../worker/clock.rkt" "../worker/project.rkt" "../worker/schemata.rkt"
+         "../worker/switch.rkt" "corpus.rkt" "expressions.rkt" "generate.rkt" "helper.rkt"
+         "host.rkt" "outcome.rkt" "scope.rkt" "seeds.rkt" "target.rkt" "vary.rkt" "witness.rkt")
 (provide find-witnesses)
 
 (struct search

@@ -8,7 +8,7 @@
 ;;   (hang . #f)
 ;;   (unfit . #f)           it is no expression, or it reached outside the process
 
-(require "expressions.rkt" "project.rkt" "scope.rkt")
+(require "../worker/project.rkt" "expressions.rkt" "scope.rkt")
 (provide make-runner discard-output!)
 
 ;; -> void
