@@ -4,7 +4,7 @@
 
 /* These accept any value, and give a boolean. */
 #define TOTAL_PREDICATES                                                                           \
-    "not null? empty? pair? cons? list? symbol? keyword? string? bytes? char? "                    \
+    "not false? null? empty? pair? cons? list? symbol? keyword? string? bytes? char? "             \
     "boolean? number? integer? exact-integer? exact-nonnegative-integer? exact-positive-integer? " \
     "rational? real? flonum? fixnum? vector? hash? box? procedure? void? eof-object? syntax? "     \
     "identifier? path? port? input-port? output-port? regexp?"
@@ -115,92 +115,14 @@ static bool have_distinct_keys(const analysis *a, const sx_node *first, const sx
 
 /* ---- Clauses ----------------------------------------------------------------------------- */
 
-/* Gives the datum that a pattern matches and nothing else, or NULL. */
-static const sx_node *literal_in(const sx_node *pattern) {
-    if (sx_is_form(pattern, "quote"))
-        return sx_item(pattern, 1);
-    return pattern->kind == SX_NUMBER || pattern->kind == SX_STRING ||
-                   pattern->kind == SX_CHARACTER || pattern->kind == SX_BOOLEAN
-               ? pattern
-               : NULL;
-}
-
-/* Such a pattern runs none of the program's code. */
-static bool is_plain_pattern(const sx_node *pattern) {
-    if (pattern->kind == SX_SYMBOL)
-        return !text_starts_with(sx_text_of(pattern), "..") &&
-               !text_starts_with(sx_text_of(pattern), "__");
-    if (!sx_is_one_of(sx_item(pattern, 0), "list cons") || pattern->kind != SX_LIST)
-        return literal_in(pattern) != NULL;
-    for (size_t i = 1; i < pattern->length; i++)
-        if (!is_plain_pattern(pattern->items[i]))
-            return false;
-    return true;
-}
-
-/* Both patterns are plain. */
-static bool match_nothing_in_common(const sx_node *x, const sx_node *y) {
-    if (x->kind == SX_SYMBOL || y->kind == SX_SYMBOL)
-        return false;
-    if (literal_in(x) && literal_in(y))
-        return !same_datum(literal_in(x), literal_in(y));
-    if (literal_in(x) || literal_in(y)) {
-        const sx_node *literal = literal_in(x) ? literal_in(x) : literal_in(y),
-                      *other = literal_in(x) ? y : x;
-        return !sx_is_pair(literal) && (other->length > 1 || literal->kind != SX_LIST);
-    }
-    if (!same_datum(x->items[0], y->items[0]))
-        return x->length == 1 || y->length == 1 ||
-               match_nothing_in_common(x->items[1], y->items[1]);
-    for (size_t i = 1; x->length == y->length && i < x->length; i++)
-        if (match_nothing_in_common(x->items[i], y->items[i]))
-            return true;
-    return x->length != y->length;
-}
-
-/* Tells whether a pattern in a quasiquote runs none of the program's code. */
-static bool is_plain_template(const sx_node *part) {
-    if (sx_is_one_of(sx_item(part, 0), "unquote unquote-splicing"))
-        return part->length == 2 && is_plain_pattern(part->items[1]);
-    for (size_t i = 0; has_items(part) && i < slot_count(part); i++)
-        if (sx_is_symbol(part->items[i], "unquote")
-                ? i + 2 != part->length || !is_plain_pattern(part->items[i + 1])
-                : !is_plain_template(part->items[i]))
-            return false;
-    return true;
-}
-
-/* Gives the symbol `tag` of a plain pattern `(tag ...), or NULL. */
-static const sx_node *tag_in(const sx_node *pattern) {
-    const sx_node *list = sx_is_form(pattern, "quasiquote") ? sx_item(pattern, 1) : NULL;
-    if (!sx_is_form(list, NULL) || sx_is_one_of(list->items[0], "unquote unquote-splicing"))
-        return NULL;
-    const sx_node *next = sx_item(list, 1);
-    bool may_repeat = sx_is(next, SX_SYMBOL) && !is_plain_pattern(next);
-    return !may_repeat && is_plain_template(list) ? list->items[0] : NULL;
-}
-
-static bool are_disjoint_patterns(const sx_node *x, const sx_node *y) {
-    if (tag_in(x) && tag_in(y))
-        return !same_datum(tag_in(x), tag_in(y));
-    return is_plain_pattern(x) && is_plain_pattern(y) && match_nothing_in_common(x, y);
-}
-
-static bool are_literal_alternatives(const sx_node *first, const sx_node *second) {
-    for (size_t i = first->position; i <= second->position; i++)
-        if (!literal_in(items_around(first)[i]))
-            return false;
-    return role_of(first->parent) == ROLE_PATTERN && role_of(items_around(first)[0]) == ROLE_WORD &&
-           sx_is_form(first->parent, "or");
-}
-
-static bool are_disjoint_formals(const sx_node *x, const sx_node *y) {
-    if (!has_items(x) || !has_items(y) || x->length == y->length)
+static bool are_disjoint_formals(const analysis *a, const sx_node *x, const sx_node *y) {
+    if (is_typed(a) || !has_items(x) || !has_items(y) || x->length == y->length)
         return false;
     return (x->length < y->length ? x : y)->kind == SX_LIST;
 }
 
-static bool are_disjoint_data(const sx_node *these, const sx_node *those) {
+static bool are_disjoint_data(const analysis *a, const sx_node *these, const sx_node *those) {
+    (void)a;
     if (these->kind != SX_LIST || those->kind != SX_LIST)
         return false;
     node_map seen = {0};
@@ -216,7 +138,7 @@ static bool are_disjoint_data(const sx_node *these, const sx_node *those) {
     return true;
 }
 
-typedef bool disjoint_test(const sx_node *x, const sx_node *y);
+typedef bool disjoint_test(const analysis *a, const sx_node *x, const sx_node *y);
 
 /* Gives the test for the first items of this form's clauses, or NULL. */
 static disjoint_test *test_for_clauses(const analysis *a, const sx_node *form) {
@@ -224,7 +146,7 @@ static disjoint_test *test_for_clauses(const analysis *a, const sx_node *form) {
         return are_disjoint_data;
     if (is_standard_form(a, form, "match match-lambda"))
         return are_disjoint_patterns;
-    return is_standard_form(a, form, "case-lambda") && !is_typed(a) ? are_disjoint_formals : NULL;
+    return is_standard_form(a, form, "case-lambda") ? are_disjoint_formals : NULL;
 }
 
 /* Each of the two changes places with every clause between them. */
@@ -237,17 +159,30 @@ static bool are_disjoint_clauses(const analysis *a, const sx_node *first, const 
         if (role_of(clauses[i]) != ROLE_CLAUSE || !sx_is_pair(clauses[i]))
             return false;
     for (size_t i = first->position; i < second->position; i++)
-        if (!are_disjoint(clauses[i]->items[0], second->items[0]) ||
-            (clauses[i] != first && !are_disjoint(clauses[i]->items[0], first->items[0])))
+        if (!are_disjoint(a, clauses[i]->items[0], second->items[0]) ||
+            (clauses[i] != first && !are_disjoint(a, clauses[i]->items[0], first->items[0])))
             return false;
+    return true;
+}
+
+static bool are_disjoint_alternatives(const analysis *a, const sx_node *first,
+                                      const sx_node *second) {
+    const sx_node *const *items = items_around(first);
+    if (role_of(first->parent) != ROLE_PATTERN || role_of(items[0]) != ROLE_WORD ||
+        !sx_is_symbol(items[0], "or"))
+        return false;
+    for (size_t i = first->position; i < second->position; i++)
+        for (size_t k = i + 1; k <= second->position; k++)
+            if (!are_disjoint_patterns(a, items[i], items[k]))
+                return false;
     return true;
 }
 
 const char *is_unordered(const analysis *a, const sx_node *first, const sx_node *second) {
     if (role_of(first) == ROLE_CLAUSE)
         return are_disjoint_clauses(a, first, second) ? "the clauses are disjoint" : NULL;
-    if (are_literal_alternatives(first, second))
-        return "the alternatives are constants";
+    if (are_disjoint_alternatives(a, first, second))
+        return "the alternatives are disjoint";
     if (role_of(first) != ROLE_DATA && role_of(first) != ROLE_EXPRESSION)
         return NULL;
     if (are_set_members(a, first, second))

@@ -72,6 +72,10 @@ bool is_quoted_set(const analysis *a, const sx_node *list);
 /* Tells whether the node names a function of one operand that gives a boolean for any value. */
 bool is_total_predicate(const analysis *a, const sx_node *name);
 
+/* patterns.c */
+
+bool are_disjoint_patterns(const analysis *a, const sx_node *x, const sx_node *y);
+
 /* options.c */
 
 const char *are_unordered_options(const analysis *a, const sx_node *first, const sx_node *second);

@@ -54,6 +54,20 @@ TEST(an_effect_may_hide_anywhere) {
                    "(λ (a <<b c|c b>>) b)", "(λ (#:a <<a #:b b|b #:b a>>) a)");
 }
 
+TEST(patterns_of_different_types_are_disjoint) {
+    ALL_JUDGED(
+        PRUNED_EQUIVALENT,
+        "(match 1 <<[(? hash?) 1] [(or '() (? pair?)) 2]|[(or '() (? pair?)) 2] [(? hash?) 1]>>)",
+        "(struct p (x)) (struct q (x)) (match 1 [(or <<(p x) (q x)|(q x) (p x)>>) x])",
+        "(struct p (x)) (match 1 <<[(p 1) 1] [(p \"\") 2]|[(p \"\") 2] [(p 1) 1]>>)");
+    ALL_MAY_DIFFER(
+        "(match 1 <<[(? integer?) 1] [(? real?) 2]|[(? real?) 2] [(? integer?) 1]>>)",
+        "(match 1 <<[(? list?) 1] [(? pair?) 2]|[(? pair?) 2] [(? list?) 1]>>)",
+        "(match 1 <<[(? pair?) 1] [(list 1) 2]|[(list 1) 2] [(? pair?) 1]>>)",
+        "(match 1 <<[(or 1 2) 1] [(or 2 3) 2]|[(or 2 3) 2] [(or 1 2) 1]>>)",
+        "(struct p (x)) (struct q p ()) (match 1 <<[(q x) 1] [(p x) 2]|[(p x) 2] [(q x) 1]>>)");
+}
+
 #define PARSE(pattern) "(require syntax/parse) (syntax-parse 1 [(" pattern ") 1])"
 
 TEST(the_order_of_options_is_pruned) {
