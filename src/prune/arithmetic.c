@@ -32,6 +32,8 @@ const char *operators_alike(const analysis *a, const sx_node *call) {
 
 static bool is_sign_unseen(const analysis *a, const sx_node *value) {
     const sx_node *call = value->parent;
+    if (!is_evaluated(call))
+        return false;
     if (call->length == 3 && value->position > 0 && is_standard_form(a, call, "="))
         return is_integer(call->items[3 - value->position], 0);
     return call->length == 2 && is_standard_form(a, call, "abs zero? even? odd?");

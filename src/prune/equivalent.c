@@ -193,7 +193,7 @@ const char *is_equivalent(const analysis *a, sx_mutation mutation) {
                    ? "the constant is not used"
                    : NULL;
     }
-    if (mutation.operation != SX_REPLACE || mutation.other)
+    if (mutation.operation != SX_REPLACE || mutation.other || !is_evaluated(node->parent))
         return NULL;
     if (negates_divisor(a, node, mutation.datum))
         return "the sign of this divisor makes no difference";

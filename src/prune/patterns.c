@@ -133,7 +133,8 @@ static bool is_plain_template(const analysis *a, const sx_node *part) {
 /* Gives the symbol `tag` of a plain pattern `(tag ...), or NULL. */
 static const sx_node *tag_in(const analysis *a, const sx_node *pattern) {
     const sx_node *list = sx_is_form(pattern, "quasiquote") ? sx_item(pattern, 1) : NULL;
-    if (!sx_is_form(list, NULL) || sx_is_one_of(list->items[0], "unquote unquote-splicing"))
+    if (!list || !sx_is_form(list, NULL) ||
+        sx_is_one_of(list->items[0], "unquote unquote-splicing"))
         return NULL;
     const sx_node *next = sx_item(list, 1);
     bool may_repeat = sx_is(next, SX_SYMBOL) && !is_plain_name(next);

@@ -16,7 +16,7 @@ static bool only_rounds(const analysis *a, const sx_node *first, const sx_node *
     const sx_node *call = first->parent;
     bool regroups = is_standard_form(a, call, "+ * min max fl+ fl* flmin flmax gcd lcm") ||
                     (first->position > 1 && is_standard_form(a, call, "- /"));
-    return regroups && is_order_unseen(a, first, second);
+    return regroups && is_evaluated(call) && is_order_unseen(a, first, second);
 }
 
 /* Among the operands of an imported name, which may be a macro, nothing can be proved. */
@@ -50,8 +50,8 @@ static bool is_plain_test(const analysis *a, const sx_node *node, int levels) {
 }
 
 static bool guards_nothing(const analysis *a, const sx_node *first, const sx_node *second) {
-    return is_standard_form(a, first->parent, "and or") && is_plain_test(a, first, MOST_LEVELS) &&
-           is_plain_test(a, second, MOST_LEVELS);
+    return is_evaluated(first) && is_standard_form(a, first->parent, "and or") &&
+           is_plain_test(a, first, MOST_LEVELS) && is_plain_test(a, second, MOST_LEVELS);
 }
 
 /* Such a swap leaves the earlier clause dead, as deleting it does. */

@@ -91,7 +91,8 @@ TEST(a_sign_that_cannot_be_seen_is_pruned) {
                "(λ (a) (<<=|<=>> (modulo a 4) 0))", "(λ (a) (<<=|>=>> 0 (length a)))");
     ALL_JUDGED(KEPT, "(λ (a b) (sqrt (- <<a b|b a>>)))", "(λ (a) (= 1 (modulo a <<4|-4>>)))",
                "(λ (a) (<<=|<=>> (modulo a -4) 0))", "(λ (a) (<<=|<=>> (remainder a 4) 0))",
-               "(λ (a) (<<=|<=>> 0 (length a)))");
+               "(λ (a) (<<=|<=>> 0 (length a)))", "(λ (a b) (let ([abs (- <<a b|b a>>)]) abs))",
+               "'(remainder a <<4|-4>>)", "'(max <<1 2|2 1>>)");
 }
 
 TEST(a_swap_that_shows_little_is_redundant) {
