@@ -23,7 +23,8 @@ SLOW_TEST(a_switch_keeps_tail_calls_lines_and_code_that_runs_on_loading) {
 SLOW_TEST(parameters_are_exchanged_behind_a_switch) {
     write_scratch("a.rkt", BASE "(define (first-of a b c) a)\n"
                                 "(module+ test (unless (= (first-of 1 2 3) 1) (exit 1)))\n");
-    assert_contains(notes_of(0, "sxmut run -j 1 -m swap-arguments"), "(3 by schemata)");
+    assert_contains(notes_of(0, "sxmut run -j 1 -m swap-arguments --form first-of --no-prune"),
+                    "(3 by schemata)");
     ck_assert_str_eq(verdicts(""), "killed killed survived");
 }
 
