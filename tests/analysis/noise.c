@@ -54,6 +54,20 @@ TEST(an_effect_may_hide_anywhere) {
                    "(λ (a <<b c|c b>>) b)", "(λ (#:a <<a #:b b|b #:b a>>) a)");
 }
 
+TEST(patterns_of_different_types_are_disjoint) {
+    ALL_JUDGED(
+        PRUNED_EQUIVALENT,
+        "(match 1 <<[(? hash?) 1] [(or '() (? pair?)) 2]|[(or '() (? pair?)) 2] [(? hash?) 1]>>)",
+        "(struct p (x)) (struct q (x)) (match 1 [(or <<(p x) (q x)|(q x) (p x)>>) x])",
+        "(struct p (x)) (match 1 <<[(p 1) 1] [(p \"\") 2]|[(p \"\") 2] [(p 1) 1]>>)");
+    ALL_MAY_DIFFER(
+        "(match 1 <<[(? integer?) 1] [(? real?) 2]|[(? real?) 2] [(? integer?) 1]>>)",
+        "(match 1 <<[(? list?) 1] [(? pair?) 2]|[(? pair?) 2] [(? list?) 1]>>)",
+        "(match 1 <<[(? pair?) 1] [(list 1) 2]|[(list 1) 2] [(? pair?) 1]>>)",
+        "(match 1 <<[(or 1 2) 1] [(or 2 3) 2]|[(or 2 3) 2] [(or 1 2) 1]>>)",
+        "(struct p (x)) (struct q p ()) (match 1 <<[(q x) 1] [(p x) 2]|[(p x) 2] [(q x) 1]>>)");
+}
+
 #define PARSE(pattern) "(require syntax/parse) (syntax-parse 1 [(" pattern ") 1])"
 
 TEST(the_order_of_options_is_pruned) {
@@ -77,7 +91,8 @@ TEST(a_sign_that_cannot_be_seen_is_pruned) {
                "(λ (a) (<<=|<=>> (modulo a 4) 0))", "(λ (a) (<<=|>=>> 0 (length a)))");
     ALL_JUDGED(KEPT, "(λ (a b) (sqrt (- <<a b|b a>>)))", "(λ (a) (= 1 (modulo a <<4|-4>>)))",
                "(λ (a) (<<=|<=>> (modulo a -4) 0))", "(λ (a) (<<=|<=>> (remainder a 4) 0))",
-               "(λ (a) (<<=|<=>> 0 (length a)))");
+               "(λ (a) (<<=|<=>> 0 (length a)))", "(λ (a b) (let ([abs (- <<a b|b a>>)]) abs))",
+               "'(remainder a <<4|-4>>)", "'(max <<1 2|2 1>>)");
 }
 
 TEST(a_swap_that_shows_little_is_redundant) {
