@@ -82,8 +82,7 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
         return true;
     }
     if (!find_tests(project, &request->tests, chosen.sources, &tests, error) ||
-        !add_possible_tests(project, (run_setting){snapshot, tests, .options = request->options},
-                            &tests, error))
+        !add_possible_tests(snapshot, request->options, &tests, error))
         return false;
     dependencies *dependencies = start_dependencies(project, keyed_files(project, &tests));
     basis_book *bases = open_bases(dependencies, request->out);

@@ -92,10 +92,11 @@ static void add_to_tests(const triage *t, test_suite *tests) {
     }
 }
 
-bool add_possible_tests(const project *project, run_setting setting, test_suite *tests,
+bool add_possible_tests(const snapshot *snapshot, trial_options options, test_suite *tests,
                         run_error *error) {
+    run_setting setting = {snapshot, *tests, .options = options};
     name_list possible = setting.tests.files = tests->possible;
-    triage t = {project, test_file_runner.open(&setting, &(sx_error){0}),
+    triage t = {tests->project, test_file_runner.open(&setting, &(sx_error){0}),
                 .caps = unmutated_caps(&setting.options)};
     for (size_t i = 0; i < possible.count; i++)
         PUSH(t.all, (possible_test){.path = possible.items[i]});

@@ -23,7 +23,7 @@
    (λ ()
      (write-project files functions)
      (define mutants (* files functions MUTANTS-IN-FUNCTION))
-     (define run (list sxmut "run" "-m" "comparison-op-swap"))
+     (define run (list sxmut "run" "--no-suggest" "-m" "comparison-op-swap"))
      (match-define (list first again page)
        (measure (list run run (list sxmut "report" "--format" "html")) #:rounds 1))
      (unless (string-contains? (output-of sxmut "report") (format "of ~a mutants detected" mutants))

@@ -30,7 +30,7 @@
 ;; The seconds of a run, and its number of mutants.
 (define (run runner jobs . options)
   (define seconds
-    (apply seconds-of "env" "-C" "program" sxmut "run" "--fresh" "--runner" runner "-j" (~a jobs)
+    (apply seconds-of "env" "-C" "program" sxmut "run" "--fresh" "--no-suggest" "--runner" runner "-j" (~a jobs)
            "--out" (path->complete-path (~a runner ".out")) options))
   (values seconds (exact-round (total runner 1))))
 
