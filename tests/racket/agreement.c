@@ -44,7 +44,7 @@ SLOW_TEST(the_runners_agree_on_the_corpus) {
     size_t total = judge("schemata", format("--runner schemata %s", jobs));
     ck_assert_uint_gt(total, 500);
     ck_assert_str_eq(output_of("cut -d' ' -f3 schemata | sort -u | xargs"),
-                     "compile-error detected undetected\n");
+                     "detected undetected\n");
     compare("fork", 50, total, format("--runner fork %s", jobs));
     compare("cold", 8, total, "--runner command --timeout 10");
     compare("raco", 8, total, format("--runner command --timeout 10 -- sh %s", script));
