@@ -8,9 +8,8 @@
 enum { MOST_STEPS = 4 };
 
 static const sx_node *defined_by(const sx_node *form) {
-    const sx_node *head = sx_item(form, 0), *name = sx_item(form, 1);
-    if (!sx_is_symbol(head, NULL) ||
-        !(text_starts_with(sx_text_of(head), "define") || sx_is_symbol(head, "struct")))
+    const sx_node *name = sx_item(form, 1);
+    if (!looks_like_definition(form) && !sx_is_form(form, "struct"))
         return NULL;
     while (sx_is_pair(name))
         name = name->items[0];

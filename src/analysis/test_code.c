@@ -1,6 +1,6 @@
 /* Tells tests from the code that they test. */
 #include "analysis/program.h"
-#include "os/path.h"
+#include "base/file.h"
 
 static bool is_test_submodule(const sx_node *list) {
     return sx_is_symbol(sx_item(list, 1), "test") &&

@@ -73,3 +73,8 @@ bool has_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(path, '.');
     return dot && text_is_one_of(text_of(dot), extensions);
 }
+
+const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

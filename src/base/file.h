@@ -20,6 +20,8 @@ bool make_folders(const char *path, sx_error *error);
 /* Fills in an error from errno, and gives false. */
 bool io_error(sx_error *error, const char *path);
 
+const char *file_name_of(const char *path);
+
 /* Whether the path ends with one of the endings in ".a .b". */
 bool has_extension(const char *path, const char *extensions);
 

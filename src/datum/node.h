@@ -69,6 +69,12 @@ static inline sx_text node_text(const sx_node *node) {
     return (sx_text){node->bytes, node->length};
 }
 
+/* Whether it is a list whose head starts with `define`, whatever that means in its file. */
+static inline bool looks_like_definition(const sx_node *form) {
+    return sx_is(sx_item(form, 0), SX_SYMBOL) &&
+           text_starts_with(node_text(form->items[0]), "define");
+}
+
 /* sx_equal, but quick to say no. Not for a tree that has a mutation applied. */
 static inline bool same_datum(const sx_node *a, const sx_node *b) {
     return a->fingerprint == b->fingerprint && sx_equal(a, b);

@@ -48,11 +48,6 @@ const char *path_in(const char *folder, const char *path) {
     return with_parts(path[0] == '/' || !*folder ? "/" : folder, path, NULL);
 }
 
-const char *file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const char *link_target(const char *path) {
     char target[PATH_MAX];
     ssize_t length = readlink(path, target, sizeof target);

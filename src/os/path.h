@@ -2,8 +2,8 @@
 #ifndef OS_PATH_H
 #define OS_PATH_H
 
+#include "base/file.h"
 #include "base/memory.h"
-#include "base/text.h"
 
 typedef ARRAY(const char *) name_list;
 
@@ -17,8 +17,6 @@ const char *tidy_path(const char *path);
 
 /* Gives a path that stays below any folder: the root and each ".." become these names. */
 const char *path_kept_below(const char *path, const char *for_root, const char *for_parent);
-
-const char *file_name_of(const char *path);
 
 /* Returns NULL unless the path is a symbolic link. */
 const char *link_target(const char *path);

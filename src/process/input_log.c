@@ -43,7 +43,7 @@ bool take_inputs(int log, name_list *inputs) {
 static bool is_compiling, names_variables;
 
 /* An empty log has been taken, so all that comes now is new. */
-void log_input(char kind, const char *name) {
+static void log_input(char kind, const char *name) {
     static node_map logged;
     if (lseek(INPUTS_DESCRIPTOR, 0, SEEK_END) == 0)
         logged = (node_map){0};

@@ -16,7 +16,6 @@ bool take_inputs(int log, name_list *inputs);
 /* The supervisor calls the rest, and has the log as INPUTS_DESCRIPTOR. */
 
 void log_access(access_kind kind, const char *path);
-void log_input(char kind, const char *name);
 
 /* Makes the next program that this process runs note the variables that it reads, if it can. */
 void preload_variable_notes(void);

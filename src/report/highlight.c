@@ -7,10 +7,7 @@
 static bool is_defined_name(const sx_node *node) {
     while (node->position == 0 && node->parent)
         node = node->parent;
-    if (!node->parent || node->position != 1)
-        return false;
-    const sx_node *head = node->parent->items[0];
-    return sx_is(head, SX_SYMBOL) && text_starts_with(node_text(head), "define");
+    return node->parent && node->position == 1 && looks_like_definition(node->parent);
 }
 
 static enum shade shade_of_symbol(const sx_node *symbol) {

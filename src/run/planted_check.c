@@ -17,8 +17,8 @@ static const char *failing_operands(const sx_node *form) {
 }
 
 static bool defines_checks(const sx_node *form) {
-    const sx_node *head = sx_item(form, 0), *defined = sx_item(form, 1);
-    return sx_is_symbol(head, NULL) && text_starts_with(sx_text_of(head), "define") &&
+    const sx_node *defined = sx_item(form, 1);
+    return looks_like_definition(form) &&
            sx_is_one_of(sx_length(defined) ? sx_item(defined, 0) : defined,
                         "test-equal test-assert check-equal? check-true check-expect check");
 }

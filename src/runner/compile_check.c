@@ -34,9 +34,7 @@ static size_t first_form_in(const sx_node *body) {
 }
 
 static bool may_exit(const sx_node *form) {
-    const sx_node *head = sx_item(form, 0);
-    return !(sx_is_symbol(head, NULL) && text_starts_with(sx_text_of(head), "define")) &&
-           mentions_any(form, "exit emergency-exit quit");
+    return !looks_like_definition(form) && mentions_any(form, "exit emergency-exit quit");
 }
 
 /* The probe comes last, or before the file may exit. Each form has a scope of its own, since some
