@@ -118,6 +118,10 @@ static ruling judge_mutation(const pruner *p, sx_mutation *mutation) {
     if (found.reason)
         return found;
     const char *why = is_left_out_of_table(offered.node);
+    if (!why)
+        why = is_other_hash_code(*mutation);
+    if (!why && offered.operation == SX_EXCHANGE)
+        why = are_spliced_options(offered.node, offered.other);
     if (!why && offered.operation == SX_EXCHANGE)
         why = is_redundant_swap(p->analysis, offered.node, offered.other);
     return why ? (ruling){PRUNED_REDUNDANT, why} : found;

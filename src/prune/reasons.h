@@ -83,6 +83,8 @@ const char *are_unordered_options(const analysis *a, const sx_node *first, const
 /* redundant.c */
 
 const char *is_left_out_of_table(const sx_node *node);
+const char *is_other_hash_code(sx_mutation narrow);
+const char *are_spliced_options(const sx_node *first, const sx_node *second);
 
 /* alike.c */
 

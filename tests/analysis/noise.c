@@ -85,6 +85,23 @@ TEST(the_order_of_options_is_pruned) {
         "(match 1 <<[`(a ...) 1] [`(b ...) 2]|[`(b ...) 2] [`(a ...) 1]>>)");
 }
 
+TEST(the_arithmetic_of_a_hash_code_is_redundant) {
+#define METHOD(name, body)                                                                         \
+    "(struct p (x) #:methods gen:equal+hash [(define (" name " a r) " body ")])"
+    ALL_JUDGED(PRUNED_REDUNDANT, METHOD("hash-proc", "(* <<3|4>> (r (p-x a)))"),
+               METHOD("hash2-proc", "(+ <<(r 1) (r a)|(r a) (r 1)>>)"),
+               METHOD("hash2-proc", "(<<+|->> 3 (r (p-x a)))"));
+    ALL_JUDGED(KEPT, METHOD("equal-proc", "(* <<3|4>> (r (p-x a)))"),
+               "(define (hash-proc a r) (* <<3|4>> (r a)))");
+}
+
+TEST(so_is_the_order_of_keyword_options_in_a_template) {
+#define TEMPLATE(items) "(define-syntax (m s) (syntax-parse s [(_ a b) #'(f " items ")]))"
+    ALL_JUDGED(PRUNED_REDUNDANT,
+               TEMPLATE("<<(~? (~@ #:a a)) (~? (~@ #:b b))|(~? (~@ #:b b)) (~? (~@ #:a a))>>"));
+    ALL_JUDGED(KEPT, TEMPLATE("<<(~? (~@ 1 a)) (~? (~@ 2 b))|(~? (~@ 2 b)) (~? (~@ 1 a))>>"));
+}
+
 TEST(a_sign_that_cannot_be_seen_is_pruned) {
     ALL_JUDGED(PRUNED_EQUIVALENT, "(λ (a b) (abs (- <<a b|b a>>)))",
                "(λ (a) (zero? (modulo a <<4|-4>>)))", "(λ (a) (remainder a <<4|-4>>))",
