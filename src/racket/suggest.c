@@ -4,7 +4,8 @@
  * Besides `testing` and `done`, the worker replies with:
  *
  *   searching TEST-FILE, verifying TEST-FILE
- *   failed TEST-FILE REASON
+ *   problem FILE MESSAGE
+ *   unhosted SOURCE                        no test file that loads it can take a check
  *   insertion TEST-FILE (OFFSET BYTES)     what the file gains, as it was verified
  *   check TEST-FILE (BYTES MUTANT ...)     one check of that, and the mutants that it kills */
 #include <math.h>
@@ -14,6 +15,7 @@
 #include "base/file.h"
 #include "confine/call_filter.h"
 #include "os/progress.h"
+#include "racket/effect_filter.h"
 #include "racket/fork_server.h"
 #include "racket/racket.h"
 #include "runner/chain.h"
@@ -41,9 +43,9 @@ static void put_target(buffer *out, const run_setting *setting, size_t number, p
 static sx_text request_text(const fork_server *server, search_limits limits) {
     const mutant_list *mutants = &server->setting->mutants;
     buffer out = {0};
-    put_format(&out, "#s(request %f (%s) %zu %s (", limits.search_seconds,
-               limits.deadline > 0 ? QUICK_PASSES : THOROUGH_PASSES, limits.most_checks,
-               bytes_literal(offline_filter()));
+    put_format(&out, "#s(request %f %zu #s(rules (%s) %s %s) (", limits.search_seconds,
+               limits.most_checks, limits.deadline > 0 ? QUICK_PASSES : THOROUGH_PASSES,
+               bytes_literal(offline_filter()), bytes_literal(effect_filter()));
     for (size_t i = 0; i < mutants->count; i++)
         if (is_undetected(mutants->items[i].result->status))
             put_target(&out, server->setting, i, server->placements[i]);
@@ -69,8 +71,6 @@ static void take_reply(const run_setting *setting, reply reply, proposal *found)
         show_stage(format("Searching for checks to add to %s", reply.first));
     if (says(reply, "verifying"))
         show_stage(format("Trying the checks in %s", reply.first));
-    if (says(reply, "failed"))
-        note("the search in %s broke off: %s", reply.first, reply.second);
     if (says(reply, "check"))
         PUSH(found->checks, suggestion_of(setting, reply.first, sx_datum(reply.second)));
     if (says(reply, "insertion")) {
@@ -89,9 +89,26 @@ static double seconds_until(double deadline) {
 
 static bool is_past(double deadline) { return deadline > 0 && seconds_now() >= deadline; }
 
+#define KNOWN_CHECKS "a check of rackunit, plai or the teaching languages"
+
+/* Tells each problem once. The short search of a run tells only of failures, and what its deadline
+ * cuts short is none. */
+static void note_problem(reply reply, double deadline, name_list *told) {
+    const char *message = NULL;
+    if (says(reply, "problem") && !is_past(deadline))
+        message = format("%s: %s", reply.first, reply.second);
+    if (says(reply, "unhosted") && deadline == 0)
+        message = format("%s: no test file that requires it has " KNOWN_CHECKS, reply.first);
+    if (message && !has_name(*told, message)) {
+        PUSH(*told, message);
+        note("%s", message);
+    }
+}
+
 static bool listen_to_search(const run_setting *setting, process *process, double deadline,
                              proposal *found, sx_error *error) {
-    caps caps = unmutated_caps(&setting->options);
+    const size_t megabytes = unmutated_caps(&setting->options).megabytes;
+    name_list told = {0};
     for (reply reply = {"", "", ""}; !says(reply, "done") && !is_past(deadline);) {
         sx_text line;
         process_event event = process_await(process, &line);
@@ -101,9 +118,10 @@ static bool listen_to_search(const run_setting *setting, process *process, doubl
         if (event != PROCESS_SPOKE)
             continue;
         take_reply(setting, reply = reply_of(line), found);
+        note_problem(reply, deadline, &told);
         if (says(reply, "testing"))
             process_watch(process, (pid_t)strtol(reply.first, NULL, 10),
-                          (typeof(caps)){seconds_until(deadline), caps.megabytes});
+                          (caps){seconds_until(deadline), megabytes});
     }
     return true;
 }
@@ -117,8 +135,9 @@ static bool search_with(fork_server *server, search_limits limits, proposal *fou
     if (!worker_await(worker, &build))
         return is_past(limits.deadline) ||
                set_error(error, SX_E_IO, NULL, "cannot search for checks: %s", build.note);
-    if (limits.deadline > 0) /* The rest is for trying the checks. */
-        limits.search_seconds = 0.4 * seconds_until(limits.deadline);
+    const double search_share = 0.4; /* The rest is for trying the checks. */
+    if (limits.deadline > 0)
+        limits.search_seconds = search_share * seconds_until(limits.deadline);
     const char *path = path_in(server->folder, "request.rktd");
     if (!write_file(path, request_text(server, limits), error))
         return false;
@@ -143,7 +162,9 @@ bool suggest_checks(const run_setting *all, search_limits limits, proposal *foun
         if (may_hold_checks(file_at(all->tests.project, all->tests.files.items[i])))
             PUSH(setting.tests.files, all->tests.files.items[i]);
     if (setting.tests.files.count == 0)
-        return true;
+        return limits.deadline > 0 ||
+               set_error(error, SX_E_IO, NULL,
+                         "new checks go beside old ones, and no test file has " KNOWN_CHECKS);
     show_stage("Loading the tests to search for checks");
     fork_server *server = open_fork_server(&setting, "suggest", true, error);
     if (!server)

@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <wordexp.h>
 
+#include "base/file.h"
 #include "cli/request.h"
 #include "cli/settings.h"
 #include "engine/id.h"
@@ -14,6 +15,9 @@
 #include "report/json.h"
 
 extern const command run_command;
+
+/* These are in the order of the choices for --format. */
+typedef enum { AS_TEXT, AS_DIFF, AS_JSONL } check_format;
 
 static const option options[] = {
     {"format", "text|diff|jsonl", .help = "how to write the checks; `git apply` takes the diff"},
@@ -51,6 +55,12 @@ static name_list chosen_files(const invocation *call, const results *run) {
     return files;
 }
 
+static bool has_changed(const file_results *file) {
+    sx_text text;
+    return !read_file(file->path, SOURCE_SIZE_LIMIT, &text, &(sx_error){0}) ||
+           !text_equal(text, file->text);
+}
+
 static run_request request_of_run(const invocation *call, const results *run) {
     invocation again = call_of_run(call, run);
     const char *root = real_path(".");
@@ -60,6 +70,8 @@ static run_request request_of_run(const invocation *call, const results *run) {
         const char *path = run->files.items[i].path;
         if (!real_path(path) || !path_from_root(root, path))
             usage_error(call, "`%s` is not in this folder; use `sxmut run` in the project's", path);
+        if (has_changed(&run->files.items[i]))
+            usage_error(call, "`%s` has changed since the run; use `sxmut run` again", path);
         PUSH(paths, path);
     }
     if (!find_confinement(&(confinement_method){0}, &error))
@@ -95,18 +107,25 @@ static void put_checks_jsonl(buffer *out, suggestion_list checks) {
     }
 }
 
-static void note_findings(const proposal *found, size_t chosen_format) {
+static void note_findings(const proposal *found, check_format chosen_format) {
     size_t killed = 0, count = found->checks.count;
     for (size_t i = 0; i < count; i++)
         killed += found->checks.items[i].kills.count;
-    note("%zu check%s kill%s %zu of the %zu undetected mutant%s", count, count == 1 ? "" : "s",
-         count == 1 ? "s" : "", killed, found->sought, found->sought == 1 ? "" : "s");
-    if (count > 0 && chosen_format > 0)
+    const char *sought =
+        format("%zu undetected mutant%s", found->sought, found->sought == 1 ? "" : "s");
+    if (found->sought == 0)
+        note("no mutant is undetected, so no check is needed");
+    else if (count == 0)
+        note("no check was found for the %s", sought);
+    else
+        note("%zu %s %zu of the %s", count, count == 1 ? "check kills" : "checks kill", killed,
+             sought);
+    if (count > 0 && chosen_format != AS_TEXT)
         note("a check records what the code does today, so read its expected value");
 }
 
 static enum status run(const invocation *call) {
-    size_t chosen_format = option_choice(call, "format");
+    check_format chosen_format = (check_format)option_choice(call, "format");
     stored_run stored;
     sx_error cause;
     run_error error;
@@ -124,9 +143,9 @@ static enum status run(const invocation *call) {
         quit_with(&(sx_error){.message = error.message});
     buffer out = {0};
     stored.results.suggestions = found.checks;
-    if (chosen_format == 0)
+    if (chosen_format == AS_TEXT)
         put_suggested_gaps(&out, &stored.results, wants_colour(STDOUT_FILENO));
-    else if (chosen_format == 1)
+    else if (chosen_format == AS_DIFF)
         put_patch(&out, &found);
     else
         put_checks_jsonl(&out, found.checks);

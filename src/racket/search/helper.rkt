@@ -1,12 +1,14 @@
 #lang racket/base
-;; Copies of this process that answer calls with plain data.
+;; Copies of this process that answer with plain data.
 
 (require (except-in ffi/unsafe define-c) racket/fasl "../worker/system.rkt")
-(provide start-helper call-apart forbid-calls!)
+(provide start-helper collect-apart call-apart)
 
 (define-c c-socket-pair "socketpair" (_fun _int _int _int _bytes -> _int))
 (define-c c-shut-down "shutdown" (_fun _int _int -> _int))
-(define-c c-prctl "prctl" (_fun #:varargs-after 1 _int _long _pointer _long _long -> _int))
+
+(define-values (UNIX STREAM BOTH-WAYS) (values 1 1 2))
+(define LENGTH-SIZE 4)
 
 ;; integer natural -> (or/c bytes #f)
 (define (receive descriptor size)
@@ -20,52 +22,53 @@
 ;; integer any -> void
 (define (send-datum descriptor datum)
   (define text (s-exp->fasl datum))
-  (send descriptor (bytes-append (integer->integer-bytes (bytes-length text) 4 #t) text)))
+  (send descriptor (bytes-append (integer->integer-bytes (bytes-length text) LENGTH-SIZE #t) text)))
 
 ;; integer -> any
 ;; Gives #f once the other side has gone.
 (define (receive-datum descriptor)
-  (define size (receive descriptor 4))
+  (define size (receive descriptor LENGTH-SIZE))
   (define text (and size (receive descriptor (int-at size 0))))
   (and text (fasl->s-exp text)))
+
+;; (integer -> any) -> (values integer (-> void))
+;; The copy calls the function with its end of a line. Gives this end, and a function that hangs up
+;; and waits for the copy to end.
+(define (start-copy use-line)
+  (define ends (make-bytes 8))
+  (c-socket-pair UNIX STREAM 0 ends)
+  (define-values (near far) (values (int-at ends 0) (int-at ends 1)))
+  (define child (start-child (λ () (c-close near) (use-line far) 0)))
+  (c-close far)
+  (values near (λ () (c-shut-down near BOTH-WAYS) (c-close near) (void (exit-code-of child)))))
 
 ;; (-> procedure) -> (values procedure (-> void))
 ;; The copy calls `start`, and then serves the function that this gives. The first result calls that
 ;; function there, and gives #f if the copy has ended. The second ends it.
 (define (start-helper start)
-  (define-values (UNIX STREAM BOTH-WAYS) (values 1 1 2))
-  (define ends (make-bytes 8))
-  (c-socket-pair UNIX STREAM 0 ends)
-  (define-values (near far) (values (int-at ends 0) (int-at ends 1)))
-  (define (serve)
-    (c-close near)
+  (define (serve line)
     (define function (start))
-    (send-datum far #t)
-    (for ([operands (in-producer receive-datum #f far)])
-      (send-datum far (box (apply function operands))))
-    0)
-  (define child (start-child serve))
-  (c-close far)
-  (define alive? (receive-datum near))
-  (values (λ operands
-            (when alive? (send-datum near operands))
-            (set! alive? (and alive? (receive-datum near)))
-            (and alive? (unbox alive?)))
-          (λ () (c-shut-down near BOTH-WAYS) (c-close near) (void (exit-code-of child)))))
+    (send-datum line #t)
+    (for ([operands (in-producer receive-datum #f line)])
+      (send-datum line (box (apply function operands)))))
+  (define-values (line stop) (start-copy serve))
+  (define answer (receive-datum line))
+  (define (ask . operands)
+    (when answer (send-datum line operands))
+    (set! answer (and answer (receive-datum line)))
+    (and answer (unbox answer)))
+  (values ask stop))
+
+;; ((any -> void) -> any) -> list
+;; Calls the function in a copy. Gives all that it has handed to its operand, even if the copy dies.
+(define (collect-apart produce)
+  (define-values (line stop)
+    (start-copy (λ (line) (produce (λ (datum) (send-datum line (box datum)))))))
+  (begin0 (for/list ([datum (in-producer receive-datum #f line)]) (unbox datum))
+          (stop)))
 
 ;; (-> any) -> any
 ;; Calls the thunk in a copy, and gives #f if that ends first.
 (define (call-apart thunk)
-  (define-values (ask stop) (start-helper (λ () thunk)))
-  (begin0 (ask) (stop)))
-
-;; bytes -> void
-;; Adds a seccomp filter, whose instructions have eight bytes each, to this process and its copies.
-(define (forbid-calls! filter)
-  (define-values (SET-SECCOMP FILTER-MODE) (values 22 2))
-  (define code (malloc (bytes-length filter) 'raw filter))
-  (define program (malloc 2 _intptr 'raw))
-  (ptr-set! program _ushort (quotient (bytes-length filter) 8))
-  (ptr-set! program _pointer 1 code)
-  (unless (zero? (c-prctl SET-SECCOMP FILTER-MODE program 0 0))
-    (error 'sxmut "cannot filter system calls")))
+  (define results (collect-apart (λ (emit) (emit (thunk)))))
+  (and (pair? results) (car results)))

@@ -1,11 +1,8 @@
 #lang racket/base
-;; What a search starts from: the calls that a test file makes, the constants in a source, and the
-;; texts of small data files.
+;; Gathers the calls that a test file makes, from which a search starts.
 
-(require racket/list "../worker/project.rkt" "expressions.rkt" "host.rkt")
-(provide calls-in constants-in texts-below)
-
-;; ---- Calls
+(require racket/list "expressions.rkt" "host.rkt")
+(provide calls-in)
 
 ;; A step is what a body did before a call: a binding, or with the name #f a statement.
 (struct step (name expression))
@@ -21,14 +18,17 @@
                                                   '(unquote unquote-splicing))))
          (cons 'quote (cdr e))]
         [(or (literal? e) (not (list? e)) (form? e '(quasiquote))) e]
-        [else
-         (define call (map simplified e))
-         (define data (and (pair? call) (andmap literal? (cdr call)) (map literal-value (cdr call))))
-         (cond [(and data (eq? (car call) 'list)) (quoted data)]
-               [(and data (eq? (car call) 'cons) (= (length data) 2)) (quoted (apply cons data))]
-               [(and data (memq (car call) '(~a string-append)) (andmap string? data))
-                (apply string-append data)]
-               [else call])]))
+        [else (folded (map simplified e))]))
+
+;; list -> expression
+(define (folded call)
+  (define data (and (pair? call) (andmap literal? (cdr call)) (map literal-value (cdr call))))
+  (cond [(not data) call]
+        [(eq? (car call) 'list) (quoted data)]
+        [(and (eq? (car call) 'cons) (= (length data) 2)) (quoted (apply cons data))]
+        [(and (memq (car call) '(~a string-append)) (andmap string? data))
+         (apply string-append data)]
+        [else call]))
 
 ;; expression (listof step) -> expression
 ;; Makes it stand alone, with the steps that concern its variables. The latest step comes first.
@@ -47,115 +47,83 @@
            (values (append (variables-of code) needed) bindings (cons code statements))]
           [else (values needed bindings statements)])))
 
-;; list boolean (listof symbol) -> (listof expression)
-;; Gives the operands of checks, and the calls of these names. With `program?`, only the forms that are tests count, and the program's variables are in scope.
+;; ---- Walking the tests
+
+;; `names` are the project's, and `helpers` maps each function of the tests to its formals and body.
+(struct walker (names helpers [found #:mutable]))
+
+;; list any (listof symbol) -> (listof expression)
+;; Gives the operands of checks, and the calls of these names. With `program?`, only the forms that
+;; are tests count, and the program's variables are in scope.
 (define (calls-in forms program? names)
-  (define-values (found helpers) (values '() (make-hasheq)))
-  (define (walk-body forms steps local?)
-    (for/fold ([steps steps]) ([form (in-list forms)])
-      (cond [(and (form? form '(define)) (binding? (cdr form)))
-             (walk (caddr form) steps)
-             (cons (step (cadr form) (simplified (caddr form))) steps)]
-            [(form? form '(module+ begin)) (walk-body (cdr form) steps local?)]
-            [else (walk form steps)
-                  (define effects
-                    (cond [(not (check-form? form)) (list form)]
-                          [(and local? (list? form)) (filter (λ (e) (form? e '(send))) (cdr form))]
-                          [else '()]))
-                  (for/fold ([steps steps]) ([e (in-list effects)] #:when (call? e))
-                    (cons (step #f (simplified e)) steps))])))
-  ;; A helper of the tests makes its calls with the operands of each use.
-  (define (walk-helper use helper steps)
-    (hash-remove! helpers (car use))
-    (walk use steps)
-    (when (= (length (car helper)) (length (cdr use)))
-      (walk-body (for/fold ([body (cdr helper)]) ([name (car helper)] [operand (cdr use)])
-                   (substitute body name operand))
-                 steps #t))
-    (hash-set! helpers (car use) helper))
-  (define (walk e steps)
-    (cond [(or (literal? e) (not (pair? e)) (not (list? e)) (form? e '(require provide quasiquote)))
-           (void)]
-          [(and (form? e '(define define-check define-simple-check define-syntax-rule))
-                (pair? (cdr e)) (list? (cadr e)) (andmap symbol? (cadr e)) (pair? (cadr e)))
-           (hash-set! helpers (caadr e) (cons (cdadr e) (cddr e)))]
-          [(hash-ref helpers (car e) #f) => (λ (helper) (walk-helper e helper steps))]
-          [(and (form? e '(let let*)) (pair? (cdr e)) (list? (cadr e)) (andmap binding? (cadr e)))
-           (walk-body (append (map (λ (binding) (cons 'define binding)) (cadr e)) (cddr e)) steps #t)]
-          [(or (form? e '(test-case test-begin)) (not (call? e))) (walk-body e steps #t)]
-          [(and (not (check-form? e)) (ormap check-form? e)) (walk-body e steps #f)]
-          [else (for ([call (in-list (if (check-form? e) (cdr e) (if (form? e names) (list e) '())))]
-                      #:when (call? call))
-                  (set! found (cons (closed-over (simplified call) steps) found)))
-                (for ([item (in-list e)]) (walk item steps))]))
-  (walk-body (if program? (filter test-code? forms) forms) '() #f)
-  (remove-duplicates (reverse found)))
+  (define state (walker names (make-hasheq) '()))
+  (walk-body state (if program? (filter test-code? forms) forms) '() #f)
+  (remove-duplicates (reverse (walker-found state))))
+
+;; any boolean -> (listof expression)
+;; Gives the calls in a form that later ones may depend on. Inside one test, a check's may count.
+(define (statements-in form local?)
+  (filter plain-call?
+          (cond [(not (check-form? form)) (list form)]
+                [(and local? (list? form)) (filter (λ (e) (form? e '(send))) (cdr form))]
+                [else '()])))
+
+;; walker list (listof step) boolean -> (listof step)
+(define (walk-body state forms steps local?)
+  (for/fold ([steps steps]) ([form (in-list forms)])
+    (cond [(and (form? form '(define)) (binding? (cdr form)))
+           (walk state (caddr form) steps)
+           (cons (step (cadr form) (simplified (caddr form))) steps)]
+          [(form? form '(module+ begin)) (walk-body state (cdr form) steps local?)]
+          [else (walk state form steps)
+                (for/fold ([steps steps]) ([e (in-list (statements-in form local?))])
+                  (cons (step #f (simplified e)) steps))])))
+
+;; walker list pair (listof step) -> void
+;; A helper of the tests makes its calls with the operands of each use.
+(define (walk-helper state use helper steps)
+  (hash-remove! (walker-helpers state) (car use))
+  (walk state use steps)
+  (when (= (length (car helper)) (length (cdr use)))
+    (define body (for/fold ([body (cdr helper)]) ([name (car helper)] [operand (cdr use)])
+                   (substitute body name operand)))
+    (walk-body state body steps #t))
+  (hash-set! (walker-helpers state) (car use) helper))
+
+;; walker list (listof step) -> void
+(define (walk-call state e steps)
+  (define wanted
+    (cond [(check-form? e) (cdr e)] [(form? e (walker-names state)) (list e)] [else '()]))
+  (for ([call (in-list (filter plain-call? wanted))])
+    (set-walker-found! state (cons (closed-over (simplified call) steps) (walker-found state))))
+  (for ([item (in-list e)]) (walk state item steps)))
+
+;; walker any (listof step) -> any
+(define (walk state e steps)
+  (define helpers (walker-helpers state))
+  (cond [(or (not (call? e)) (form? e '(require provide quasiquote))) (void)]
+        [(helper-definition? e) (hash-set! helpers (caadr e) (cons (cdadr e) (cddr e)))]
+        [(hash-ref helpers (car e) #f) => (λ (helper) (walk-helper state e helper steps))]
+        [(and (form? e '(let let*)) (pair? (cdr e)) (list? (cadr e)) (andmap binding? (cadr e)))
+         (define definitions (map (λ (binding) (cons 'define binding)) (cadr e)))
+         (walk-body state (append definitions (cddr e)) steps #t)]
+        [(or (form? e '(test-case test-begin)) (not (plain-call? e))) (walk-body state e steps #t)]
+        [(and (not (check-form? e)) (ormap check-form? e)) (walk-body state e steps #f)]
+        [else (walk-call state e steps)]))
+
+;; list -> any
+(define (helper-definition? e)
+  (and (form? e '(define define-check define-simple-check define-syntax-rule))
+       (pair? (cdr e)) (pair? (cadr e)) (list? (cadr e)) (andmap symbol? (cadr e))))
 
 ;; any -> any
-(define (call? e)
-  (and (pair? e) (list? e) (symbol? (car e)) (not (literal? e))
-       (not (regexp-match? #rx"^(define|let|lambda$|λ$|module|require$|struct$|test-suite$|run-tests$)"
-                           (symbol->string (car e))))))
+;; Whether it is a call, as far as its name shows.
+(define (plain-call? e)
+  (define SPECIAL #rx"^(define|let|lambda$|λ$|module|require$|struct$|test-suite$|run-tests$)")
+  (and (call? e) (symbol? (car e)) (not (regexp-match? SPECIAL (symbol->string (car e))))))
 
 ;; any -> any
 (define (test-code? e)
   (and (pair? e) (list? e)
        (or (check-form? e)
            (and (not (form? e '(define))) (ormap test-code? e)))))
-
-;; ---- Constants
-
-;; syntax -> (listof (cons natural any))
-;; Gives each constant with its line. Quoted data count whole, and so do their parts.
-(define (constants-in form)
-  (define found '())
-  (define (add! form datum) (set! found (cons (cons (or (syntax-line form) 0) datum) found)))
-  (let walk ([form form] [data? #f])
-    (define content (if (syntax? form) (syntax-e form) form))
-    (define head (and (pair? content) (syntax? form) (syntax-e (car content))))
-    (cond [(and (not data?) (memq head '(require provide))) (void)]
-          [(and (not data?) (memq head '(quote quasiquote))) (walk (cdr content) #t)]
-          [(and data? (memq head '(unquote unquote-splicing))) (walk (cdr content) #f)]
-          [(pair? content)
-           (when (and data? (syntax? form) (< (or (syntax-span form) 0) 200))
-             (add! form (without-holes (syntax->datum form))))
-           (walk (car content) (or data? (and (syntax? form) (case-data? content))))
-           (walk (cdr content) data?)]
-          [(or (regexp? content) (byte-regexp? content))
-           (for ([word (in-list (regexp-match* #px"[[:alnum:]]+|[^][()\\\\|*+?^$]"
-                                               (format "~a" (object-name content))))])
-             (add! form word))]
-          [(and (syntax? form) (or data? (literal? content))) (add! form (syntax->datum form))]))
-  (reverse found))
-
-;; pair -> any
-;; Whether it looks like a clause of `case`, whose symbols are data.
-(define (case-data? clause)
-  (define data (syntax->list (car clause)))
-  (and data (eqv? (syntax-property (car clause) 'paren-shape) #f) (pair? data)
-       (andmap identifier? data) (< (length data) 9)))
-
-;; any -> any
-;; A template or a pattern becomes an example of itself.
-(define (without-holes datum)
-  (cond [(form? datum '(unquote)) "a"]
-        [(not (pair? datum)) datum]
-        [(form? (cdr datum) '(unquote)) (list (without-holes (car datum)) "a")]
-        [(form? (car datum) '(unquote-splicing)) (cons "a" (without-holes (cdr datum)))]
-        [else (cons (without-holes (car datum)) (without-holes (cdr datum)))]))
-
-;; ---- Data files
-
-(define-values (LARGEST-TEXT MOST-TEXTS) (values 400 300))
-
-;; path -> (listof string)
-(define (texts-below folder)
-  (define (hidden? path) (regexp-match? #rx#"/[.][^/]*$" (path->bytes path)))
-  (define texts
-    (for*/list ([(file _) (in-parallel (in-directory folder (λ (path) (not (hidden? path)))) 3000)]
-                #:unless (or (hidden? file) (regexp-match? #rx#"[.](rkt|scrbl)$" (path->bytes file)))
-                #:when (and (eq? (file-or-directory-type file) 'file) (< 0 (file-size file) LARGEST-TEXT))
-                [text (in-value (file-text file))]
-                #:when (bytes-utf-8-length text #f))
-      (bytes->string/utf-8 text)))
-  (take texts (min MOST-TEXTS (length texts))))

@@ -19,12 +19,16 @@
   (for*/list ([place (in-range (length items))] [new (in-list (simpler (list-ref items place)))])
     (list-set items place new)))
 
+;; rational -> (listof integer)
+(define (simpler-numbers number)
+  (define whole (inexact->exact (truncate number)))
+  (define sign (max -1 (min 1 whole)))
+  (filter (λ (new) (or (< (abs new) (abs number)) (< (size-of new) (size-of number))))
+          (list 0 1 2 (abs whole) (quotient whole 10) (quotient whole 2) (- whole sign))))
+
 ;; any -> list
 (define (simpler-data datum)
-  (cond [(rational? datum)
-         (define whole (inexact->exact (truncate datum)))
-         (filter (λ (new) (or (< (abs new) (abs datum)) (< (size-of new) (size-of datum))))
-                 (list 0 1 2 (abs whole) (quotient whole 10) (quotient whole 2) (- whole (sign whole))))]
+  (cond [(rational? datum) (simpler-numbers datum)]
         [(string? datum)
          (append (map list->string (shorter (string->list datum)))
                  (list (regexp-replace* #rx"[^\n -~]" datum "a")))]
@@ -34,29 +38,27 @@
         [(vector? datum) (map list->vector (simpler-data (vector->list datum)))]
         [else '()]))
 
-;; integer -> integer
-(define (sign number) (max -1 (min 1 number)))
+;; list list -> (listof expression)
+(define (simpler-steps bindings body)
+  (append (for/list ([new (in-list (shorter body))] #:when (pair? new)) (inlined bindings new))
+          (for/list ([new (in-list (with-one-simpler (map cadr bindings) simpler))])
+            (inlined (map list (map car bindings) new) body))
+          (for/list ([new (in-list (with-one-simpler body simpler))]) (inlined bindings new))))
 
 ;; expression -> (listof expression)
 (define (simpler e)
-  (cond
-    [(literal? e) (map quoted (remove* (list (literal-value e)) (simpler-data (literal-value e))))]
-    [(steps? e)
-     (define-values (bindings body) (values (cadr e) (cddr e)))
-     (append (for/list ([new (in-list (shorter body))] #:when (pair? new)) (inlined bindings new))
-             (for/list ([new (in-list (with-one-simpler (map cadr bindings) simpler))])
-               (inlined (map list (map car bindings) new) body))
-             (for/list ([new (in-list (with-one-simpler body simpler))]) (inlined bindings new)))]
-    [(and (pair? e) (list? e))
-     (append (filter (λ (item) (and (pair? item) (not (literal? item)))) (cdr e))
-             (map (λ (operands) (cons (car e) operands)) (shorter (cdr e)))
-             (with-one-simpler e simpler))]
-    [else '()]))
+  (cond [(literal? e) (define datum (literal-value e))
+                      (map quoted (remove* (list datum) (simpler-data datum)))]
+        [(steps? e) (simpler-steps (cadr e) (cddr e))]
+        [(call? e) (append (filter (λ (item) (and (pair? item) (not (literal? item)))) (cdr e))
+                           (map (λ (operands) (cons (car e) operands)) (shorter (cdr e)))
+                           (with-one-simpler e simpler))]
+        [else '()]))
 
 (define MOST-TRIES 600)
 
 ;; expression (expression -> any) -> expression
-;; After a success it goes on from the same place in the list, as what came before has just failed.
+;; After a success it goes on from the same place in the list, as what came before has failed.
 (define (shrink expression wanted?)
   (let next ([best expression] [skipped 0] [tries 0])
     (define options (simpler best))

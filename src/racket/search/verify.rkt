@@ -2,93 +2,80 @@
 ;; Tries checks in their own test file. Those that are kept pass twice on the original, and each was
 ;; the first to fail on the mutants that it names.
 
-(require racket/list "../worker/project.rkt" "../worker/schemata.rkt" "../worker/system.rkt"
-         "../worker/testing.rkt" "helper.rkt" "host.rkt" "layout.rkt" "target.rkt")
-(provide (struct-out check) make-checks verify insertion-of)
-
-(struct check (name text targets))
+(require racket/list "../worker/schemata.rkt" "../worker/system.rkt" "../worker/testing.rkt"
+         "checks.rkt" "helper.rkt" "host.rkt" "target.rkt")
+(provide MOST-CHECKS verify)
 
 ;; A trial's exit code names the check that failed, so there can be only so many.
-(define-values (FIRST-CODE MOST-CHECKS) (values 10 240))
+(define-values (OTHER-TEST-CODE FIRST-CODE MOST-CHECKS) (values 9 10 240))
 
-;; host (listof (list expression outcome (listof target))) natural -> (listof check)
-;; Chooses few of the witnesses that still kill all: each time, the one that adds most.
-(define (make-checks host witnesses most)
-  (let next ([witnesses witnesses] [checks '()])
-    (define best (and (pair? witnesses) (argmax (λ (witness) (length (caddr witness))) witnesses)))
-    (cond [(or (not best) (null? (caddr best)) (= (length checks) (min most MOST-CHECKS)))
-           (reverse checks)]
-          [else
-           (define name (unused-name host (target-form (car (caddr best))) checks))
-           (define text (write-check (host-style host) name (car best) (cadr best)
-                                    (string-length (host-indent host))))
-           (next (map (λ (witness) (list-update witness 2 (λ (own) (remq* (caddr best) own)))) witnesses)
-                 (cons (check name text (caddr best)) checks))])))
+;; A trial's result is 'passed, the place of the new check that failed, 'other-test, or 'broken.
 
-;; host string (listof check) -> string
-(define (unused-name host form checks)
-  (for*/first ([number (in-naturals 1)]
-               [name (in-value (format "~a, case ~a" form number))]
-               #:unless (regexp-match? (regexp-quote (format "~s" name)) (host-text host))
-               #:unless (member name (map check-name checks)))
-    name))
+;; (or/c byte #f) -> result
+(define (code->result code)
+  (cond [(eqv? code 0) 'passed]
+        [(eqv? code OTHER-TEST-CODE) 'other-test]
+        [(and code (< -1 (- code FIRST-CODE) MOST-CHECKS)) (- code FIRST-CODE)]
+        [else 'broken]))
 
-;; host (listof check) -> bytes
-(define (insertion-of host checks)
-  (define-values (text _) (insertion-for host (map check-text checks)))
-  text)
+;; test-file (string -> (or/c natural #f)) (-> any) -> result
+;; Runs the file in a copy of this process, if `prepare` succeeds there.
+(define (trial file place-of prepare)
+  (define (code-of test) (if (place-of test) (+ FIRST-CODE (place-of test)) OTHER-TEST-CODE))
+  (define (run)
+    (say 'testing (process-id))
+    (if (prepare) (try-test-file file place-of code-of) (status->code 'compile-error)))
+  (code->result (call-in-child run)))
 
-;; host test-file (listof check) -> (or/c (listof (cons natural natural)) natural #f)
-;; Pairs each mutant with the place of the check that kills it. If the original does not pass, it
-;; gives the place of the check that fails, or else #f.
-(define (try-checks host file checks)
+;; (listof check) (listof natural) -> (string -> (or/c natural #f))
+;; A framework calls a test by its name, or else by its line.
+(define ((place-finder checks lines) test)
+  (for/first ([check (in-list checks)] [line (in-list lines)] [place (in-naturals)]
+              #:when (or (equal? test (check-name check))
+                         (regexp-match? (format "(:|line )~a$" line) test)))
+    place))
+
+;; host test-file (listof check) (listof target) -> (or/c (listof result) result string)
+;; Gives each target's result. If the original does not pass, it gives that one's result instead, or
+;; the compiler's message.
+(define (try-checks host file checks targets)
   (define-values (text lines) (insertion-for host (map check-text checks)))
-  (define edit (list (host-offset host) (host-offset host) text))
-  (define (place-of test)
-    (for/first ([check (in-list checks)] [line (in-list lines)] [place (in-naturals)]
-                #:when (or (equal? test (check-name check))
-                           (regexp-match? (format "(:|line )~a$" line) test)))
-      place))
-  (define (trial prepare)
-    (define code
-      (call-in-child (λ ()
-                       (say 'testing (process-id))
-                       (if (prepare)
-                           (try-test-file file place-of (λ (test) (+ FIRST-CODE (or (place-of test) -1))))
-                           1))))
-    (cond [(eqv? code 0) 'passed] [(and code (<= FIRST-CODE code 254)) (- code FIRST-CODE)] [else #f]))
-  (define (killer-of target)
-    (define own? (equal? (target-file target) (host-path host)))
-    (trial (λ () (if own?
-                     (put-mutant! target (host-text host) (list edit))
-                     (put-mutant! target (file-text (target-file target)) '())))))
-  (define (try)
-    (declare-with-insertion! (host-path host) (edited (host-text host) (list edit)) (host-position host))
-    (define passes (for/list ([_ 2]) (trial (λ () #t))))
-    (if (equal? passes '(passed passed))
-        (for*/list ([target (in-list (append-map check-targets checks))]
-                    [killer (in-value (killer-of target))]
-                    #:when (number? killer))
-          (cons (target-number target) killer))
-        (findf number? passes)))
-  (call-apart try))
+  (define edits (list (list (host-offset host) (host-offset host) text)))
+  (define (try prepare) (trial file (place-finder checks lines) prepare))
+  (define (put! target)
+    (if (equal? (target-file target) (host-path host))
+        (put-mutant! target (host-text host) edits)
+        (put-mutant! target)))
+  (define (try-all)
+    (declare-with-insertion! (host-path host) (edited (host-text host) edits) (host-position host))
+    (or (findf (λ (result) (not (eq? result 'passed))) (list (try void) (try void)))
+        (map (λ (target) (try (λ () (put! target)))) targets)))
+  (or (call-apart (λ () (with-handlers ([exn:fail? exn-message]) (try-all)))) 'broken))
 
-;; host test-file (listof check) -> (listof check)
-;; A set is tried again after any check has left it.
-(define (verify host file checks)
-  (define result (and (pair? checks) (try-checks host file checks)))
-  (define (without place) (remq (list-ref checks place) checks))
-  (cond [(number? result) (verify host file (without result))]
-        [(list? result)
-         (define targets (append-map check-targets checks))
-         (define kept
-           (for*/list ([(old place) (in-indexed checks)]
-                       [own (in-value (filter (λ (target) (member (cons (target-number target) place) result))
-                                              targets))]
-                       #:when (pair? own))
-             (struct-copy check old [targets own])))
-         (if (= (length kept) (length checks)) kept (verify host file kept))]
-        [(< (length checks) 2) '()]
-        [else (define sound (filter (λ (one) (list? (try-checks host file (list (struct-copy check one [targets '()])))))
-                                    checks))
-              (if (equal? sound checks) '() (verify host file sound))]))
+;; (listof check) (listof target) (listof result) -> (listof check)
+;; Each check gets the targets that it has killed, and goes if there are none.
+(define (with-kills checks targets results)
+  (for*/list ([(old place) (in-indexed checks)]
+              [own (in-value (filter-map (λ (target result) (and (eqv? result place) target))
+                                         targets results))]
+              #:when (pair? own))
+    (struct-copy check old [targets own])))
+
+;; host test-file (listof check) (string -> any) -> (listof check)
+;; A set is tried again after any check has left it. `complain` hears what the user should know.
+(define (verify host file checks complain)
+  (define targets (append-map check-targets checks))
+  (define result (if (null? checks) '() (try-checks host file checks targets)))
+  (define (again kept) (verify host file kept complain))
+  (define (passes? some) (list? (try-checks host file some '())))
+  (cond [(list? result)
+         (define kept (with-kills checks targets result))
+         (when (memq 'other-test result)
+           (complain "its tests kill more than they did in the run; use `sxmut run` again"))
+         (if (= (length kept) (length checks)) kept (again kept))]
+        [(number? result) (again (remq (list-ref checks result) checks))]
+        [(not (passes? '())) (complain "it fails without any new check") '()]
+        [else (define sound (filter (λ (one) (passes? (list one))) checks))
+              (cond [(< 0 (length sound) (length checks)) (again sound)]
+                    [(string? result) (complain (format "new checks are broken: ~a" result)) '()]
+                    [else (complain "it fails once the new checks are added") '()])]))

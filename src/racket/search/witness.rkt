@@ -1,18 +1,20 @@
 #lang racket/base
-;; A witness is an expression whose outcome tells a mutant from the original. This finds a simple one
-;; for one mutant, which is given as a function from an expression and its turns to an outcome.
+;; A witness is an expression whose outcome tells a mutant from the original. This finds a simple
+;; one for one mutant.
 
-(require racket/list "../worker/clock.rkt" "../worker/switch.rkt" "corpus.rkt" "expressions.rkt"
-         "shrink.rkt")
+(require "../worker/clock.rkt" "../worker/switch.rkt" "corpus.rkt" "expressions.rkt" "shrink.rkt")
 (provide (struct-out rival) current-judge rank kills? find-witness)
 
-;; `site` is #f unless the mutant can matter only where that is reached.
+;; `run` gives the mutant's outcome for an expression and its turns. `site` is #f unless the mutant
+;; can matter only where that is reached.
 (struct rival (run site))
 
-;; (parameter (expression natural -> outcome))
-;; This runs the original in a process whose state the search has not touched.
+;; (parameter (expression natural outcome -> boolean))
+;; This tells whether the original always has the outcome, in a process whose state the search has
+;; not touched.
 (define current-judge (make-parameter #f))
 
+;; What takes more turns than this counts as endless.
 (define ENDLESS-TURNS 5000)
 
 ;; A witness that is found at the last moment is still shrunk for so long.
@@ -28,17 +30,26 @@
     [else #t]))
 
 ;; rival entry -> any
-(define (reaches? rival entry) (or (not (rival-site rival)) (memv (rival-site rival) (entry-sites entry))))
+(define (reaches? rival entry)
+  (or (not (rival-site rival)) (memv (rival-site rival) (entry-sites entry))))
 
 ;; The best witness has a value as its outcome. An error is next, and worst is a mutant that hangs.
 (define-values (BY-ERROR BY-HANG NO-WITNESS) (values 1 2 4))
 
+;; rival (or/c entry #f) -> any
+(define (candidate? rival entry) (and entry (checkable? entry) (reaches? rival entry)))
+
+;; rival entry -> outcome
+(define (mutated-outcome rival entry)
+  (define-values (SPARE-TURNS SLOWDOWN) (values 20 4))
+  ((rival-run rival) (entry-expression entry) (+ SPARE-TURNS (* SLOWDOWN (entry-turns entry)))))
+
 ;; rival (or/c entry #f) -> natural
 (define (rank rival entry)
-  (define mutated (and entry (checkable? entry) (reaches? rival entry)
-                       ((rival-run rival) (entry-expression entry) (+ 20 (* 4 (entry-turns entry))))))
+  (define mutated (and (candidate? rival entry) (mutated-outcome rival entry)))
   (if (and mutated (tells-apart? (entry-outcome entry) mutated))
-      (+ (if (eq? (car mutated) 'hang) BY-HANG 0) (if (eq? (car (entry-outcome entry)) 'raise) BY-ERROR 0))
+      (+ (if (eq? (car mutated) 'hang) BY-HANG 0)
+         (if (eq? (car (entry-outcome entry)) 'raise) BY-ERROR 0))
       NO-WITNESS))
 
 ;; rival entry -> any
@@ -46,8 +57,10 @@
 (define (holds? rival entry)
   (define-values (e outcome) (values (entry-expression entry) (entry-outcome entry)))
   (define-values (test passed)
-    (if (eq? (car outcome) 'value) (values `(equal? ,e ,(cdr outcome)) '(value . #t)) (values e outcome)))
-  (and (for/and ([_ 12]) (equal? ((current-judge) test ENDLESS-TURNS) passed))
+    (if (eq? (car outcome) 'value)
+        (values `(equal? ,e ,(cdr outcome)) '(value . #t))
+        (values e outcome)))
+  (and ((current-judge) test ENDLESS-TURNS passed)
        (tells-apart? passed ((rival-run rival) test ENDLESS-TURNS))))
 
 ;; rival entry -> any
@@ -66,30 +79,39 @@
 ;; rival (or/c entry #f) -> any
 ;; Whether the mutant, which has just run, took another way through the code than the original did.
 (define (strayed? rival entry)
-  (and (rival-site rival) entry (checkable? entry) (reaches? rival entry)
+  (and (rival-site rival) (candidate? rival entry)
        (not (equal? (remv (rival-site rival) (take-reached-sites!))
                     (remv (rival-site rival) (entry-sites entry))))))
 
+;; (or/c entry #f) natural -> natural
+;; A slow entry counts as several tries, and so does one on which the mutant hangs.
+(define (extra-tries entry its-rank)
+  (define-values (TURNS-OF-TRY TRIES-OF-HANG) (values 8 10))
+  (+ (if entry (quotient (entry-turns entry) TURNS-OF-TRY) 0)
+     (if (<= BY-HANG its-rank (+ BY-HANG BY-ERROR)) TRIES-OF-HANG 0)))
+
+;; A doubt is a witness that did not hold. A lead is an entry on which the mutant has strayed
+;; unnoticed, so that a small change to it may show the mutant.
+(define-values (MOST-DOUBTS MOST-LEADS) (values 4 50))
+
 ;; corpus rival (listof entry) ((listof entry) -> expression) natural real -> (or/c entry #f)
-;; Tries the entries, and then so many new expressions. `generate` gets the entries on which the mutant
-;; has strayed unnoticed, as a small change to one may show it.
-(define (find-witness corpus rival entries generate turns deadline)
-  (define-values (MOST-DOUBTS MOST-LEADS) (values 4 50))
-  (define leads '())
-  (let next ([queue (sort (filter (λ (entry) (reaches? rival entry)) entries) < #:key entry-size)]
-             [left turns] [best #f] [best-rank NO-WITNESS] [doubts 0])
-    (cond [(or (zero? best-rank) (<= left 0) (> doubts MOST-DOUBTS) (>= (now) deadline))
-           (and best (simplest corpus rival best best-rank deadline))]
-          [else
-           (define entry (if (pair? queue) (car queue) (try! corpus (generate leads) USUAL-TURNS)))
-           (take-reached-sites!)
-           (define new (rank rival entry))
-           (when (and (strayed? rival entry) (< (length leads) MOST-LEADS))
-             (set! leads (cons entry leads)))
-           (define cost (+ (if (pair? queue) 0 1) (if entry (quotient (entry-turns entry) 8) 0)
-                           (if (<= BY-HANG new (+ BY-HANG BY-ERROR)) 10 0)))
-           (define (go best best-rank doubts)
-             (next (if (pair? queue) (cdr queue) '()) (- left cost) best best-rank doubts))
-           (cond [(>= new best-rank) (go best best-rank doubts)]
-                 [(holds? rival entry) (go entry new doubts)]
-                 [else (go best best-rank (add1 doubts))])])))
+;; Tries the entries, and then so many new expressions, which `generate` makes from the leads.
+(define (find-witness corpus rival entries generate tries deadline)
+  (define queue (sort (filter (λ (entry) (reaches? rival entry)) entries) < #:key entry-size))
+  (define-values (best best-rank leads doubts) (values #f NO-WITNESS '() 0))
+  (define (next-entry!)
+    (cond [(pair? queue) (begin0 (car queue) (set! queue (cdr queue)))]
+          [else (set! tries (sub1 tries)) (try! corpus (generate leads))]))
+  (define (consider! entry)
+    (take-reached-sites!)
+    (define new (rank rival entry))
+    (when (and (strayed? rival entry) (< (length leads) MOST-LEADS))
+      (set! leads (cons entry leads)))
+    (set! tries (- tries (extra-tries entry new)))
+    (cond [(>= new best-rank) (void)]
+          [(holds? rival entry) (set!-values (best best-rank) (values entry new))]
+          [else (set! doubts (add1 doubts))]))
+  (for ([_ (in-naturals)]
+        #:break (or (zero? best-rank) (<= tries 0) (> doubts MOST-DOUBTS) (>= (now) deadline)))
+    (consider! (next-entry!)))
+  (and best (simplest corpus rival best best-rank deadline)))
