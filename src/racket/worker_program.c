@@ -46,7 +46,8 @@ static const char *worker_folder(const snapshot *snapshot) {
 
 program worker_module_in(const workspace *workspace, const char *file, name_list arguments) {
     const snapshot *snapshot = workspace->snapshot;
-    const char *script = path_for_tests(snapshot, format("%s/worker/%s", worker_folder(snapshot), file));
+    const char *script =
+        path_for_tests(snapshot, format("%s/worker/%s", worker_folder(snapshot), file));
     program made = program_in(workspace, script_command(script, arguments));
     made.talks = made.reads_by_getenv = true;
     return made;

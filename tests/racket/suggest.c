@@ -18,7 +18,7 @@ static const char *patch_that_kills_all(void) {
 
 SLOW_TEST(checks_follow_the_style_of_their_file) {
     write_scratch("a.rkt", LIBRARY F);
-    write_scratch("a test.rkt", "#lang racket/base\r\n(require rackunit \"a.rkt\")\r\n"
+    write_scratch("a-test.rkt", "#lang racket/base\r\n(require rackunit \"a.rkt\")\r\n"
                                 "(test-equal? \"é\" (f 1) 2) ; the end");
     write_scratch("inside.rkt", LIBRARY "(module+ test\n  (require rackunit)\n"
                                         "  (for ([n '(1)]) (check-equal? (g n) 0)))\n"
@@ -39,12 +39,12 @@ SLOW_TEST(a_student_gets_checks_with_lists_and_inexact_numbers) {
 
 /* No check may have an effect, or rest on luck, and such code does not cost the others theirs. */
 SLOW_TEST(wild_code_gets_no_check) {
-    write_scratch("a.rkt", LIBRARY
-                  "(require ffi/unsafe)\n"
-                  "(define (save n) (if (< n 10) 0 (port? (open-output-file \"made\"))))\n"
-                  "(define c-mkdir (get-ffi-obj \"mkdir\" #f (_fun _path _int -> _int)))\n"
-                  "(define (make n) (if (< n 10) 0 (integer? (c-mkdir \"made\" 448))))\n"
-                  "(define (luck n) (if (< n 10) 0 (zero? (random 100))))\n" F);
+    write_scratch("a.rkt",
+                  LIBRARY "(require ffi/unsafe)\n"
+                          "(define (save n) (if (< n 10) 0 (port? (open-output-file \"made\"))))\n"
+                          "(define c-mkdir (get-ffi-obj \"mkdir\" #f (_fun _path _int -> _int)))\n"
+                          "(define (make n) (if (< n 10) 0 (integer? (c-mkdir \"made\" 448))))\n"
+                          "(define (luck n) (if (< n 10) 0 (zero? (random 100))))\n" F);
     write_scratch("test.rkt", TESTS "(check-equal? (list (save 1) (make 1) (luck 1)) '(0 0 0))\n"
                                     "(check-equal? (f 1) 2)\n");
     output_of(RUN_ONLY);
