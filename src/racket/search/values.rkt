@@ -37,6 +37,14 @@
 ;; symbol -> symbol
 (define (maker-of name) (string->symbol (format "make-~a" name)))
 
+;; any (or/c procedure #f) -> list
+;; A teaching language adds a last field that its constructor does not take.
+(define (fields-for structure make)
+  (define fields (cdr (vector->list (struct->vector structure))))
+  (if (and make (pair? fields) (not (procedure-arity-includes? make (length fields) #t)))
+      (drop-right fields 1)
+      fields))
+
 ;; any (any -> expression) (symbol -> any) -> (or/c expression #f)
 ;; Gives a call of the value's constructor.
 (define (constructor-call value convert find)
@@ -47,8 +55,8 @@
         [(and (path? value) (relative-path? value)) (list 'string->path (path->string value))]
         [(and (find 'set?) ((find 'set?) value))
          (cons 'set (in-fixed-order (map convert ((find 'set->list) value))))]
-        [(symbol? name) (cons (if (find (maker-of name)) (maker-of name) name)
-                              (map convert (cdr (vector->list (struct->vector value)))))]
+        [(symbol? name) (define maker (if (find (maker-of name)) (maker-of name) name))
+                        (cons maker (map convert (fields-for value (find maker))))]
         [else #f]))
 
 ;; any (symbol -> any) -> (or/c (list expression) #f)
