@@ -161,14 +161,17 @@ void note(const char *template, ...) {
     va_end(arguments);
 }
 
+static const char *last_words;
+
 /* Each verdict is stored as it comes, and other processes clean up, so nothing else is to do. */
 static void on_interruption(int signal) {
     erase();
-    write_all(STDERR_FILENO, text_of("sxmut: interrupted; the same command goes on from here\n"));
+    write_all(STDERR_FILENO, text_of(last_words));
     raise(signal);
 }
 
-void explain_interruptions(void) {
+void explain_interruptions(const char *line) {
+    last_words = line;
     struct sigaction action = {.sa_handler = on_interruption, .sa_flags = SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);

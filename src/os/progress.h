@@ -31,7 +31,7 @@ void note(const char *template, ...) PRINTF_LIKE(1);
 /* Writes whole lines, which stay above the bar. */
 void print_above_progress(int descriptor, sx_text lines);
 
-/* From now on SIGINT and SIGTERM leave a tidy terminal, and a word on how to go on. */
-void explain_interruptions(void);
+/* From now on SIGINT and SIGTERM leave a tidy terminal, and this line, which is a literal. */
+void explain_interruptions(const char *line);
 
 #endif

@@ -130,7 +130,7 @@ static enum status run(const invocation *typed) {
     if ((is_each || is_each_test) && option_value(&call, "shard"))
         usage_error(&call, "--shard splits the mutants of one project; split the paths instead");
     min_score_from(&call);
-    explain_interruptions();
+    explain_interruptions("sxmut: interrupted; the same command goes on from here\n");
     if (is_each)
         return run_entries(&call, paths_from(&call), NULL);
     return is_each_test ? run_each_test(&call) : run_project(&call);

@@ -138,7 +138,7 @@ static enum status run(const invocation *call) {
     run_request request = request_of_run(call, &stored.results);
     search_limits limits = {(double)option_number(call, "seconds", usual_seconds(&stored.results)),
                             .most_checks = SIZE_MAX};
-    explain_interruptions();
+    explain_interruptions("sxmut: interrupted; give --seconds for a shorter search\n");
     if (!suggest_for_run(&request, &stored.results, files, limits, &found, &error))
         quit_with(&(sx_error){.message = error.message});
     buffer out = {0};

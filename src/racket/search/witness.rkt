@@ -17,6 +17,9 @@
 ;; What takes more turns than this counts as endless.
 (define ENDLESS-TURNS 5000)
 
+;; A mutant of random code must fail a check so many times in a row.
+(define REPEATS 30)
+
 ;; A witness that is found at the last moment is still shrunk for so long.
 (define SPARE-SECONDS 0.5)
 
@@ -61,7 +64,10 @@
         (values `(equal? ,e ,(cdr outcome)) '(value . #t))
         (values e outcome)))
   (and ((current-judge) test ENDLESS-TURNS passed)
-       (tells-apart? passed ((rival-run rival) test ENDLESS-TURNS))))
+       (for/fold ([mutated #t]) ([_ (in-range REPEATS)]
+                                #:break (or (not mutated) (equal? mutated '(hang . #f))))
+         (define outcome ((rival-run rival) test ENDLESS-TURNS))
+         (and (tells-apart? passed outcome) outcome))))
 
 ;; rival entry -> any
 (define (kills? rival entry) (and (< (rank rival entry) BY-HANG) (holds? rival entry)))

@@ -169,11 +169,12 @@
   (macro-use original transform (cons (switched-part site original original) forms)))
 
 ;; site syntax -> syntax
+;; Syntax would hold a copy of the box, so a mutable pair carries it.
 (define (watched region form)
   (define (is-watched known) #`(eq? (unsafe-fxvector-ref #,known '#,WATCHED) '#,(site-number region)))
   (define (transform use)
     #`(let-values ([(run) (#%plain-lambda () #,(cadr (syntax->list use)))])
-        (if #,(state-test is-watched) ((unbox '#,on-region) run) (run))))
+        (if #,(state-test is-watched) ((unbox (mcar '#,(mcons on-region #f))) run) (run))))
   (macro-use form transform (list (switched-part region form form))))
 
 ;; (listof site) (site syntax -> syntax) -> (syntax -> syntax)
