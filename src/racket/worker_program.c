@@ -22,7 +22,7 @@
 #define MODULES(W, S)                                                                              \
     W(install) W(adapters) W(raco) W(events) W(drive) W(system) W(setting) W(loops) W(project)     \
     W(switch) W(schemata) W(clock) W(compare) W(profile) W(testing) W(plan) W(server)              \
-    S(helper) S(limits) S(turns) S(chance) S(expressions) S(values) S(hazards) S(layout) S(host)   \
+    S(limits) S(helper) S(turns) S(chance) S(expressions) S(values) S(hazards) S(layout) S(host)   \
     S(target) S(seeds) S(literals) S(scope) S(interpret) S(outcome) S(constants) S(vary) S(stock)  \
     S(calls) S(change) S(shrink) S(corpus) S(witness) S(search) S(passes) S(checks) S(supervise)   \
     S(verify) S(suggest)

@@ -37,6 +37,13 @@ SLOW_TEST(a_student_gets_checks_with_lists_and_inexact_numbers) {
     assert_contains(patch_that_kills_all(), "+(check-within (root (list ");
 }
 
+SLOW_TEST(tests_that_use_futures_do_not_stop_a_search) {
+    write_scratch("a.rkt", LIBRARY F);
+    write_scratch("test.rkt", TESTS "(require racket/future)\n"
+                                    "(check-equal? (for/async ([n 99]) (f 1)) (void))\n");
+    assert_contains(patch_that_kills_all(), "+(check-equal? (f ");
+}
+
 /* No check may have an effect, or rest on luck, and such code does not cost the others theirs. */
 SLOW_TEST(wild_code_gets_no_check) {
     write_scratch("a.rkt",

@@ -1,7 +1,7 @@
 #lang racket/base
 ;; Copies of this process that answer with plain data.
 
-(require (except-in ffi/unsafe define-c) racket/fasl "../worker/system.rkt")
+(require (except-in ffi/unsafe define-c) racket/fasl "../worker/system.rkt" "limits.rkt")
 (provide start-helper collect-apart call-apart)
 
 (define-c c-socket-pair "socketpair" (_fun _int _int _int _bytes -> _int))
@@ -33,12 +33,12 @@
 
 ;; (integer -> any) -> (values integer (-> void))
 ;; The copy calls the function with its end of a line. Gives this end, and a function that hangs up
-;; and waits for the copy to end.
+;; and waits for the copy to end. A copy that outlived this process would keep other lines open.
 (define (start-copy use-line)
   (define ends (make-bytes 8))
   (c-socket-pair UNIX STREAM 0 ends)
   (define-values (near far) (values (int-at ends 0) (int-at ends 1)))
-  (define child (start-child (λ () (c-close near) (use-line far) 0)))
+  (define child (start-child (λ () (end-with-parent!) (c-close near) (use-line far) 0)))
   (c-close far)
   (values near (λ () (c-shut-down near BOTH-WAYS) (c-close near) (void (exit-code-of child)))))
 

@@ -3,7 +3,7 @@
 ;; never returns, and in a foreign function.
 
 (require (except-in ffi/unsafe define-c) "../worker/system.rkt")
-(provide forbid-calls! end-after! end-after-computing!)
+(provide forbid-calls! end-with-parent! end-after! end-after-computing!)
 
 (define-c c-prctl "prctl" (_fun #:varargs-after 1 _int _long _pointer _long _long -> _int))
 (define-c c-alarm "alarm" (_fun _uint -> _uint))
@@ -18,6 +18,11 @@
   (ptr-set! program _pointer 1 (malloc (bytes-length filter) 'raw filter))
   (unless (zero? (c-prctl SET-SECCOMP FILTER-MODE program 0 0))
     (error 'sxmut "cannot filter system calls")))
+
+;; -> void
+(define (end-with-parent!)
+  (define-values (SET-DEATH-SIGNAL KILL) (values 1 9))
+  (void (c-prctl SET-DEATH-SIGNAL KILL #f 0 0)))
 
 ;; real -> void
 ;; This process is to end in so many seconds. With 0 it may go on.

@@ -44,8 +44,8 @@
   (make-constants (in-files (remove-duplicates (map target-file targets)))
                   (append (in-files (list (host-path host))) (texts-below (current-directory)))))
 
-;; host (listof target) procedure bytes real -> search
-;; Its corpus starts with the host's own calls.
+;; host (listof target) procedure bytes real -> (values search (listof expression))
+;; Also gives the host's own calls.
 (define (start-search host targets loader effect-filter deadline)
   (define scope (enter-scope host))
   (define loaded-sites (take-reached-sites!))
@@ -55,10 +55,8 @@
   (define run (make-runner scope names effect-filter))
   (define stock (make-stock scope usable))
   (define corpus (make-corpus run stock usable))
-  (define constants (constants-for host targets))
-  (for ([call (in-list calls)] #:break (>= (now) deadline))
-    (try! corpus call SEED-TURNS #t))
-  (search loader names run stock corpus constants loaded-sites deadline))
+  (values (search loader names run stock corpus (constants-for host targets) loaded-sites deadline)
+          calls))
 
 ;; procedure -> (expression natural -> outcome)
 (define ((outcome-by run) e turns) (let-values ([(outcome _) (run e turns)]) outcome))
@@ -74,10 +72,13 @@
   (and (repeats? TRIES) (or (equal? (state) before) (repeats? RANDOM-TRIES))))
 
 ;; host (listof target) bytes real (search -> any) -> void
+;; The helpers start before any call runs, as a process that has used futures cannot fork safely.
 (define (with-search host targets effect-filter deadline use)
   (define-values (loader stop-loader) (start-loader host effect-filter))
-  (define search (start-search host targets loader effect-filter deadline))
+  (define-values (search calls) (start-search host targets loader effect-filter deadline))
   (define-values (judge stop-judge) (start-helper (λ () (judge-by (search-run search)))))
+  (for ([call (in-list calls)] #:break (>= (now) deadline))
+    (try! (search-corpus search) call SEED-TURNS #t))
   (parameterize ([current-judge judge]) (use search))
   (stop-judge)
   (stop-loader))

@@ -2,12 +2,15 @@
 ;; Tries checks in their own test file. Those that are kept pass twice on the original, and each was
 ;; the first to fail on the mutants that it names.
 
-(require racket/list "../worker/schemata.rkt" "../worker/system.rkt" "../worker/testing.rkt"
-         "checks.rkt" "helper.rkt" "host.rkt" "target.rkt")
+(require racket/list "../worker/clock.rkt" "../worker/schemata.rkt" "../worker/system.rkt"
+         "../worker/testing.rkt" "checks.rkt" "helper.rkt" "host.rkt" "limits.rkt" "target.rkt")
 (provide MOST-CHECKS verify)
 
 ;; A trial's exit code names the check that failed, so there can be only so many.
 (define-values (OTHER-TEST-CODE FIRST-CODE MOST-CHECKS) (values 9 10 240))
+
+;; An old test that hangs only now and then must not hold up the rest.
+(define-values (SPARE-SECONDS TIME-FACTOR) (values 20 5))
 
 ;; A trial's result is 'passed, the place of the new check that failed, 'other-test, or 'broken.
 
@@ -48,8 +51,11 @@
         (put-mutant! target)))
   (define (try-all)
     (declare-with-insertion! (host-path host) (edited (host-text host) edits) (host-position host))
+    (define start (now))
     (or (findf (λ (result) (not (eq? result 'passed))) (list (try void) (try void)))
-        (map (λ (target) (try (λ () (put! target)))) targets)))
+        (let ([seconds (+ SPARE-SECONDS (* TIME-FACTOR (- (now) start)))])
+          (for/list ([target (in-list targets)])
+            (try (λ () (and (put! target) (end-after! seconds))))))))
   (or (call-apart (λ () (with-handlers ([exn:fail? exn-message]) (try-all)))) 'broken))
 
 ;; (listof check) (listof target) (listof result) -> (listof check)
