@@ -56,39 +56,39 @@ static void add_first_checks(run_setting setting, const char *out, double start,
         note("%s", error.message);
 }
 
-/* What the stages of one command share. */
-typedef struct {
-    store *store;
-    const char *scratch;
-    process *remover;
-} work_place;
+static project *copy_project(const run_request *request, const char *scratch, source_list mutated,
+                             run_error *error) {
+    sx_error cause;
+    snapshot *snapshot = take_snapshot(request->root, scratch, mutated, request->isolation, &cause);
+    if (!snapshot)
+        fail_run(error, &cause);
+    return snapshot ? read_project(snapshot, request->parsed) : NULL;
+}
 
 static bool run_stages(const run_request *request, const char *scratch, store *store,
                        bool *has_unread, run_error *error) {
     const double begun = seconds_now();
-    sx_error cause;
     test_suite tests;
     preflight checked;
     chosen_mutants chosen = select_mutants(request->root, &request->choice);
     *has_unread = chosen.results.unread.length > 0;
-    snapshot *snapshot =
-        take_snapshot(request->root, scratch, chosen.sources, request->isolation, &cause);
-    if (!snapshot)
-        return fail_run(error, &cause);
-    project *project = read_project(snapshot, request->parsed);
+    project *project = copy_project(request, scratch, chosen.sources, error);
+    if (!project)
+        return false;
     stored_run run = run_to_store(request, chosen.results, project);
     if (chosen.mutants.count == 0) {
         save_run(store, &run);
         return true;
     }
     if (!find_tests(project, &request->tests, chosen.sources, &tests, error) ||
-        !add_possible_tests(snapshot, request->options, &tests, error))
+        !add_possible_tests(project->snapshot, request->options, &tests, error))
         return false;
     dependencies *dependencies = start_dependencies(project, keyed_files(project, &tests));
     basis_book *bases = open_bases(dependencies, request->out);
     reuse earlier = reuse_verdicts(request->is_fresh ? NULL : store, bases, project, &tests,
                                    &request->options, chosen.mutants);
-    run_setting setting = {snapshot, tests, request->options, earlier.untested, dependencies};
+    run_setting setting = {project->snapshot, tests, request->options, earlier.untested,
+                           dependencies};
     if (earlier.untested.count == 0)
         run.results.suggestions = load_suggestions(store, run.identity);
     double start = seconds_now();
@@ -109,20 +109,24 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
 
 static bool suggest_stages(const run_request *request, const char *scratch, run_setting *setting,
                            run_error *error) {
-    sx_error cause;
     chosen_mutants chosen = select_mutants(request->root, &request->choice);
-    snapshot *snapshot =
-        take_snapshot(request->root, scratch, chosen.sources, request->isolation, &cause);
-    if (!snapshot)
-        return fail_run(error, &cause);
-    project *project = read_project(snapshot, request->parsed);
-    *setting = (run_setting){snapshot, .options = request->options, chosen.mutants,
+    project *project = copy_project(request, scratch, chosen.sources, error);
+    if (!project)
+        return false;
+    *setting = (run_setting){project->snapshot, .options = request->options, chosen.mutants,
                              start_dependencies(project, NULL)};
     return find_tests(project, &request->tests, chosen.sources, &setting->tests, error) &&
            (can_suggest(&setting->tests) ||
             fail_run(error, &(sx_error){.message = "checks can be suggested only for a run of "
                                                    "Racket tests, with no command after `--`"}));
 }
+
+/* What the stages of one command share. */
+typedef struct {
+    store *store;
+    const char *scratch;
+    process *remover;
+} work_place;
 
 static bool open_place(work_place *place, const char *out, run_error *error) {
     sx_error cause;
