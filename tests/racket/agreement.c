@@ -16,7 +16,8 @@ static const char raco_test[] =
 
 /* Leaves a line for each mutant in the file `name`. */
 static size_t judge(const char *name, const char *options) {
-    const char *notes = notes_of(0, "cd corpus; sxmut run --out ../%s.out %s", name, options);
+    const char *notes =
+        notes_of(0, "cd corpus; sxmut run --no-suggest --out ../%s.out %s", name, options);
     assert_lacks(notes, "falls back");
     const char *count = output_of(
         "sxmut report --from %s.out --format jsonl |"

@@ -7,7 +7,7 @@
 #define BASE "#lang racket/base\n"
 
 /* A run with one mutant for each `if`, whose test becomes #t. */
-#define FORCE "sxmut run -j 1 -m force-conditionals "
+#define FORCE "sxmut run --no-suggest -j 1 -m force-conditionals "
 
 /* A line for each mutant, with the tests in a column such as killed_by. */
 static inline const char *tests_in(const char *column) {

@@ -1,16 +1,15 @@
 /* `sxmut suggest`, judged by `git apply`, `raco test` and a second run. */
 #include "racket/runs.h"
 
-#define RUN_ONLY FORCE "--no-suggest "
 #define F "(define (f n) (if (< n 10) (+ n 1) (* n 2)))\n"
 #define LIBRARY BASE "(provide (all-defined-out))\n"
 #define TESTS BASE "(require rackunit \"a.rkt\")\n"
 
 /* Gives the patch, after which the tests pass and detect every mutant. */
 static const char *patch_that_kills_all(void) {
-    output_of(RUN_ONLY "&& git init -q && git add '*.rkt'");
+    output_of(FORCE "&& git init -q && git add '*.rkt'");
     const char *patch = output_of("sxmut suggest --format diff | tee patch");
-    output_of("git diff --quiet && git apply patch && raco test -q *.rkt && " RUN_ONLY);
+    output_of("git diff --quiet && git apply patch && raco test -q *.rkt && " FORCE);
     assert_lacks(verdicts(""), "survived");
     assert_lacks(verdicts(""), "no-coverage");
     return patch;
@@ -37,6 +36,13 @@ SLOW_TEST(a_student_gets_checks_with_lists_and_inexact_numbers) {
     assert_contains(patch_that_kills_all(), "+(check-within (root (list ");
 }
 
+SLOW_TEST(a_mutant_that_moves_the_checks_is_still_credited) {
+    write_scratch("a.rkt", BASE "(define-syntax-rule (sign n) (if (<\n n\n 10) 0 1))\n"
+                                "(provide f)\n(define (f n) (sign n))\n"
+                                "(module+ test (require rackunit) (check-equal? (f 1) 0))\n");
+    assert_contains(patch_that_kills_all(), "(check-equal? (f 10) 1)");
+}
+
 SLOW_TEST(tests_that_use_futures_do_not_stop_a_search) {
     write_scratch("a.rkt", LIBRARY F);
     write_scratch("test.rkt", TESTS "(require racket/future)\n"
@@ -54,7 +60,7 @@ SLOW_TEST(wild_code_gets_no_check) {
                           "(define (luck n) (if (< n 10) 0 (zero? (random 100))))\n" F);
     write_scratch("test.rkt", TESTS "(check-equal? (list (save 1) (make 1) (luck 1)) '(0 0 0))\n"
                                     "(check-equal? (f 1) 2)\n");
-    output_of(RUN_ONLY);
+    output_of(FORCE);
     outcome found = shell("sxmut suggest --format jsonl");
     assert_contains(found.out, "\"form\":\"f\"");
     assert_contains(found.err, "were left out, as one passed a cap or had an effect");
@@ -65,7 +71,7 @@ SLOW_TEST(a_search_repeats_and_tells_what_has_changed_since_the_run) {
     write_scratch("a.rkt", LIBRARY F);
     write_scratch("test.rkt", TESTS "(check-equal? (f 1) 2)\n");
     assert_contains(notes_of(2, "sxmut suggest"), "holds no results");
-    output_of(RUN_ONLY "--test test.rkt --out other");
+    output_of(FORCE "--test test.rkt --out other");
     const char *first = output_of("sxmut suggest --from other");
     assert_contains(first, "(check-equal? (f ");
     ck_assert_str_eq(output_of("sxmut suggest a.rkt --from other"), first);

@@ -5,7 +5,7 @@
 #include "support/shell.h"
 
 /* Makes `<` into `<=`, then into `>`. */
-#define RUN "sxmut run -m comparison-op-swap "
+#define RUN "sxmut run --no-suggest -m comparison-op-swap "
 #define GUILE " -- guile --no-auto-compile -L . test.scm"
 
 /* Each writes less.scm or less.rkt, and a test that misses the first mutant and kills the second.

@@ -38,24 +38,37 @@
                          (regexp-match? (format "(:|line )~a$" line) test)))
     place))
 
+;; host target -> integer
+;; Gives the lines that a compiled mutant adds before the new checks.
+(define (lines-gained host target)
+  (define (count text) (length (regexp-match-positions* #rx#"\n" text)))
+  (for/sum ([edit (in-list (target-edits target))]
+            #:when (and (equal? (target-file target) (host-path host)) (not (target-site target))
+                        (< (first edit) (host-offset host))))
+    (- (count (third edit)) (count (subbytes (host-text host) (first edit) (second edit))))))
+
 ;; host test-file (listof check) (listof target) -> (or/c (listof result) result string)
 ;; Gives each target's result. If the original does not pass, it gives that one's result instead, or
 ;; the compiler's message.
 (define (try-checks host file checks targets)
   (define-values (text lines) (insertion-for host (map check-text checks)))
   (define edits (list (list (host-offset host) (host-offset host) text)))
-  (define (try prepare) (trial file (place-finder checks lines) prepare))
-  (define (put! target)
-    (if (equal? (target-file target) (host-path host))
-        (put-mutant! target (host-text host) edits)
-        (put-mutant! target)))
+  (define (try prepare [lines lines]) (trial file (place-finder checks lines) prepare))
+  ;; If the mutant moves the checks, they are compiled again with it, and stand on other lines.
+  (define (try-mutant mutant seconds)
+    (define moved (lines-gained host mutant))
+    (define (put!)
+      (if (equal? (target-file mutant) (host-path host))
+          (put-mutant! (if (zero? moved) mutant (struct-copy target mutant [local? #f]))
+                       (host-text host) edits)
+          (put-mutant! mutant)))
+    (try (λ () (and (put!) (end-after! seconds))) (map (λ (line) (+ line moved)) lines)))
   (define (try-all)
     (declare-with-insertion! (host-path host) (edited (host-text host) edits) (host-position host))
     (define start (now))
     (or (findf (λ (result) (not (eq? result 'passed))) (list (try void) (try void)))
         (let ([seconds (+ SPARE-SECONDS (* TIME-FACTOR (- (now) start)))])
-          (for/list ([target (in-list targets)])
-            (try (λ () (and (put! target) (end-after! seconds))))))))
+          (map (λ (mutant) (try-mutant mutant seconds)) targets))))
   (or (call-apart (λ () (with-handlers ([exn:fail? exn-message]) (try-all)))) 'broken))
 
 ;; (listof check) (listof target) (listof result) -> (listof check)
