@@ -70,6 +70,14 @@ typedef ARRAY(test_identity) test_list;
 
 bool has_test(test_list tests, test_identity test);
 
+/* What one test file's process ran in a trial, to its end or to its failure. */
+typedef struct {
+    const char *test_file;
+    /* This is ((PATH . IDLE) ...) for each source that it loaded. PATH is a byte string. IDLE is a
+     * string with a 1 for each unit that did not run, and a 0 or nothing for any other. */
+    const char *files;
+} trace;
+
 /* What one trial found. The store keeps the fields down to the cache key. */
 typedef struct {
     mutant_status status;
@@ -82,7 +90,9 @@ typedef struct {
     const char *cache_key;
 
     size_t peak_megabytes;
-    name_list inputs; /* The trial was seen to take these, as in process/inputs.h. */
+    name_list inputs;    /* The trial was seen to take these, as in process/inputs.h. */
+    ARRAY(trace) traces; /* A test file that ran may lack one, and then it may have run anything. */
+    name_list ran;       /* These test files ran, in this order. A cold runner names none. */
     bool shares_socket, was_interrupted;
     bool has_events;           /* A cold trial heard from a test framework. */
     test_list unsteady;        /* These reached other code than in the first unmutated trial. */

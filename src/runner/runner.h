@@ -14,6 +14,7 @@ typedef struct {
     const result *result; /* This has its index, id and edits. */
     const char *cache_key;
     const test_identity *earlier_killer; /* This is worth trying first. It may be NULL. */
+    name_list passed; /* These test files are known to pass with it, so a runner may skip them. */
 } mutant;
 
 typedef ARRAY(mutant) mutant_list;
