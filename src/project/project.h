@@ -33,6 +33,7 @@ struct project_file {
     file_list test_runs;     /* It is sure to run these when it is run as a test. */
     bool may_load_any;       /* It also finds code in ways that its text does not show. */
     void *language_data;     /* Its language may keep what it has worked out here. */
+    void *units;             /* Its language may keep its parts here. */
 };
 
 /* A folder of the project whose files can be required by a library's name. */

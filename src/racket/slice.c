@@ -2,7 +2,7 @@
  * mutated one, all that those may use, and whatever shares state with any of these. The other tests
  * run as they do unmutated, where they pass. */
 #include "base/hash.h"
-#include "racket/units.h"
+#include "racket/plain_units.h"
 
 typedef ARRAY(size_t) unit_numbers;
 
@@ -49,7 +49,7 @@ static void add_user(slicer *s, size_t number) {
 }
 
 /* A module that cannot be split is kept with a frame of 0. */
-static const module_units *units_of(const project *project, project_file *file) {
+static const module_units *plain_units_of(const project *project, project_file *file) {
     module_units *module = file->language_data;
     if (!module) {
         file->language_data = module = NEW(module_units);
@@ -62,7 +62,7 @@ static const module_units *units_of(const project *project, project_file *file) 
 void *start_slicing(const project *project, file_list files) {
     slicer *s = NEW(slicer);
     for (size_t i = 0; i < files.count; i++) {
-        const module_units *module = units_of(project, files.items[i]);
+        const module_units *module = plain_units_of(project, files.items[i]);
         if (!module)
             return NULL;
         s->frame = hash_add(s->frame, module->frame);
@@ -70,7 +70,7 @@ void *start_slicing(const project *project, file_list files) {
             add_definer(s, &module->units.items[k]);
     }
     for (size_t i = 0; i < files.count; i++) {
-        const node_array *assigned = &units_of(project, files.items[i])->assigned;
+        const node_array *assigned = &plain_units_of(project, files.items[i])->assigned;
         for (size_t k = 0; k < assigned->count; k++)
             if (use_of(s, assigned->items[k]))
                 use_of(s, assigned->items[k])->is_shared = true;

@@ -1,33 +1,41 @@
-/* A module as separate units, such as definitions and tests, which affect each other only through
- * the names that they mention. */
+/* The units of a module: the parts of it that may not run when it is loaded. A trace names them by
+ * their places in the list. */
 #ifndef RACKET_UNITS_H
 #define RACKET_UNITS_H
 
-#include "racket/racket.h"
+#include "project/project.h"
 
+/* A unit is the body of a function, or an expression or check in a module or a group of tests. */
 typedef struct {
-    const sx_source *source;
-    const sx_node *form;
-    const sx_node *name; /* that it defines; or NULL */
-    node_array symbols;  /* that it mentions */
-    bool is_shared;      /* it may hold state, through which its users affect each other */
-    bool is_driver;      /* it may decide whether other units run as tests */
-    uint64_t hash;
+    /* This is a body's last item, which has run once the lambda around it is entered. Any other
+     * unit has run once the evaluation of this form has begun. */
+    const sx_node *node;
+    bool is_body;
+    const sx_node *first; /* A body starts with this item. For any other unit it is the node. */
 } unit;
 
 typedef struct {
-    ARRAY(unit) units;
-    node_array assigned; /* names that `set!` may change */
-    uint64_t frame;      /* a hash of all else: the header, imports, exports and structures */
+    ARRAY(unit) units;  /* They are in the order of their nodes' starts. */
+    uint64_t header;    /* This is a hash of what stands before the forms, less its comments. */
+    uint64_t interface; /* This hashes the datums, less the bodies and the `test` submodules. */
+    bool is_typed;
 } module_units;
 
-/* Fails unless the module keeps to forms and libraries that are known to allow this: no macros, no
- * renaming, and no state without a name, such as files, parameters or random numbers. */
-bool split_module(const project *project, const sx_source *source, module_units *module);
+/* A file without a tree has no units, and its hashes cover its bytes. One thread at a time may call
+ * this. */
+const module_units *units_of(const project_file *file);
 
-/* Whether such a module may mention this symbol. */
-bool is_plain_symbol(const sx_node *symbol);
+/* Gives the unit of which the node is the `first`, or NULL. */
+const unit *unit_starting_with(const module_units *module, const sx_node *node);
 
-void add_symbols(node_array *symbols, const sx_node *node);
+/* Gives the place of the first form in a submodule or a group of tests, and 0 for anything else. */
+size_t start_of_submodule(const sx_node *form);
+size_t start_of_group(const sx_node *form);
+
+/* Whether the form only registers a check, which runs after the module's other forms. */
+bool is_deferred_check(const sx_node *form);
+
+/* Hashes an atom or a whole datum. Unlike `stable_hash`, it tells line ends in strings apart. */
+uint64_t datum_hash(const sx_node *node);
 
 #endif
