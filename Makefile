@@ -54,11 +54,11 @@ $(BUILD)/%.o: %.c Makefile $$(call embeddable,$$(dir $$*)) | $(AFTER_DEPS)
 
 # This library is built into the command, and runs inside the tests' programs: so it has no
 # sanitizer.
-$(BUILD)/src/process/input_log.o: $(BUILD)/variables.so
-$(BUILD)/variables.so: src/process/preload/variables.c src/process/inputs.h | $(AFTER_DEPS)
+$(BUILD)/src/process/input_log.o: $(BUILD)/preload.so
+$(BUILD)/preload.so: $(wildcard src/process/preload/*.c) src/process/inputs.h | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	@echo "cc $<"
-	@$(CC) $(LANGUAGE) $(WARNINGS) -Os -s -fPIC -shared $< -o $@
+	@echo "cc src/process/preload"
+	@$(CC) $(LANGUAGE) $(WARNINGS) -Os -s -fPIC -shared $(filter %.c,$^) -ldl -o $@
 
 # -rdynamic lets a plug-in call the public functions.
 $(BUILD)/sxmut: $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS) $(CLI_PARTS))

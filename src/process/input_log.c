@@ -10,7 +10,7 @@
 #include "datum/node_map.h"
 #include "process/helper.h"
 
-EMBED(variables_library, BUILD_FOLDER "/variables.so")
+EMBED(variables_library, BUILD_FOLDER "/preload.so")
 
 enum { MOST_INPUTS = 100000 };
 

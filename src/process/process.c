@@ -37,6 +37,7 @@ struct process {
     process_outcome outcome; /* The log and the usage are added when it is taken. */
     process_tree tree;
     pid_t program, spared; /* The program is spared while one of its forks is watched. */
+    pid_list paused;       /* These forks are spared whenever the program is. */
     caps caps;
     double limit;
     meter meter;
@@ -69,8 +70,20 @@ static sx_text take_log(capped_log *log) {
 }
 
 static pid_list processes_but(process *process, pid_t spared) {
-    return process->has_exited ? (pid_list){0} : descendants_in(&process->tree, spared);
+    pid_list all = process->has_exited ? (pid_list){0} : descendants_in(&process->tree, spared);
+    size_t kept = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        bool is_paused = false;
+        for (size_t k = 0; spared && k < process->paused.count; k++)
+            is_paused |= process->paused.items[k] == all.items[i];
+        if (!is_paused)
+            all.items[kept++] = all.items[i];
+    }
+    all.count = kept;
+    return all;
 }
+
+void process_spare(process *process, pid_t descendant) { PUSH(process->paused, descendant); }
 
 /* A process that is stuck in the kernel cannot be waited for without end. */
 void process_sweep(process *process) {

@@ -60,6 +60,9 @@ void process_watch(process *process, pid_t descendant, caps caps);
  * cap is killed, and no longer watched: the next call waits with no cap. */
 process_event process_await(process *process, sx_text *line);
 
+/* From now on this fork of the child is neither measured nor swept with the others. */
+void process_spare(process *process, pid_t descendant);
+
 /* Kills all that the child has started, and waits until it is gone. */
 void process_sweep(process *process);
 

@@ -112,6 +112,17 @@ sx_text common_inputs(dependencies *d) {
     return list;
 }
 
+void add_common_list(dependencies *d, sx_text list) {
+    pthread_mutex_lock(&d->lock);
+    size_t before = d->common.count;
+    for (size_t at = 0; at < list.length; at += strlen(list.bytes + at) + 1)
+        node_map_add(&d->common, sx_bytes(text_of(list.bytes + at)))->pointer =
+            (void *)(list.bytes + at);
+    if (d->common.count > before)
+        d->common_list = (sx_text){0};
+    pthread_mutex_unlock(&d->lock);
+}
+
 sx_text other_inputs(dependencies *d, name_list observed) {
     node_map others = {0};
     pthread_mutex_lock(&d->lock);

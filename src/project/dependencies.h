@@ -16,6 +16,7 @@ void add_common_inputs(dependencies *dependencies, name_list observed);
 
 /* A list is sorted, and each input in it ends with a NUL. It holds names, and no contents. */
 sx_text common_inputs(dependencies *dependencies);
+void add_common_list(dependencies *dependencies, sx_text list);
 /* Lists those of the observed inputs that are not common. */
 sx_text other_inputs(dependencies *dependencies, name_list observed);
 

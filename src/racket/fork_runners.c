@@ -1,14 +1,16 @@
 /* The two runners whose workers fork for each trial. `fork` compiles the mutant in the child.
  * `schemata` compiles all mutants at once behind switches, and judges those without one as `fork`
  * does. */
-#include <inttypes.h>
-
+#include "base/error.h"
+#include "racket/build_cache.h"
 #include "racket/fork_server.h"
 #include "racket/racket.h"
 
 typedef struct {
     fork_server *server;
-    bool has_switches;
+    switch_choice switches;
+    bool has_passed;  /* The unmutated tests have. */
+    const char *note; /* This tells why some switches were taken out. */
 } fork_runner_state;
 
 static const char *request_for(const char *word, const char *details, const trial *trial) {
@@ -21,16 +23,17 @@ static trial_end ask(worker *worker, const char *request, const trial *trial, ve
                      sx_error *error) {
     if (!workspace_prepare(worker->workspace, trial->path, trial->text, error))
         return TRIAL_BROKEN;
-    request = format("((%s) %s)", byte_strings(trial->unsteady), request);
+    request = format("((%s) (%s) %s)", byte_strings(trial->unsteady),
+                     trial->mutant ? byte_strings(trial->mutant->passed) : "", request);
     return worker_ask(worker, request, trial->caps, verdict) ? TRIAL_JUDGED : TRIAL_DECLINED;
 }
 
 /* Comparing has a trial of its own, so that it cannot change a verdict. */
-static trial_end compare_values(worker *worker, size_t mutant, uint64_t region, const trial *trial,
+static trial_end compare_values(worker *worker, size_t mutant, const trial *trial,
                                 verdict *survivor, sx_error *error) {
     verdict compared;
-    const char *details = format("%zu %" PRIu64, mutant, region);
-    trial_end end = ask(worker, request_for("compared", details, trial), trial, &compared, error);
+    trial_end end =
+        ask(worker, request_for("compared", format("%zu", mutant), trial), trial, &compared, error);
     if (end == TRIAL_BROKEN)
         return end;
     if (compared.value == VALUE_DIFFERS || compared.status == MUTANT_SURVIVED) {
@@ -40,57 +43,105 @@ static trial_end compare_values(worker *worker, size_t mutant, uint64_t region, 
     return TRIAL_JUDGED;
 }
 
+static trial_end judge_change(const fork_runner_state *self, worker *worker, const trial *trial,
+                              verdict *verdict, sx_error *error) {
+    const run_setting *setting = self->server->setting;
+    const char *is_capped = boolean_literal(setting->options.caps.seconds == 0);
+    double start = seconds_now();
+    size_t mutant = trial->mutant ? (size_t)(trial->mutant - setting->mutants.items) : 0;
+    placement place = trial->mutant ? self->server->placements[mutant] : (placement){0};
+    trial_end end = TRIAL_DECLINED;
+    if (trial->mutant && self->switches != NO_SWITCHES)
+        end = ask(worker, request_for("switched", format("%zu %s", mutant, is_capped), trial),
+                  trial, verdict, error);
+    if (end == TRIAL_DECLINED && worker->is_ready) {
+        place.is_compile_time |= verdict->is_compile_time;
+        const char *details = format("%s %s", boolean_literal(place.is_local), is_capped);
+        end = ask(worker, request_for("changed", details, trial), trial, verdict, error);
+        verdict->runner = fork_runner.name;
+        verdict->is_compile_time = place.is_compile_time;
+        place.region.node = NULL;
+    }
+    verdict->seconds = seconds_now() - start; /* This includes the fork and the compiling. */
+    return end == TRIAL_JUDGED && verdict->status == MUTANT_SURVIVED && place.region.node
+               ? compare_values(worker, mutant, trial, verdict, error)
+               : end;
+}
+
+static bool start_server(fork_runner_state *self, const run_setting *setting, sx_error *error) {
+    static const char *const names[] = {
+        [NO_SWITCHES] = "fork", [KNOWN_SWITCHES] = "known", [ALL_SWITCHES] = "schemata"};
+    const char *name =
+        format("%s%s", names[self->switches], setting->tests.are_tentative ? "-try" : "");
+    verdict build = {0};
+    self->server = open_fork_server(setting, name, self->switches, error);
+    return self->server &&
+           (await_build(self->server, &build) || set_error(error, SX_E_IO, NULL, "%s", build.note));
+}
+
+/* A switch whose site was only presumed or observed may have changed what a macro does. */
+static bool keep_known_switches(fork_runner_state *self, sx_error *error) {
+    const run_setting *setting = self->server->setting;
+    close_fork_server(self->server);
+    self->switches = KNOWN_SWITCHES;
+    self->note = "the tests do not pass with switches inside macros, so those mutants are compiled";
+    return start_server(self, setting, error);
+}
+
+static trial_end judge_unchanged(fork_runner_state *self, size_t number, const trial *trial,
+                                 verdict *verdict, sx_error *error) {
+    trial_end end = ask(&self->server->workers[number], "unchanged", trial, verdict, error);
+    if (self->has_passed)
+        return end;
+    if (verdict->status != MUTANT_SURVIVED && self->server->has_unsure_sites)
+        end = keep_known_switches(self, error)
+                  ? ask(&self->server->workers[number], "unchanged", trial, verdict, error)
+                  : TRIAL_BROKEN;
+    self->has_passed = end == TRIAL_JUDGED && verdict->status == MUTANT_SURVIVED;
+    if (self->has_passed) {
+        keep_builds(self->server->setting);
+        verdict->note = verdict->note ? verdict->note : self->note;
+    }
+    return end;
+}
+
 static trial_end judge(void *state, size_t number, const trial *trial, verdict *verdict,
                        sx_error *error) {
-    const fork_runner_state *self = state;
-    const run_setting *setting = self->server->setting;
+    fork_runner_state *self = state;
     worker *worker = &self->server->workers[number];
     if (!worker->is_ready && !worker->process && !workspace_restore(worker->workspace, error))
         return TRIAL_BROKEN;
     if (!worker_await(worker, verdict))
         return TRIAL_DECLINED;
-    if (!trial->path)
-        return ask(worker, "unchanged", trial, verdict, error);
-    double start = seconds_now();
-    size_t mutant = trial->mutant ? (size_t)(trial->mutant - setting->mutants.items) : 0;
-    placement place = trial->mutant ? self->server->placements[mutant] : (placement){0};
-    trial_end end = TRIAL_DECLINED;
-    if (trial->mutant && self->has_switches)
-        end = ask(worker, request_for("switched", format("%zu", mutant), trial), trial, verdict,
-                  error);
-    /* Code with switches is slower, so only the compiled mutant can run out of time. */
-    if ((end == TRIAL_DECLINED || verdict->status == MUTANT_TIMEOUT) && worker->is_ready) {
-        test_list reached_by = verdict->reached_by; /* It has these only if its switch was slow. */
-        const char *details = format("%s %s %s", boolean_literal(place.is_local),
-                                     boolean_literal(setting->options.caps.seconds == 0),
-                                     boolean_literal(reached_by.count > 0));
-        end = ask(worker, request_for("changed", details, trial), trial, verdict, error);
-        verdict->runner = fork_runner.name;
-        verdict->reached_by = reached_by;
-        place.region.node = NULL;
-    }
-    verdict->seconds = seconds_now() - start; /* This includes the fork and the compiling. */
-    if (end == TRIAL_JUDGED && verdict->status == MUTANT_SURVIVED && place.region.node)
-        return compare_values(worker, mutant, region_number(trial->mutant, place.region), trial,
-                              verdict, error);
-    return end;
+    if (trial->only_file)
+        return ask(worker, format("possible %s", byte_string(trial->only_file)), trial, verdict,
+                   error);
+    return trial->path ? judge_change(self, worker, trial, verdict, error)
+                       : judge_unchanged(self, number, trial, verdict, error);
 }
 
-static void *open_runner(const run_setting *setting, const runner *runner, sx_error *error) {
+static void close_runner(void *state) {
+    fork_server *server = ((fork_runner_state *)state)->server;
+    if (server)
+        close_fork_server(server);
+}
+
+static void *open_runner(const run_setting *setting, switch_choice switches, sx_error *error) {
     fork_runner_state *self = NEW(fork_runner_state);
-    self->has_switches = runner == &schemata_runner;
-    self->server = open_fork_server(setting, runner->name, self->has_switches, error);
-    return self->server ? self : NULL;
+    self->switches = switches;
+    if (start_server(self, setting, error) ||
+        (self->server && self->server->has_unsure_sites && keep_known_switches(self, error)))
+        return self;
+    close_runner(self);
+    return NULL;
 }
-
-static void close_runner(void *state) { close_fork_server(((fork_runner_state *)state)->server); }
 
 static void *open_fork(const run_setting *setting, sx_error *error) {
-    return open_runner(setting, &fork_runner, error);
+    return open_runner(setting, NO_SWITCHES, error);
 }
 
 static void *open_schemata(const run_setting *setting, sx_error *error) {
-    return open_runner(setting, &schemata_runner, error);
+    return open_runner(setting, ALL_SWITCHES, error);
 }
 
 const runner fork_runner = {"fork", open_fork, judge, close_runner};

@@ -1,61 +1,109 @@
 #include "racket/fork_server.h"
 
-#include "base/file.h"
-#include "racket/racket.h"
+#include <inttypes.h>
 
-static bool add_switched_file(fork_server *self, size_t first, size_t end, bool typed,
-                              sx_error *error) {
-    const mutant *mutants = self->setting->mutants.items;
-    sx_text text = text_with_switches(mutants, self->placements, first, end);
+#include "base/file.h"
+#include "os/pool.h"
+#include "racket/build_cache.h"
+#include "racket/racket.h"
+#include "racket/units.h"
+
+/* A file's mutants follow each other. */
+typedef struct {
+    size_t first, count;
+    const char *switches; /* This is a literal for the path of its text with switches. */
+} mutated_file;
+
+static bool write_switches(fork_server *self, mutated_file *file, switch_choice choice,
+                           sx_error *error) {
+    const placement *placements = self->placements + file->first;
+    sx_text text = choice == NO_SWITCHES
+                       ? (sx_text){0}
+                       : text_with_switches(self->setting->mutants.items + file->first, placements,
+                                            file->count, choice == KNOWN_SWITCHES);
     if (text.length == 0)
         return true;
-    const char *path = format("%s/%zu.switches", self->folder, first);
-    put_format(&self->switched_files, "#s(switched-file %s %s %s)",
-               byte_string(mutants[first].source->name),
-               byte_string(path_for_tests(self->setting->snapshot, path)), boolean_literal(typed));
+    for (size_t i = 0; choice == ALL_SWITCHES && i < file->count; i++)
+        self->has_unsure_sites |= placements[i].site.node && placements[i].site.kind != SITE_KNOWN;
+    const char *path = format("%s/%zu.switches", self->folder, file->first);
+    file->switches = byte_string(path_for_tests(self->setting->snapshot, path));
     return write_file(path, text, error);
 }
 
-static bool place_switches(fork_server *self, bool has_switches, sx_error *error) {
-    const mutant *mutants = self->setting->mutants.items;
-    size_t count = self->setting->mutants.count;
-    for (size_t first = 0, i = 0; first < count; first = i) {
-        const analysis *analysis = analyse(mutants[first].source);
-        for (; i < count && mutants[i].source == mutants[first].source; i++)
-            self->placements[i] = placement_of(analysis, &mutants[i]);
-        if (has_switches && !add_switched_file(self, first, i, is_typed(analysis), error))
-            return false;
+/* Gives one for each file of the project, or NULL. */
+static mutated_file *place_switches(fork_server *self, switch_choice choice, sx_error *error) {
+    const project *project = self->setting->tests.project;
+    const mutant_list *mutants = &self->setting->mutants;
+    mutated_file *files = NEW_ARRAY(mutated_file, project->files.count);
+    for (size_t first = 0, i = 0; first < mutants->count; first = i) {
+        const sx_source *source = mutants->items[first].source;
+        const analysis *analysis = analyse(source);
+        for (; i < mutants->count && mutants->items[i].source == source; i++)
+            self->placements[i] = placement_of(analysis, &mutants->items[i]);
+        const project_file *file = file_at(project, source->name);
+        if (!file)
+            continue;
+        files[file->number] = (mutated_file){first, .count = i - first};
+        if (!write_switches(self, &files[file->number], choice, error))
+            return NULL;
     }
-    return true;
+    return files;
 }
 
-static sx_text setting_for(fork_server *self, const workspace *copy) {
+/* This is a `source` of worker/setting.rkt. */
+static void put_source(buffer *out, const project_file *file, mutated_file mutated) {
+    const module_units *module = units_of(file);
+    position_counter counter = {.source = file->source};
+    put_format(out, "\n#s(source %s %" PRIu64 " %s %zu %zu %s (", byte_string(file->path),
+               module->interface, boolean_literal(module->is_typed), mutated.first, mutated.count,
+               mutated.switches ? mutated.switches : "#f");
+    for (size_t i = 0; i < module->units.count; i++) {
+        put_byte(out, '(');
+        put_position(out, &counter, module->units.items[i].node);
+        put_format(out, " %s)", boolean_literal(module->units.items[i].is_body));
+    }
+    put_string(out, "))");
+}
+
+/* Gives the part of the setting that all workers share. */
+static const char *shared_setting(const fork_server *self, const mutated_file *mutated) {
     const run_setting *setting = self->setting;
+    const file_list *files = &setting->tests.project->files;
     buffer out = {0};
-    put_format(&out, "((user-root . %s) (root . %s) (shared . %s)",
-               byte_string(setting->snapshot->root), byte_string(copy->root),
-               byte_string(path_for_tests(setting->snapshot, self->folder)));
-    put_format(&out, "(matrix? . %s) (switch-count . %zu) (switched-files %s) (tests",
+    put_format(&out, "(user-root . %s) (shared . %s) (build . %s)",
+               byte_string(setting->snapshot->root),
+               byte_string(path_for_tests(setting->snapshot, self->folder)),
+               byte_string(path_for_tests(setting->snapshot, build_folder(setting->snapshot))));
+    put_format(&out, "(matrix? . %s) (tentative? . %s) (mutant-count . %zu) (sources",
                boolean_literal(setting->options.wants_matrix),
-               self->switched_files.length > 0 ? setting->mutants.count : 0,
-               buffer_text(&self->switched_files).bytes);
+               boolean_literal(setting->tests.are_tentative), setting->mutants.count);
+    for (size_t i = 0; i < files->count; i++)
+        if (files->items[i]->is_source || mutated[i].count > 0 ||
+            has_extension(files->items[i]->path, ".scrbl"))
+            put_source(&out, files->items[i], mutated[i]);
+    put_string(&out, ")\n(tests");
     for (size_t i = 0; i < setting->tests.files.count; i++) {
         const char *path = setting->tests.files.items[i];
         test_settings own = settings_of(&setting->tests, path);
         put_format(&out, "(%s %f %s %s)", byte_string(path), own.seconds,
                    boolean_literal(own.needs_submodule), byte_strings(own.arguments));
     }
-    put_string(&out, "))");
-    return buffer_text(&out);
+    put_byte(&out, ')');
+    return buffer_text(&out).bytes;
 }
 
-static bool start_worker(fork_server *self, size_t number, sx_error *error) {
+static bool start_worker(fork_server *self, size_t number, const char *shared, sx_error *error) {
+    const run_setting *setting = self->setting;
     const char *name = format("%s-%zu", self->name, number);
     const char *setting_file = format("%s/%s.rktd", self->folder, name);
-    workspace *copy = open_workspace(self->setting->snapshot, name, error);
-    self->workers[number] = (worker){copy, self->setting->dependencies, setting_file, self->folder,
-                                     .megabytes = self->setting->options.megabytes};
-    return copy && write_file(setting_file, setting_for(self, copy), error) &&
+    workspace *copy = open_workspace(setting->snapshot, name, error);
+    self->workers[number] = (worker){copy, setting, setting_file, .folder = self->folder};
+    return copy &&
+           write_file(setting_file,
+                      text_of(format("((root . %s) (first-test . %zu) %s)", byte_string(copy->root),
+                                     number * setting->tests.files.count / setting->options.workers,
+                                     shared)),
+                      error) &&
            worker_start(&self->workers[number], error);
 }
 
@@ -66,16 +114,44 @@ void close_fork_server(fork_server *self) {
     }
 }
 
-fork_server *open_fork_server(const run_setting *setting, const char *name, bool has_switches,
+fork_server *open_fork_server(const run_setting *setting, const char *name, switch_choice choice,
                               sx_error *error) {
     fork_server *self = NEW(fork_server);
     *self = (fork_server){setting, name, shared_path(setting->snapshot, name),
                           NEW_ARRAY(placement, setting->mutants.count),
                           .workers = NEW_ARRAY(worker, setting->options.workers)};
-    bool is_sound = make_folders(self->folder, error) && place_switches(self, has_switches, error);
+    const mutated_file *mutated = make_folders(self->folder, error) && open_builds(setting, error)
+                                      ? place_switches(self, choice, error)
+                                      : NULL;
+    const char *shared = mutated ? shared_setting(self, mutated) : NULL;
+    bool is_sound = shared != NULL;
     for (size_t i = 0; is_sound && i < setting->options.workers; i++)
-        is_sound = start_worker(self, i, error);
+        is_sound = start_worker(self, i, shared, error);
     if (!is_sound)
         close_fork_server(self);
     return is_sound ? self : NULL;
+}
+
+typedef struct {
+    worker *workers;
+    verdict *verdicts;
+} builds;
+
+static bool await_worker(void *context, size_t thread, size_t number) {
+    (void)thread;
+    builds *all = context;
+    worker_await(&all->workers[number], &all->verdicts[number]);
+    return true;
+}
+
+bool await_build(fork_server *self, verdict *verdict) {
+    size_t count = self->setting->options.workers;
+    builds all = {self->workers, NEW_ARRAY(typeof(*verdict), count)};
+    run_tasks(await_worker, &all, count, count);
+    for (size_t i = 0; i < count; i++)
+        if (!self->workers[i].is_ready) {
+            *verdict = all.verdicts[i];
+            return false;
+        }
+    return true;
 }

@@ -37,6 +37,8 @@ const char *const *script_command(const char *script, name_list arguments);
 /* worker_program.c */
 
 bool instrument(project *project, sx_error *error);
+/* This changes with any of sxmut's Racket modules. */
+uint64_t worker_version(void);
 /* Gives the program that runs one of the modules in worker/. It talks. */
 program worker_module_in(const workspace *workspace, const char *file, name_list arguments);
 

@@ -32,6 +32,7 @@ switch_site region_around(const analysis *a, switch_site site) {
             break;
         largest = next.node && is_in_function(node) ? next : largest;
     }
+    largest.kind = SITE_REGION;
     return largest.node && largest.skip == 0 && is_constant(a, largest.node) ? (switch_site){0}
                                                                              : largest;
 }

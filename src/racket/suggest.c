@@ -1,6 +1,6 @@
 /* Has one worker search for checks, and try them in their files.
  *
- * The request is (() suggest FILE), and that file holds the `request` of search/suggest.rkt.
+ * The request is (() () suggest FILE), and that file holds the `request` of search/suggest.rkt.
  * Besides `testing` and `done`, the worker replies with:
  *
  *   searching TEST-FILE, verifying TEST-FILE
@@ -141,9 +141,9 @@ static bool search_with(fork_server *server, search_limits limits, proposal *fou
     const char *path = path_in(server->folder, "request.rktd");
     if (!write_file(path, request_text(server, limits), error))
         return false;
-    process_send(
-        worker->process,
-        text_of(format("(() suggest %s)\n", byte_string(path_for_tests(setting->snapshot, path)))));
+    process_send(worker->process,
+                 text_of(format("(() () suggest %s)\n",
+                                byte_string(path_for_tests(setting->snapshot, path)))));
     return listen_to_search(setting, worker->process, limits.deadline, found, error);
 }
 
@@ -166,7 +166,7 @@ bool suggest_checks(const run_setting *all, search_limits limits, proposal *foun
                set_error(error, SX_E_IO, NULL,
                          "new checks go beside old ones, and no test file has " KNOWN_CHECKS);
     show_stage("Loading the tests to search for checks");
-    fork_server *server = open_fork_server(&setting, "suggest", true, error);
+    fork_server *server = open_fork_server(&setting, "suggest", ALL_SWITCHES, error);
     if (!server)
         return false;
     bool is_done = search_with(server, limits, found, error);

@@ -1,5 +1,10 @@
 /* Finds where a mutant's switch stands. */
+#include "analysis/mark.h"
+#include "engine/mutation.h"
 #include "racket/switches.h"
+
+/* Each mutant is a copy of its site, so this keeps the module in proportion to their number. */
+enum { LARGEST_SITE = 12000 };
 
 static bool is_copyable(const sx_node *node) {
     return (node->flags & (NODE_HAS_TEXT | NODE_IN_BODY | NODE_FOLDED)) == NODE_HAS_TEXT;
@@ -7,13 +12,17 @@ static bool is_copyable(const sx_node *node) {
 
 /* Whether its text can be copied elsewhere with the edits made, which lie from `start` to `end`. */
 static bool holds_edits(const sx_node *node, size_t start, size_t end, const edit_list *edits) {
-    return is_copyable(node) && edits->items[0].start >= start &&
-           edits->items[edits->count - 1].end <= end;
+    return is_copyable(node) && node->end - node->start <= LARGEST_SITE &&
+           edits->items[0].start >= start && edits->items[edits->count - 1].end <= end;
+}
+
+bool holds_mutant(const sx_node *node, const mutant *mutant) {
+    return holds_edits(node, node->start, node->end, &mutant->result->record.edits);
 }
 
 static switch_site expression_site(const sx_node *node, const edit_list *edits) {
     bool fits = switchable_around(node) == node && holds_edits(node, node->start, node->end, edits);
-    return (switch_site){fits ? node : NULL, 0};
+    return (switch_site){fits ? node : NULL, 0, SITE_KNOWN};
 }
 
 static bool defines_function(const sx_node *node) {
@@ -38,8 +47,8 @@ static switch_site whole_body(const sx_node *node) {
     size_t skip = node->length;
     while (skip > 2 && is_in_body(node->items[skip - 1]))
         skip--;
-    return (switch_site){skip < node->length && switchable_around(last) == last ? node : NULL,
-                         skip};
+    return (switch_site){skip < node->length && switchable_around(last) == last ? node : NULL, skip,
+                         SITE_KNOWN};
 }
 
 static switch_site body_site(const sx_node *node, const mutant *mutant) {
@@ -57,7 +66,7 @@ static switch_site body_site(const sx_node *node, const mutant *mutant) {
 switch_site site_at(const sx_node *node) {
     if (!is_copyable(node))
         return (switch_site){0};
-    return switchable_around(node) == node ? (switch_site){node, 0} : whole_body(node);
+    return switchable_around(node) == node ? (switch_site){node, 0, SITE_KNOWN} : whole_body(node);
 }
 
 static switch_site untyped_site(const mutant *mutant) {
@@ -95,10 +104,35 @@ static switch_site typed_site(const mutant *mutant) {
                : expression_site(form->items[form->length - 1], &mutant->result->record.edits);
 }
 
+/* A change to several items, or to how many there are, is one to their list. */
+static switch_site unknown_site(const mutant *mutant) {
+    sx_mutation mutation = mutant->mutation;
+    bool is_of_one_node =
+        !mutation.other && (mutation.operation == SX_REPLACE || mutation.operation == SX_WRAP);
+    const sx_node *node = is_of_one_node ? mutation.node : container_of(mutation);
+    while (node && node->parent && !holds_mutant(node, mutant))
+        node = node->parent;
+    return (switch_site){node && node->parent && node->parent->parent ? node : NULL, 0,
+                         SITE_UNKNOWN};
+}
+
+static bool is_in_macro(const sx_node *node) {
+    for (; node; node = node->parent)
+        if (presumed_role(node) == ROLE_MACRO)
+            return true;
+    return false;
+}
+
 static switch_site switch_site_of(const analysis *analysis, const mutant *mutant) {
     if (!mutant->source->language || mutant->result->record.edits.count == 0)
         return (switch_site){0};
-    return is_typed(analysis) ? typed_site(mutant) : untyped_site(mutant);
+    if (is_typed(analysis))
+        return typed_site(mutant);
+    switch_site known = untyped_site(mutant), in_template = template_site(analysis, mutant);
+    /* A function that makes syntax may run only for macros, unlike the code that it makes. */
+    if (in_template.node && (!known.node || mentions_any(mutant->source->forms, "for-template")))
+        return in_template;
+    return known.node || is_in_macro(mutant->mutation.node) ? known : unknown_site(mutant);
 }
 
 static bool is_defined_lambda(const sx_node *node) {
@@ -117,7 +151,9 @@ static bool is_hidden_from_callers(switch_site site) {
 
 placement placement_of(const analysis *analysis, const mutant *mutant) {
     switch_site site = switch_site_of(analysis, mutant);
-    return (placement){site, region_around(analysis, site),
-                       is_hidden_from_callers(site) &&
-                           !is_test_code(analysis, mutant->mutation.node)};
+    switch_site known = site.kind == SITE_KNOWN ? site : (switch_site){0};
+    return (placement){site, region_around(analysis, known),
+                       is_hidden_from_callers(known) &&
+                           !is_test_code(analysis, mutant->mutation.node),
+                       is_in_macro(mutant->mutation.node)};
 }

@@ -1,43 +1,24 @@
 #include "racket/switches.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/hash.h"
 #include "base/unicode.h"
-
-/* Each mutant is a copy of its site, so this keeps the module in proportion to their number. */
-enum { LARGEST_SITE = 4000 };
 
 typedef struct {
     switch_site site;
-    size_t mutant;
+    size_t mutant; /* This is its number in the file. */
 } alternative;
 
 typedef ARRAY(alternative) alternative_list;
 
 static int by_place(const void *left, const void *right) {
     const alternative *a = left, *b = right;
-    if (a->site.node != b->site.node)
-        return a->site.node->start < b->site.node->start ? -1 : 1;
+    const sx_node *x = a->site.node, *y = b->site.node;
+    if (x != y)
+        return (x->start != y->start ? x->start < y->start : x->end > y->end) ? -1 : 1;
+    if (a->site.kind != b->site.kind)
+        return a->site.kind < b->site.kind ? -1 : 1;
     return a->mutant < b->mutant ? -1 : 1;
-}
-
-static alternative_list alternatives_of(const placement *placements, size_t first, size_t end,
-                                        bool wants_regions) {
-    alternative_list all = {0};
-    for (size_t i = first; i < end; i++) {
-        switch_site site = placements[i].site;
-        if (site.node && site.node->end - site.node->start <= LARGEST_SITE &&
-            (!wants_regions || placements[i].region.node))
-            PUSH(all, (alternative){wants_regions ? placements[i].region : site, i});
-    }
-    SORT(all, by_place);
-    return all;
-}
-
-uint64_t region_number(const mutant *mutant, switch_site region) {
-    return hash_add(hash_text(text_of(mutant->source->name)), region.node->start) >> 8;
 }
 
 /* Racket counts characters, and a CRLF as one. */
@@ -49,48 +30,64 @@ static size_t positions_between(const sx_source *source, size_t start, size_t en
     return count;
 }
 
-static void put_alternative(buffer *out, const mutant *mutants, alternative next) {
-    const mutant *mutant = &mutants[next.mutant];
-    if (is_detected(mutant->result->status))
-        return;
+void put_position(buffer *out, position_counter *counter, const sx_node *node) {
+    if (node->start < counter->offset)
+        *counter = (position_counter){.source = counter->source};
+    counter->before += positions_between(counter->source, counter->offset, node->start);
+    counter->offset = node->start;
+    put_format(out, "%zu %zu", counter->before + 1,
+               positions_between(counter->source, node->start, node->end));
+}
+
+static void put_alternative(buffer *out, const mutant *mutant, alternative next) {
     put_format(out, " (%zu ", next.mutant);
-    put_edited(out, mutant->source, sx_span_of(next.site.node), &mutant->result->record.edits);
+    if (next.site.kind != SITE_REGION)
+        put_edited(out, mutant->source, sx_span_of(next.site.node), &mutant->result->record.edits);
     put_string(out, "\n)");
 }
 
-static void put_sites(buffer *out, const mutant *mutants, alternative_list all, bool are_regions) {
-    size_t offset = 0, position = 1;
+static void put_sites(buffer *out, const mutant *mutants, alternative_list all) {
+    static const char *const kinds[] = {[SITE_KNOWN] = "known",
+                                        [SITE_TEMPLATE] = "template",
+                                        [SITE_UNKNOWN] = "unknown",
+                                        [SITE_REGION] = "region"};
+    position_counter counter = {.source = mutants->source};
+    SORT(all, by_place);
     put_string(out, " (");
     for (size_t i = 0; i < all.count;) {
-        alternative first = all.items[i];
-        const sx_source *source = mutants[first.mutant].source;
-        const sx_node *node = first.site.node;
-        position += positions_between(source, offset, node->start);
-        offset = node->start;
-        put_format(out, "\n(%" PRIu64 " %zu %zu %zu",
-                   are_regions ? region_number(&mutants[first.mutant], first.site) : first.mutant,
-                   position, positions_between(source, node->start, node->end), first.site.skip);
-        for (; i < all.count && all.items[i].site.node == node; i++)
-            if (!are_regions)
-                put_alternative(out, mutants, all.items[i]);
+        switch_site site = all.items[i].site;
+        put_format(out, "\n(%s ", kinds[site.kind]);
+        put_position(out, &counter, site.node);
+        put_format(out, " %zu", site.skip);
+        for (; i < all.count && all.items[i].site.node == site.node &&
+               all.items[i].site.kind == site.kind;
+             i++)
+            put_alternative(out, &mutants[all.items[i].mutant], all.items[i]);
         put_byte(out, ')');
     }
     put_byte(out, ')');
 }
 
-sx_text text_with_switches(const mutant *mutants, const placement *placements, size_t first,
-                           size_t end) {
-    alternative_list all = alternatives_of(placements, first, end, false);
-    if (all.count == 0)
+sx_text text_with_switches(const mutant *mutants, const placement *placements, size_t count,
+                           bool only_known) {
+    alternative_list sites = {0}, regions = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!placements[i].site.node || (only_known && placements[i].site.kind != SITE_KNOWN))
+            continue;
+        PUSH(sites, (alternative){placements[i].site, i});
+        if (placements[i].region.node)
+            PUSH(regions, (alternative){placements[i].region, i});
+    }
+    if (sites.count == 0)
         return (sx_text){0};
-    const sx_source *source = mutants[first].source;
+    const sx_source *source = mutants->source;
     const char *last_form_end =
         source->text.bytes + source->forms->items[source->forms->length - 1]->end;
     buffer out = {0};
     put_text(&out, text_between(source->text.bytes, last_form_end));
     put_string(&out, "\n(sxmut-switches");
-    put_sites(&out, mutants, all, false);
-    put_sites(&out, mutants, alternatives_of(placements, first, end, true), true);
+    put_sites(&out, mutants, sites);
+    put_sites(&out, mutants, regions);
     put_byte(&out, ')');
     put_text(&out, text_between(last_form_end, source->text.bytes + source->text.length));
     return buffer_text(&out);

@@ -1,14 +1,18 @@
 #include "racket/worker.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/file.h"
+#include "racket/build_cache.h"
 #include "racket/racket.h"
 
-/* No trial precedes the build, so its cap is fixed. A mutant's compiling is capped from it. */
-enum { BUILD_SECONDS = 600, SPARE_SECONDS = 5, COMPILE_SLOWDOWN = 3 };
+/* No trial precedes the build, and it may have been stored. So the cap for compiling a module is
+ * fixed, and a mutant's is by the size of the sources. */
+enum { MODULE_SECONDS = 600, SPARE_SECONDS = 10, BYTES_A_SECOND = 1000 };
 
 bool worker_start(worker *worker, sx_error *error) {
     name_list arguments = {0};
@@ -21,6 +25,7 @@ bool worker_start(worker *worker, sx_error *error) {
 
 void worker_stop(worker *worker) {
     process_stop(worker->process);
+    release_modules(worker->workspace);
     worker->process = NULL;
     worker->is_ready = false;
 }
@@ -46,6 +51,18 @@ static bool fail_with(const sx_error *error, verdict *verdict) {
     return false;
 }
 
+/* Gives false if the line is about no module. */
+static bool share_module(worker *worker, reply reply) {
+    if (says(reply, "claim"))
+        claim_module(worker->workspace, reply.first);
+    else if (says(reply, "built") || says(reply, "unclaim"))
+        release_module(worker->workspace, reply.first, says(reply, "built"));
+    else
+        return false;
+    process_send(worker->process, text_of("#t\n"));
+    return true;
+}
+
 bool worker_await(worker *worker, verdict *verdict) {
     sx_error error;
     sx_text line;
@@ -53,22 +70,27 @@ bool worker_await(worker *worker, verdict *verdict) {
         return true;
     if (!worker->process && !worker_start(worker, &error))
         return fail_with(&error, verdict);
-    double seconds = worker->build_seconds > 0 ? worker->build_seconds : BUILD_SECONDS;
-    process_watch(worker->process, 0, (caps){seconds, worker->megabytes});
-    if (process_await(worker->process, &line) != PROCESS_SPOKE)
-        return give_up(worker, "Racket did not finish loading the tests", verdict);
+    double end = seconds_now() + worker->build_seconds;
+    do {
+        double seconds =
+            worker->build_seconds > 0 ? fmax(end - seconds_now(), 0.001) : MODULE_SECONDS;
+        process_watch(worker->process, 0, (caps){seconds, worker->setting->options.megabytes});
+        if (process_await(worker->process, &line) != PROCESS_SPOKE)
+            return give_up(worker, "Racket did not finish loading the tests", verdict);
+    } while (share_module(worker, reply_of(line)));
     if (!says(reply_of(line), "ready"))
         return give_up(worker, reply_of(line).first, verdict);
-    process_outcome built = process_take_outcome(worker->process);
-    worker->build = built.used;
-    add_common_inputs(worker->dependencies, built.inputs);
+    add_build_inputs(worker->setting, process_take_outcome(worker->process).inputs);
     return worker->is_ready = true;
 }
 
 static caps compile_caps(const worker *worker, caps tests) {
-    size_t megabytes = tests.megabytes + worker->build.peak_megabytes;
-    return (caps){tests.seconds + SPARE_SECONDS + COMPILE_SLOWDOWN * worker->build.seconds,
-                  megabytes < worker->megabytes ? megabytes : worker->megabytes};
+    const file_list *files = &worker->setting->tests.project->files;
+    size_t bytes = 0;
+    for (size_t i = 0; i < files->count; i++)
+        bytes += files->items[i]->text.length;
+    return (caps){tests.seconds + SPARE_SECONDS + (double)bytes / BYTES_A_SECOND,
+                  MIN(2 * tests.megabytes, worker->setting->options.megabytes)};
 }
 
 /* The first profile is saved while no other trial runs. Without one, a worker skips no test. */
@@ -79,12 +101,26 @@ static void save_profile(const worker *worker, reply reply) {
         unlink(path);
 }
 
+static void take_observation(reply reply, verdict *verdict) {
+    if (says(reply, "ran")) {
+        PUSH(verdict->ran, reply.first);
+        PUSH(verdict->costs, (file_cost){reply.first, strtod(reply.second, NULL)});
+    } else if (says(reply, "trace")) {
+        PUSH(verdict->traces, (trace){reply.first, reply.second});
+    }
+    verdict->ran_in_order |= says(reply, "in-order");
+    verdict->has_events |= says(reply, "events");
+    verdict->is_compile_time |= says(reply, "compile-time");
+}
+
 static void take_reply(const worker *worker, reply reply, caps caps, verdict *verdict) {
     pid_t child = (pid_t)strtol(reply.first, NULL, 10);
     if (says(reply, "compiling"))
         process_watch(worker->process, child, compile_caps(worker, caps));
     else if (says(reply, "testing"))
         process_watch(worker->process, child, caps);
+    else if (says(reply, "paused"))
+        process_spare(worker->process, child);
     else if (says(reply, "killer"))
         PUSH(verdict->killed_by, (test_identity){reply.first, reply.second});
     else if (says(reply, "unsteady"))
@@ -103,6 +139,8 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         verdict->note = reply.first;
     else if (says(reply, "done"))
         verdict->status = status_named(reply.first);
+    else
+        take_observation(reply, verdict);
 }
 
 bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict) {

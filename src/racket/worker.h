@@ -1,26 +1,32 @@
 /* A Racket process that has built the project in a private copy, and forks for each trial.
  *
- * A request is an s-expression on a line. UNSTEADY lists the test files whose coverage varies,
- * CAPPED says whether each test has a cap, and FIRST is the test file to try first, or #f.
+ * A request is an s-expression on a line, and starts with two lists of test files: those whose
+ * coverage varies, and those that are known to pass. CAPPED says whether each test has a cap, and
+ * FIRST is the test file to try first, or #f.
  *
- *   (UNSTEADY unchanged)
+ *   (UNSTEADY PASSED possible FILE)
+ *       Runs a file that may hold no tests.
+ *   (UNSTEADY PASSED unchanged)
  *       Runs the tests, and records what each reaches.
- *   (UNSTEADY switched PATH MUTANT FIRST)
- *       Turns a switch on. The status is `declined` if there is none, or if a test is slow.
- *   (UNSTEADY compared PATH MUTANT REGION FIRST)
- *       Does the same for a survivor, and compares the region's values with the original's. The
+ *   (UNSTEADY PASSED switched PATH MUTANT CAPPED FIRST)
+ *       Turns a switch on. The status is `declined` if there is none.
+ *   (UNSTEADY PASSED compared PATH MUTANT FIRST)
+ *       Does the same for a survivor, and compares its region's values with the original's. The
  *       status is `declined` if some could not be compared.
- *   (UNSTEADY changed PATH LOCAL CAPPED SLOW FIRST)
- *       Compiles the file. If LOCAL, only one expression differs. If SLOW, its loops are watched.
+ *   (UNSTEADY PASSED changed PATH LOCAL CAPPED FIRST)
+ *       Compiles the file. If LOCAL, only one expression differs.
  *
  * For the last three the file holds the mutant, so that any process that a test starts finds it.
  *
  * A reply is a line of fields, separated by tabs.
  *
+ *   claim KEY, built KEY, unclaim KEY   in the build, as in build_cache.h; each waits for a line
  *   ready, or unfit REASON       once, after the build
  *   profile NUMBER DATUM         what the unmutated run showed of a test file, for all workers
  *   compiling PID, testing PID   the process to put under caps
+ *   paused PID                   a checkpoint, which outlives the trial
  *   killer FILE TEST, reached FILE TEST, unsteady FILE TEST, note TEXT
+ *   ran FILE SECONDS, trace FILE DATUM, in-order, events, compile-time   as in a verdict
  *   differs FILE TEST, same      what comparing showed
  *   reason TEXT                  the first line of the compiler's error
  *   done STATUS                  the last for each request */
@@ -36,17 +42,15 @@ typedef struct {
 reply reply_of(sx_text line);
 static inline bool says(reply reply, const char *word) { return strcmp(reply.word, word) == 0; }
 
-/* Starts as {workspace, dependencies, setting_file, folder, megabytes}. */
+/* Starts as {workspace, setting, setting_file, folder}. */
 typedef struct {
     workspace *workspace;
-    dependencies *dependencies; /* Every verdict depends on what the build takes. */
+    const run_setting *setting;
     const char *setting_file;
     const char *folder;   /* The profiles go here. */
-    size_t megabytes;     /* This caps the build. */
-    double build_seconds; /* So does this, unless it is 0. */
+    double build_seconds; /* This caps the whole build, unless it is 0. */
     process *process;
     bool is_ready;
-    usage build;
 } worker;
 
 /* Starts the process, and does not wait for the build. */

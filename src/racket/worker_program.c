@@ -20,8 +20,10 @@
 /* Each comes after those that it requires. The first two compile the others. */
 /* clang-format off */
 #define MODULES(W, S)                                                                              \
-    W(install) W(adapters) W(raco) W(events) W(drive) W(system) W(setting) W(loops) W(project)     \
-    W(switch) W(schemata) W(clock) W(compare) W(profile) W(testing) W(plan) W(server)              \
+    W(install) W(adapters) W(raco) W(events) W(drive) W(system) W(setting) W(project) W(stale)     \
+    W(names) W(slots) W(switch) W(sites) W(expanded) W(observe) W(instrument) W(schemata)          \
+    W(placements) W(build) W(clock) W(compare) W(profile) W(testing) W(measure) W(plan)            \
+    W(checkpoint) W(trial) W(server)                                                               \
     S(limits) S(helper) S(turns) S(chance) S(expressions) S(values) S(hazards) S(layout) S(host)   \
     S(target) S(seeds) S(literals) S(scope) S(interpret) S(outcome) S(constants) S(vary) S(stock)  \
     S(calls) S(change) S(shrink) S(corpus) S(witness) S(search) S(passes) S(checks) S(supervise)   \
@@ -55,6 +57,13 @@ program worker_module_in(const workspace *workspace, const char *file, name_list
 
 /* ---- The cache --------------------------------------------------------------------------- */
 
+uint64_t worker_version(void) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(modules); i++)
+        hash = hash_add(hash, hash_text(modules[i].text()));
+    return hash;
+}
+
 /* Returns NULL if the user has no cache folder. Each sxmut and each `racket` has its own. */
 static const char *cache_folder(void) {
     const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME"), *search = getenv("PATH");
@@ -63,9 +72,7 @@ static const char *cache_folder(void) {
         caches = home && *home == '/' ? format("%s/.cache", home) : NULL;
     for (char *rest = format("%s", search ? search : ""); rest && !racket;)
         racket = real_path(format("%s/racket", strsep(&rest, ":")));
-    uint64_t hash = hash_text(text_of(racket ? racket : ""));
-    for (size_t i = 0; i < COUNT_OF(modules); i++)
-        hash = hash_add(hash, hash_text(modules[i].text()));
+    uint64_t hash = hash_add(hash_text(text_of(racket ? racket : "")), worker_version());
     return caches ? format("%s/sxmut/%016" PRIx64, caches, hash) : NULL;
 }
 

@@ -78,6 +78,12 @@ typedef struct {
     const char *files;
 } trace;
 
+/* How long one test file ran in a trial. */
+typedef struct {
+    const char *test_file;
+    double seconds;
+} file_cost;
+
 /* What one trial found. The store keeps the fields down to the cache key. */
 typedef struct {
     mutant_status status;
@@ -93,13 +99,18 @@ typedef struct {
     name_list inputs;    /* The trial was seen to take these, as in process/inputs.h. */
     ARRAY(trace) traces; /* A test file that ran may lack one, and then it may have run anything. */
     name_list ran;       /* These test files ran, in this order. A cold runner names none. */
+
+    ARRAY(file_cost) costs; /* These are parts of `seconds`. A runner may give none. */
+
     bool shares_socket, was_interrupted;
     bool has_events;           /* A cold trial heard from a test framework. */
     test_list unsteady;        /* These reached other code than in the first unmutated trial. */
     name_list missing;         /* The tests need these libraries, which are not installed. */
     bool is_for_this_run_only; /* It rests on how little memory was free. */
-    const char *runner;        /* A runner sets this only if it judged in another's way. */
-    const char *note;          /* This tells the user, once, why a runner falls back. */
+    bool is_compile_time;      /* It was compiled on its own, as its code runs for macros. */
+    bool ran_in_order;
+    const char *runner; /* A runner sets this only if it judged in another's way. */
+    const char *note;   /* This tells the user, once, why a runner falls back. */
 } verdict;
 
 /* A check that the tests lack. It was seen to pass in its file, and to kill these mutants. */

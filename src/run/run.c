@@ -81,14 +81,17 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
         return true;
     }
     if (!find_tests(project, &request->tests, chosen.sources, &tests, error) ||
-        !add_possible_tests(project->snapshot, request->options, &tests, error))
+        !add_possible_tests(&(run_setting){project->snapshot, tests, request->options,
+                                           chosen.mutants, start_dependencies(project, NULL),
+                                           request->out, request->is_fresh},
+                            &tests, error))
         return false;
     dependencies *dependencies = start_dependencies(project, keyed_files(project, &tests));
     basis_book *bases = open_bases(dependencies, request->out);
     reuse earlier = reuse_verdicts(request->is_fresh ? NULL : store, bases, project, &tests,
                                    &request->options, chosen.mutants);
-    run_setting setting = {project->snapshot, tests, request->options, earlier.untested,
-                           dependencies};
+    run_setting setting = {project->snapshot, tests,        request->options, earlier.untested,
+                           dependencies,      request->out, request->is_fresh};
     if (earlier.untested.count == 0)
         run.results.suggestions = load_suggestions(store, run.identity);
     double start = seconds_now();

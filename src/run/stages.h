@@ -36,8 +36,7 @@ bool find_tests(project *project, const test_choice *choice, source_list mutated
 
 /* Adds to the test files those of the possible ones that pass, or that have checks. It fails if
  * there are no tests even then. */
-bool add_possible_tests(const snapshot *snapshot, trial_options options, test_suite *tests,
-                        run_error *error);
+bool add_possible_tests(const run_setting *setting, test_suite *tests, run_error *error);
 
 /* reuse.c */
 

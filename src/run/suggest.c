@@ -29,7 +29,7 @@ bool propose_checks(run_setting setting, const results *judged, name_list files,
             node_map_find(&statuses, sx_integer((int64_t)next.result->record.id));
         result *own = NEW(result);
         *own = (result){next.result->record,
-                        .status = known ? (mutant_status)known->number : MUTANT_KILLED};
+                        .status = known ? (mutant_status)known->number : MUTANT_PENDING};
         next.result = own;
         found->sought += known != NULL;
         PUSH(mutants, next);

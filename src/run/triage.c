@@ -12,6 +12,8 @@ typedef struct {
 
 typedef struct {
     const project *project;
+    const runner *fastest;
+    void *fastest_state; /* This is NULL if that cannot serve, or has not been needed. */
     void *runner;
     caps caps;
     ARRAY(possible_test) all;
@@ -54,13 +56,25 @@ static void choose_round(triage *t, name_list tests) {
             PUSH(t->round, next);
 }
 
+/* Only a cold trial shows that a file fails, and why. */
+static bool passes_quickly(const triage *t, size_t worker, const trial *alone, verdict *verdict) {
+    if (t->fastest_state &&
+        t->fastest->judge(t->fastest_state, worker, alone, verdict, &(sx_error){0}) ==
+            TRIAL_JUDGED &&
+        verdict->status == MUTANT_SURVIVED)
+        return true;
+    *verdict = (typeof(*verdict)){0};
+    return false;
+}
+
 /* A file whose checks fail is kept, so that the run reports it with the others. */
 static bool try_file(void *context, size_t worker, size_t number) {
     triage *t = context;
     possible_test *next = t->round.items[number];
     trial alone = {.caps = t->caps, .only_file = next->path};
-    if (test_file_runner.judge(t->runner, worker, &alone, &next->verdict, &next->error) !=
-        TRIAL_JUDGED)
+    if (!passes_quickly(t, worker, &alone, &next->verdict) &&
+        test_file_runner.judge(t->runner, worker, &alone, &next->verdict, &next->error) !=
+            TRIAL_JUDGED)
         return false;
     next->fate =
         next->verdict.status == MUTANT_SURVIVED || next->verdict.has_events ? ADDED : LEFT_OUT;
@@ -92,20 +106,31 @@ static void add_to_tests(const triage *t, test_suite *tests) {
     }
 }
 
-bool add_possible_tests(const snapshot *snapshot, trial_options options, test_suite *tests,
-                        run_error *error) {
-    run_setting setting = {snapshot, *tests, .options = options};
-    name_list possible = setting.tests.files = tests->possible;
-    triage t = {tests->project, test_file_runner.open(&setting, &(sx_error){0}),
-                .caps = unmutated_caps(&setting.options)};
-    for (size_t i = 0; i < possible.count; i++)
-        PUSH(t.all, (possible_test){.path = possible.items[i]});
-    for (choose_round(&t, tests->files); t.round.count > 0; choose_round(&t, tests->files)) {
-        show_stage("Looking for tests in other files");
-        if (!run_tasks(try_file, &t, t.round.count, setting.options.workers))
-            break;
-    }
-    test_file_runner.close(t.runner);
+/* What the fastest runner builds for this serves the run too. */
+static void try_all(triage *t, const run_setting *setting, name_list tests) {
+    choose_round(t, tests);
+    if (t->round.count == 0)
+        return;
+    show_stage("Looking for tests in other files");
+    t->runner = test_file_runner.open(setting, &(sx_error){0});
+    if (t->fastest != &test_file_runner)
+        t->fastest_state = t->fastest->open(setting, &(sx_error){0});
+    while (t->round.count > 0 && run_tasks(try_file, t, t->round.count, setting->options.workers))
+        choose_round(t, tests);
+    if (t->fastest_state)
+        t->fastest->close(t->fastest_state);
+    test_file_runner.close(t->runner);
+}
+
+bool add_possible_tests(const run_setting *run, test_suite *tests, run_error *error) {
+    run_setting setting = *run;
+    setting.tests = *tests;
+    setting.tests.files = tests->possible;
+    setting.tests.are_tentative = true;
+    triage t = {tests->project, tests->runners[0], .caps = unmutated_caps(&setting.options)};
+    for (size_t i = 0; i < tests->possible.count; i++)
+        PUSH(t.all, (possible_test){.path = tests->possible.items[i]});
+    try_all(&t, &setting, tests->files);
     bool has_tests = tests->command || tests->files.count > 0 || has_checks(&t);
     for (const possible_test *next = t.all.items; next < t.all.items + t.all.count; next++) {
         if (next->error.message)

@@ -31,7 +31,8 @@ typedef struct {
     const struct language *language; /* This is NULL if no language owns the project. */
     name_list files;                 /* They are named from the root. */
     name_list possible;              /* Only running these tells whether they hold tests. */
-    bool may_load_mutant;            /* Some file that surely holds tests may. */
+    bool are_tentative;   /* The files are the possible ones, and each trial names one. */
+    bool may_load_mutant; /* Some file that surely holds tests may. */
     const project *project;
     const char *const *command;          /* The user's command, up to a NULL, replaces the files. */
     const struct runner *const *runners; /* The fastest comes first, and a NULL last. */
@@ -53,6 +54,8 @@ typedef struct {
     trial_options options;
     mutant_list mutants; /* These will be asked about, file by file. */
     dependencies *dependencies;
+    const char *out; /* A runner may keep its build in this output folder. It may be NULL. */
+    bool is_fresh;   /* Nothing that an earlier run has kept is to be used. */
 } run_setting;
 
 /* One execution of the tests. With no `path`, nothing is changed. */
@@ -61,12 +64,12 @@ typedef struct {
     sx_text text;         /* The file holds this instead. */
     const mutant *mutant; /* This is one of the setting's, or NULL if the text is no mutant's. */
     caps caps;
-    const char *only_file; /* The runner of test files then runs only this one of the possible. */
+    const char *only_file; /* Only this one of the possible test files runs. */
     name_list unsteady;    /* What these test files do varies. The chain fills this in. */
 } trial;
 
 /* A mutant gets so many times what the unmutated tests took, and each of its tests that spare too.
- * src/racket/worker/testing.rkt has the same numbers. */
+ * src/racket/worker/trial.rkt has the same numbers. */
 enum { TIME_FACTOR = 5, TEST_SPARE_SECONDS = 1 };
 
 /* A trial is broken by trouble that is not the tests', such as a full disk. That ends the run. */

@@ -2,7 +2,7 @@
 ;; The expressions that a search keeps: each was the first to reach some code, or to give some kind
 ;; of outcome.
 
-(require racket/list racket/string "../worker/switch.rkt" "chance.rkt" "expressions.rkt"
+(require racket/list racket/string "../worker/slots.rkt" "chance.rkt" "expressions.rkt"
          "stock.rkt")
 (provide (struct-out entry) make-corpus corpus-entries corpus-count USUAL-TURNS try! checkable?
          entries-near entries-with pick-entry)

@@ -25,10 +25,10 @@
 ;; host -> any
 ;; Whether its checks stand in a module that is more than a test file.
 (define (program-host? host)
-  (define (own? file) (equal? (project-path (switched-file-name file)) (host-path host)))
+  (define source (source-at (host-path host)))
   (and (not (host-submodule? host))
        (or (host-new? host)
-           (ormap own? switched-files)
+           (and source (source-switches source))
            (let-values ([(variables macros) (module->exports (host-path host))])
              (pair? (append variables macros))))))
 

@@ -1,7 +1,7 @@
 #lang racket/base
 ;; Sets up the search of one host: its corpus, and the processes in which expressions run.
 
-(require racket/list "../worker/clock.rkt" "../worker/switch.rkt"
+(require racket/list "../worker/clock.rkt" "../worker/slots.rkt"
          "constants.rkt" "corpus.rkt" "expressions.rkt" "helper.rkt" "host.rkt" "limits.rkt"
          "literals.rkt" "outcome.rkt" "scope.rkt" "seeds.rkt" "stock.rkt" "target.rkt"
          "witness.rkt")

@@ -2,7 +2,7 @@
 ;; Suggests checks for undetected mutants, one host after another. src/racket/suggest.c has the
 ;; request and the replies.
 
-(require racket/list "../worker/clock.rkt" "../worker/project.rkt" "../worker/schemata.rkt"
+(require racket/list "../worker/clock.rkt" "../worker/project.rkt" "../worker/build.rkt"
          "../worker/setting.rkt" "../worker/system.rkt" "../worker/testing.rkt" "checks.rkt"
          "host.rkt" "supervise.rkt" "target.rkt" "verify.rkt")
 (provide suggest)

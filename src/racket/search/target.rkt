@@ -1,11 +1,11 @@
 #lang racket/base
 ;; The undetected mutants for which checks are wanted, and how one takes the original's place.
 
-(require "../worker/project.rkt" "../worker/schemata.rkt" "../worker/setting.rkt"
-         "../worker/switch.rkt")
+(require "../worker/placements.rkt" "../worker/project.rkt"
+         "../worker/setting.rkt" "../worker/slots.rkt" "../worker/stale.rkt")
 (provide (struct-out target) target-file target-site put-mutant! edited)
 
-;; Each edit is (START END BYTES), and `local?` is as for `redeclare!`. With `may-host?` its file
+;; Each edit is (START END BYTES), and `local?` is as for `change-file!`. With `may-host?` its file
 ;; would be run as a test, if it had any.
 (struct target (number name form line local? may-host? edits) #:prefab)
 
@@ -29,5 +29,5 @@
   (define file (target-file target))
   (cond [(target-site target) (switch-on! (target-site target) (target-number target)) #t]
         [else (replace-text! file (edited text (append more-edits (target-edits target))))
-              (define-values (_ broken) (redeclare! file (target-local? target)))
-              (null? broken)]))
+              (change-file! file (target-local? target))
+              (not (refresh! (declared-files)))]))

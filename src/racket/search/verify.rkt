@@ -2,7 +2,7 @@
 ;; Tries checks in their own test file. Those that are kept pass twice on the original, and each was
 ;; the first to fail on the mutants that it names.
 
-(require racket/list "../worker/clock.rkt" "../worker/schemata.rkt" "../worker/system.rkt"
+(require racket/list "../worker/clock.rkt" "../worker/build.rkt" "../worker/system.rkt"
          "../worker/testing.rkt" "checks.rkt" "helper.rkt" "host.rkt" "limits.rkt" "target.rkt")
 (provide MOST-CHECKS verify)
 
@@ -64,7 +64,8 @@
           (put-mutant! mutant)))
     (try (λ () (and (put!) (end-after! seconds))) (map (λ (line) (+ line moved)) lines)))
   (define (try-all)
-    (declare-with-insertion! (host-path host) (edited (host-text host) edits) (host-position host))
+    (declare-with-insertion! (host-path host) (edited (host-text host) edits) (host-position host)
+                             (map target-number targets))
     (define start (now))
     (or (findf (λ (result) (not (eq? result 'passed))) (list (try void) (try void)))
         (let ([seconds (+ SPARE-SECONDS (* TIME-FACTOR (- (now) start)))])

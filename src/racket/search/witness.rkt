@@ -2,7 +2,7 @@
 ;; A witness is an expression whose outcome tells a mutant from the original. This finds a simple
 ;; one for one mutant.
 
-(require "../worker/clock.rkt" "../worker/switch.rkt" "corpus.rkt" "expressions.rkt" "shrink.rkt")
+(require "../worker/clock.rkt" "../worker/slots.rkt" "corpus.rkt" "expressions.rkt" "shrink.rkt")
 (provide (struct-out rival) current-judge rank kills? find-witness)
 
 ;; `run` gives the mutant's outcome for an expression and its turns. `site` is #f unless the mutant

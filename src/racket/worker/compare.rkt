@@ -1,7 +1,7 @@
 #lang racket/base
 ;; Compares the value that a region has under a mutant with the one that the original gives.
 
-(require "switch.rkt")
+(require "slots.rkt")
 (provide start-comparing)
 
 ;; any -> boolean
@@ -29,23 +29,24 @@
          'same]
         [else 'incomparable]))
 
-;; natural natural natural -> (-> (or/c 'same 'differs 'incomparable))
-;; Turns the switch on. The function that it gives tells what was found since its last call.
+;; natural natural natural -> (-> (or/c 'same 'differs 'incomparable #f))
+;; Turns the switch on. The function that it gives tells what was found since its last call, or #f if
+;; the region has not run.
 (define (start-comparing site mutant region)
-  (define finding 'same)
+  (define finding #f)
   (switch-on! site mutant)
-  (watch-region! region)
+  (watch-region! region #t)
   (set-box! on-region
             (λ (run)
-              (watch-region! #f) ; Of a recursion, only the outermost call counts.
+              (watch-region! region #f) ; Of a recursion, only the outermost call counts.
               (switch-off! site)
               (define original (outcome-of run))
               (switch-on! site mutant)
               (define mutated (outcome-of run))
               (define found (compare original mutated))
-              (unless (eq? found 'same) (set! finding found))
-              (unless (eq? found 'differs) (watch-region! region))
+              (unless (and finding (eq? found 'same)) (set! finding found))
+              (watch-region! region (not (eq? found 'differs)))
               (if (box? mutated) (raise (unbox mutated)) (apply values mutated))))
   (λ ()
-    (watch-region! region)
-    (begin0 finding (set! finding 'same))))
+    (watch-region! region #t)
+    (begin0 finding (set! finding #f))))

@@ -1,17 +1,18 @@
 #lang racket/base
 ;; Which tests run for a mutant, and in what order.
 
-(require "profile.rkt" "setting.rkt" "testing.rkt")
-(provide (struct-out job) jobs-for jobs-needing jobs-reaching in-order)
+(require "profile.rkt" "setting.rkt" (only-in "testing.rkt" test-file-name test-file-number))
+(provide (struct-out job) jobs-for jobs-needing jobs-reaching share-files? in-order files-for
+         may-pause? pause-sites)
 
 ;; A test file to run. It has no profile before the unmutated run.
-(struct job (file profile unsteady?))
+(struct job (file profile unsteady? passed?))
 
-;; (listof test-file) (listof bytes) -> (listof job)
-(define (jobs-for files unsteady)
+;; (listof test-file) (listof bytes) (listof bytes) -> (listof job)
+(define (jobs-for files unsteady passed)
   (for/list ([file (in-list files)]
              [profile (or (saved-profiles (map test-file-number files)) (map (λ (_) #f) files))])
-    (job file profile (member (test-file-name file) unsteady))))
+    (job file profile (member (test-file-name file) unsteady) (member (test-file-name file) passed))))
 
 ;; (record -> any) -> (job -> any)
 ;; What is not known may be so.
@@ -30,6 +31,11 @@
   (define needs? (may (λ (record) (ormap (λ (name) (member name (record-files record))) names))))
   (filter (λ (job) (or (hidden? job) (needs? job))) jobs))
 
+;; job (listof path) -> (listof path)
+;; Gives the files that it uses, of all these.
+(define (files-for job all)
+  (if (hidden? job) all (map project-path (record-files (profile-record (job-profile job))))))
+
 ;; job bytes -> any
 ;; Whether it may take a file from the disk, where there are no switches to show what it reaches.
 (define (bypasses? job name)
@@ -41,15 +47,57 @@
 (define (jobs-reaching jobs site name)
   (define (reaching job) (tests-reaching (job-profile job) site))
   (define (promise job)
-    (/ (length (or (reaching job) '())) (+ 0.01 (profile-total (job-profile job)))))
+    (define profile (job-profile job))
+    (/ (sqrt (length (or (reaching job) '())))
+       (+ 0.01 (- (profile-total profile) (cost-before profile site)))))
   (sort (filter (λ (job) (or (reaching job) (bypasses? job name))) jobs)
         > #:key promise #:cache-keys? #t))
 
+;; (listof job) -> any
+;; Whether one test file writes what another might read. What another process writes is not known.
+(define (share-files? all) (or (ormap leaves-changes? all) (ormap (may record-hidden?) all)))
+
 ;; (listof job) (listof job) (or/c bytes #f) -> (listof job)
-;; Those that may notice a mutant, the file that is named first. Where one test file writes what
-;; another might read, all run, and in their own order. What another process writes is not known.
+;; Those that may notice a mutant and are not known to pass, the file that is named first. Where they
+;; share files, all run, and in their own order.
 (define (in-order all noticing first)
   (define (first? job) (equal? (test-file-name (job-file job)) first))
-  (if (or (ormap leaves-changes? all) (ormap (may record-hidden?) all))
-      all
-      (append (filter first? noticing) (filter (λ (job) (not (first? job))) noticing))))
+  (define open (filter (λ (job) (not (job-passed? job))) noticing))
+  (if (share-files? all) all (append (filter first? open) (remq* (filter first? open) open))))
+
+;; ---- Checkpoints
+
+;; job (or/c bytes #f) -> boolean
+;; Whether all that it has done at any point is in its own memory, with a mutant of this file.
+(define (may-pause? job name) (not (or (bypasses? job name) ((may record-writes?) job))))
+
+;; Each checkpoint keeps the memory that its tests have touched, and must save this much for a trial.
+(define-values (MOST-CHECKPOINTS LEAST-SAVING) (values 12 0.015))
+
+;; job (listof natural) (natural -> natural) -> (cons real natural)
+;; Gives the site at which one more checkpoint saves most, after what it saves.
+(define (best-pause job chosen mutants-at)
+  (define profile (job-profile job))
+  (define arrivals (record-arrivals (profile-record profile)))
+  (define starts (sort (cons 0 (map (λ (site) (cost-before profile site)) chosen)) >))
+  (for/fold ([best '(0 . #f)] [served 0] #:result best) ([arrival (in-list (reverse arrivals))])
+    (define-values (site cost) (values (car arrival) (cdr arrival)))
+    (define saving (- cost (findf (λ (start) (<= start cost)) starts)))
+    (define mutants (if (memv site chosen) 0 (+ served (mutants-at site))))
+    (values (if (and (>= saving LEAST-SAVING) (>= (* saving mutants) (car best)) (> mutants 1))
+                (cons (* saving mutants) site)
+                best)
+            mutants)))
+
+;; (listof job) (natural -> natural) -> (hash test-file (listof natural))
+;; Chooses the sites at which test files pause, one at a time, by the time that each saves.
+(define (pause-sites jobs mutants-at)
+  (for/fold ([chosen (hasheq)]) ([_ (in-range MOST-CHECKPOINTS)])
+    (define offers
+      (for*/list ([job (in-list jobs)]
+                  #:when (may-pause? job #f)
+                  [best (in-value (best-pause job (hash-ref chosen (job-file job) '()) mutants-at))]
+                  #:when (cdr best))
+        (cons (job-file job) best)))
+    (define offer (and (pair? offers) (car (sort offers > #:key cadr))))
+    (if offer (hash-update chosen (car offer) (λ (sites) (cons (cddr offer) sites)) '()) chosen)))

@@ -3,13 +3,16 @@
 
 (require "setting.rkt" "system.rkt")
 (provide (struct-out record) (struct-out segment) save-record! make-profile saved-profiles
-         profile-record profile-tests profile-total cost-of tests-reaching first-difference)
+         profile-record profile-tests profile-total cost-of cost-before tests-reaching
+         first-difference)
 
 (struct record
   (files           ; the project's files that it depends on, as bytes from the root
    opened          ; those that it read as it ran, as when it loads one into another namespace
    leaves-changes? ; whether it left a change that another test file might notice
    hidden?         ; whether it may have loaded the project in another process or place
+   writes?         ; whether it changed any file
+   arrivals        ; (SITE . COST) for the first time that it reached each site or region, in order
    segments)       ; in order
   #:prefab)
 
@@ -23,6 +26,7 @@
    tests   ; names, in order
    total   ; cost
    costs   ; name or #f -> cost
+   starts  ; site or region -> the cost of all before it is first reached
    index)) ; site -> the segments that reach it, each with those that follow it; the latest first
 
 ;; (listof (or/c string #f)) -> (listof string)
@@ -42,7 +46,11 @@
       (hash-update! index site (λ (earlier) (cons rest earlier)) '()))
     (cdr rest))
   (profile record (distinct-names (map segment-test segments))
-           (apply + (hash-values costs)) costs index))
+           (apply + (hash-values costs)) costs (make-immutable-hasheqv (record-arrivals record)) index))
+
+;; profile natural -> cost
+;; What runs before the site is reached.
+(define (cost-before profile site) (hash-ref (profile-starts profile) site 0))
 
 ;; profile (or/c string #f) -> cost
 ;; A test that only a mutant runs might cost as much as the whole file.

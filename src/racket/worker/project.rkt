@@ -2,14 +2,20 @@
 ;; The project's modules: loading them from source, and knowing what depends on what. The server
 ;; declares them but never runs them; only libraries are instantiated before a fork.
 
-(require "loops.rkt" "raco.rkt" "setting.rkt" "system.rkt")
-(provide take-over-loading! current-declarer read-module declare-module
-         current-file-watcher instantiate-libraries! library-needs-project
-         files-needed-by watched-file redeclare! message-for compile-error-of
-         in-project? file-text replace-text! keep-declared!)
+(require (only-in racket/file file->bytes) "raco.rkt" "setting.rkt" "system.rkt")
+(provide take-over-loading! current-declarer read-module expand-module compile-module declare-module
+         declare-compiled code-of current-file-watcher instantiate-libraries! library-needs-project
+         declared-files files-needed-by files-required-by files-with-tests-imported-by
+         files-used-by-readers compile-time-needs variables-of require-again! reader?
+         in-project? folder-of file-text replace-text! forget-code! read-apart! keep-declared!)
 
 (define here ; This folder holds all of sxmut's own modules.
   (simplify-path (build-path (variable-reference->module-source (#%variable-reference)) 'up 'up) #f))
+
+;; path -> path
+(define (folder-of path)
+  (define-values (folder _name _must-be-folder?) (split-path path))
+  folder)
 
 ;; A module's name is a path, a symbol, or a list of one of these and the names of submodules.
 (define (file-of name) (if (pair? name) (car name) name))
@@ -54,6 +60,12 @@
 (define readers (make-hash))
 (define reader-namespace #f)
 
+;; -> void
+(define (read-apart!) (set! reader-namespace (make-base-empty-namespace)))
+
+;; path -> boolean
+(define (reader? file) (hash-ref readers file #f))
+
 ;; These files are read as if they held other bytes.
 (define replaced-texts (make-hash))
 
@@ -63,14 +75,13 @@
 ;; path -> bytes
 (define (file-text file)
   (or (hash-ref replaced-texts file #f)
-      (call-with-input-file* file (λ (in) (car (regexp-match #rx#".*" in))))))
+      (file->bytes file)))
 
 ;; path [path] -> syntax
 (define (read-module file [text file])
-  (define-values (folder _name _must-be-folder?) (split-path file))
   (define in (open-input-bytes (file-text text) text))
   (port-count-lines! in)
-  (parameterize ([current-load-relative-directory folder] [reading? #t]
+  (parameterize ([current-load-relative-directory (folder-of file)] [reading? #t]
                  [current-namespace (or reader-namespace (current-namespace))])
     (call-with-default-reading-parameterization
      (λ ()
@@ -85,37 +96,55 @@
 ;; Another namespace, such as a manual's sandbox, gets the same code, with its switches.
 (define latest-code (make-hash))
 
-;; The loops of this file are watched for a state that repeats.
-(define watched-file (make-parameter #f))
+;; path -> (or/c compiled-expression #f)
+(define (code-of file) (hash-ref latest-code file #f))
 
-;; path (-> compiled-expression) -> void
-(define (declare-code file make-code)
-  (define-values (folder _name _must-be-folder?) (split-path file))
+;; path -> void
+(define (forget-code! file) (hash-remove! latest-code file))
+
+;; path (-> any) -> any
+(define (as-module-of file thunk)
   (parameterize ([current-module-declare-name (make-resolved-module-path file)]
                  [current-module-declare-source #f]
-                 [current-load-relative-directory folder])
-    (eval (make-code))))
+                 [current-load-relative-directory (folder-of file)])
+    (thunk)))
+
+;; syntax -> syntax
+(define (with-module-keyword form)
+  (datum->syntax form (cons (namespace-module-identifier) (cdr (syntax-e form))) form form))
+
+;; A macro may load a module at another phase, or into another namespace.
+(define own-namespace (current-namespace))
+
+;; path syntax -> syntax
+(define (expand-module file form)
+  (parameterize ([current-namespace own-namespace])
+    (as-module-of file (λ () (expand-syntax (with-module-keyword form))))))
+
+;; path syntax -> compiled-expression
+;; Nothing is inlined, so that the module can be replaced under those that use it.
+(define (compile-module file form)
+  (parameterize ([current-namespace own-namespace] [compile-enforce-module-constants #f])
+    (as-module-of file (λ () (compile-syntax (with-module-keyword form))))))
+
+;; path compiled-expression -> void
+(define (declare-compiled file code)
+  (hash-set! latest-code file code)
+  (parameterize ([compile-enforce-module-constants #f])
+    (as-module-of file (λ () (eval code)))))
 
 ;; path syntax [boolean] -> void
-;; Nothing is inlined unless this is the module's last version, so that it can be replaced under
-;; those that use it.
+;; Only a module's last version may be inlined.
 (define (declare-module file form [last? #f])
-  (define parts (syntax->list form))
-  (define module (datum->syntax form (cons (namespace-module-identifier) (cdr parts)) form form))
   (parameterize ([compile-enforce-module-constants last?])
-    (declare-code file (λ ()
-                         (define code (if (equal? file (watched-file))
-                                          (watch-loops (expand-syntax module))
-                                          module))
-                         (hash-set! latest-code file ((current-compile) code #t))
-                         (hash-ref latest-code file)))))
+    (declare-compiled file (as-module-of file (λ () ((current-compile) (with-module-keyword form) #t))))))
 
 ;; (parameter (path -> void))
 (define current-declarer (make-parameter (λ (file) (declare-module file (read-module file)))))
 
 ;; ---- What is known of the files
 
-(define declared-files '())         ; the latest first, so each comes before those that it requires
+(define declared '())               ; the latest first, so each comes before those that it requires
 (define modules-in (make-hash))     ; file -> its module's name and those of its submodules
 (define consulted-by (make-hash))   ; file -> files that were read or resolved while it compiled
 (define library-needs-project (box #f))
@@ -134,8 +163,29 @@
       (outer what path)))
   (parameterize ([current-file-watcher file-watcher] [expanding-project? #t])
     (declare file))
-  (unless (member file declared-files)
-    (set! declared-files (cons file declared-files))))
+  (unless (member file declared)
+    (set! declared (cons file declared))))
+
+;; -> (listof path)
+(define (declared-files) declared)
+
+;; (listof path) -> void
+;; From now on, a change is followed up only in these files.
+(define (keep-declared! files)
+  (set! declared (filter (λ (file) (member file files)) declared)))
+
+;; path -> (listof path)
+;; The project's modules that were loaded as this one compiled.
+(define (files-required-by file)
+  (filter (λ (other) (and (member other declared) (not (equal? other file))))
+          (reverse (hash-ref consulted-by file '()))))
+
+;; path boolean -> boolean
+;; Loads a module as compiling the one in hand would.
+(define (require-again! file as-reader?)
+  (unless (path-within root file) (hash-set! neighbours file #t))
+  (when as-reader? (hash-set! readers file #t))
+  (with-handlers ([exn:fail? (λ (_) #f)]) (module-declared? file #t)))
 
 (define ((project-loader load-library) file expected)
   (cond [(not (and expected (in-project? file) (file-exists? file)))
@@ -144,7 +194,7 @@
                         [expanding-project? #f])
            (load-library file expected))]
         [(and (pair? expected) (not (car expected))) (void)] ; asks for a submodule's bytecode
-        [(hash-ref latest-code file #f) => (λ (code) (declare-code file (λ () code)))]
+        [(hash-ref latest-code file #f) => (λ (code) (declare-compiled file code))]
         [else (load-project-file file (current-declarer))]))
 
 ;; -> (symbol path -> void)
@@ -250,19 +300,26 @@
                                       (hash-ref consulted-by file '())))))
            files))
 
-;; path -> any
-(define (used-by-reader? file)
-  (and (positive? (hash-count readers))
-       (member (real-path file) (map real-path (files-needed-by (hash-keys readers))))))
+;; -> (listof path)
+(define (files-used-by-readers) (files-needed-by (hash-keys readers)))
+
+;; path -> (listof path)
+(define (files-with-tests-imported-by file)
+  (for*/list ([name (in-list (hash-ref modules-in file '()))]
+              [import (in-list (imports-of name values))]
+              #:when (and (pair? import) (memq 'test import) (in-project? (car import))))
+    (car import)))
+
+(define compile-needs (make-hash))
 
 ;; path -> (listof path)
 ;; The files whose code or text is used while this one compiles.
 (define (compile-time-needs file)
-  (define imported (closure (λ (file) (files-imported-by file values)) (list file)))
-  (files-needed-by (append (files-imported-by file (λ (phase) (not (zero? phase))))
-                           (remove* imported (hash-ref consulted-by file '())))))
-
-;; ---- Replacing a file
+  (define (find)
+    (define imported (closure (λ (file) (files-imported-by file values)) (list file)))
+    (files-needed-by (append (files-imported-by file (λ (phase) (not (zero? phase))))
+                             (remove* imported (hash-ref consulted-by file '())))))
+  (hash-ref! compile-needs file find))
 
 ;; path -> (listof symbol)
 ;; The variables that other modules may be linked to. Those that the expander lifts out of
@@ -273,82 +330,3 @@
               [variable (in-list (cdr group))]
               #:unless (regexp-match? #rx"^lifted/" (symbol->string variable)))
     variable))
-
-;; path -> void
-(define (declare-afresh file) (declare-module file (read-module file)))
-
-;; path -> boolean
-;; Replaces a module under its dependents and its own tests. False if they no longer fit it.
-(define (swap-in! file)
-  (define before (variables-of file))
-  (declare-module file (without-test-submodule (read-module file)) #t)
-  (hash-remove! latest-code file) ; Another namespace may want its tests.
-  (null? (remq* (variables-of file) before)))
-
-;; (-> any) -> (or/c string #f)
-;; Typed Racket shows each of its errors, and then raises a summary.
-(define (error-from compile)
-  (define shown #f)
-  (with-handlers ([(λ (_) #t)
-                   (λ (raised)
-                     (or shown (if (exn? raised) (exn-message raised) (format "~s" raised))))])
-    (parameterize ([error-display-handler (λ (message _) (set! shown (or shown message)))])
-      (compile))
-    #f))
-
-;; path (listof (cons path string)) -> (or/c string #f)
-;; The error of a broken module that this file needs.
-(define (message-for file broken)
-  (for/or ([needed (in-list (files-needed-by (list file)))])
-    (cond [(assoc needed broken) => cdr] [else #f])))
-
-;; (listof path) -> (listof (cons path string))
-;; Declares the files in order, and gives those that do not compile. Only a matrix needs them all.
-(define (declare-each files)
-  (for/fold ([broken '()] #:result (reverse broken))
-            ([file (in-list files)]
-             #:when (or (null? broken) (and matrix? (not (message-for file broken)))))
-    (define message (error-from (λ () (declare-afresh file))))
-    (if message (cons (cons file message) broken) broken)))
-
-;; path path string -> (or/c string #f)
-;; The culprit has failed with this message. Gives why the changed module does not compile, even
-;; without its tests. A file that others include is no module, so their message counts for it.
-(define (compile-error-of changed culprit message)
-  (define form (with-handlers ([exn:fail? (λ (_) #f)]) (read-module changed)))
-  (define bare (and form (without-test-submodule form)))
-  (cond [(not form) message]
-        [(not (equal? (real-path culprit) (real-path changed))) #f]
-        [(equal? (syntax->datum bare) (syntax->datum form)) message]
-        [else (error-from (λ () (declare-module changed bare)))]))
-
-;; path boolean -> (values (listof path) (listof (cons path string)))
-;; Compiles what a change to a file calls for. Gives the names under which the file is known, and the
-;; modules that no longer compile. A `local?` change lies inside one expression, so that other modules
-;; compile as they did.
-(define (redeclare! changed local?)
-  (define real (real-path changed))
-  (define (changed? file) (equal? (real-path file) real))
-  (define names (filter changed? (files-needed-by declared-files)))
-  (define (affected? needed) (ormap (λ (name) (member name needed)) names))
-  (define stale (filter (λ (file) (affected? (files-needed-by (list file)))) declared-files))
-  (define swapped? #f)
-  (define (declare-stale)
-    (for ([file (in-list stale)]) (hash-remove! latest-code file))
-    (declare-each (reverse stale)))
-  (when (used-by-reader? changed)
-    (set! reader-namespace (make-base-empty-namespace)))
-  (define message
-    (and local?
-         (not reader-namespace)
-         (not (ormap (λ (file) (affected? (compile-time-needs file))) stale))
-         (error-from (λ () (set! swapped? (andmap swap-in! names))))))
-  (values (cons changed names)
-          (cond [message (list (cons changed message))]
-                [swapped? '()]
-                [else (declare-stale)])))
-
-;; (listof path) -> void
-;; From now on, a change is followed up only in these files.
-(define (keep-declared! files)
-  (set! declared-files (filter (λ (file) (member file files)) declared-files)))

@@ -1,143 +1,173 @@
 #lang racket/base
-;; Building modules with their switches, less the mutants that would break the build.
+;; Compiles one module with its switches and probes, less the mutants that would break the build.
 
-(require "project.rkt" "setting.rkt" "switch.rkt" "system.rkt")
-(provide declare-with-switches declare-late! declare-with-insertion! placement-of broken-build
-         forget-compile-time-sites!)
+(require "instrument.rkt" "observe.rkt" "project.rkt" "setting.rkt" "sites.rkt" "slots.rkt"
+         "switch.rkt")
+(provide (struct-out findings) (struct-out outcome) compile-with-switches compile-with-insertion)
 
-;; mutant -> its site's number if it is switched, or its error's message if it cannot compile
-(define placements (make-hasheqv))
+;; What became of a mutant in one module. `result` is its slot if it is switched there, a message if
+;; it cannot compile, and #f if it must be compiled on its own.
+(struct outcome (name mutant result) #:prefab)
 
-;; natural -> (or/c natural string #f)
-(define (placement-of mutant) (hash-ref placements mutant #f))
-
-;; The name of a file that did not build with all its switches, and why; or #f.
-(define broken-build (box #f))
-
-;; switched-file exn -> void
-(define (note-broken-build! switched error)
-  (set-box! broken-build (format "~a (~a)" (switched-file-name switched)
-                                 (car (regexp-match #rx"^[^\n]*" (exn-message error))))))
-
-(define files
-  (for/hash ([file (in-list switched-files)])
-    (values (real-path (project-path (switched-file-name file))) file)))
+;; What the build of one module has shown.
+(struct findings
+  (outcomes
+   regions  ; each is (SLOT MUTANT ...)
+   probed   ; the units that have probes
+   exposed? ; whether other modules' code may depend on more than its interface
+   trouble) ; why it did not build with all its switches, or #f
+  #:prefab)
 
 ;; Past this many builds of one file, its remaining mutants are left to be compiled one by one.
-(define MOST-BUILDS 24)
+(define MOST-BUILDS 12)
 
-;; (listof site) (natural -> any) -> (listof site)
+;; exn -> string
+(define (first-line error) (car (regexp-match #rx"^[^\n]*" (exn-message error))))
+
+;; site -> (listof natural)
+(define (mutants-of site) (map alternative-mutant (site-alternatives site)))
+
+;; (listof site) (listof natural) -> (listof site)
 ;; A site that loses all its mutants goes too.
-(define (keeping sites wanted?)
+(define (keeping sites mutants)
+  (define wanted (for/hasheqv ([mutant (in-list mutants)]) (values mutant #t)))
   (for*/list ([old (in-list sites)]
-              [kept (in-value (filter (λ (choice) (wanted? (alternative-mutant choice)))
+              [kept (in-value (filter (λ (choice) (hash-ref wanted (alternative-mutant choice) #f))
                                       (site-alternatives old)))]
-              #:unless (and (null? kept) (pair? (site-alternatives old))))
+              #:when (pair? kept))
     (struct-copy site old [alternatives kept])))
 
 ;; (listof site) exn -> (listof natural)
-;; The mutants whose own code a syntax error points to.
+;; The mutants whose own code a syntax error points to. Where the table is not sure of a site, an error
+;; at its place is the switch's.
 (define (blamed-by sites error)
-  (define (holds? form place)
+  (define places (if (exn:fail:syntax? error) (exn:fail:syntax-exprs error) '()))
+  (define ((holds? form) place)
     (and (equal? (syntax-source form) (syntax-source place))
          (syntax-position place)
          (<= 0 (- (syntax-position place) (syntax-position form)) (sub1 (syntax-span form)))))
   (for*/list ([site (in-list sites)]
               [choice (in-list (site-alternatives site))]
-              #:when (exn:fail:syntax? error)
-              #:when (ormap (λ (place) (holds? (alternative-form choice) place))
-                            (exn:fail:syntax-exprs error)))
+              #:when (or (ormap (holds? (alternative-form choice)) places)
+                         (and (not (eq? (site-kind site) 'known))
+                              (member (site-place site) (map place-of places)))))
     (alternative-mutant choice)))
 
-;; path syntax (listof site) (listof site) (listof natural) -> (or/c hash (listof exn))
-;; Declares the module with these mutants, and gives their placements; or the errors.
-(define (try-build file module sites regions mutants)
-  (define wanted (for/hasheqv ([mutant (in-list mutants)]) (values mutant #t)))
-  (define site-of
-    (for*/hasheqv ([site (in-list sites)] [choice (in-list (site-alternatives site))])
-      (values (alternative-mutant choice) (site-number site))))
-  (define found (make-hasheqv))
-  (define (report mutant error)
-    (hash-set! found mutant (if error (exn-message error) (hash-ref site-of mutant))))
-  (define errors '()) ; Typed Racket shows each, and then raises a summary
+;; source (listof site) (hash pair list) hash -> (listof outcome)
+;; `uses` has the reports of each switch. One that a macro has expanded and then dropped, or has moved
+;; to compile time, is not found again. Typed Racket would not check a macro's mutant as if alone.
+(define (outcomes-of source sites uses markers)
+  (define known (for/hasheqv ([site (in-list sites)] #:when (eq? (site-kind site) 'known))
+                  (values (site-number site) #t)))
+  (for*/list ([(key reports) (in-hash uses)]
+              [report (in-list reports)]
+              [choice (in-list report)])
+    (define-values (name slot error) (values (car key) (cdr key) (cdr choice)))
+    (define found (hash-ref markers (marker name slot 'original) 0))
+    (outcome name (car choice)
+             (if (and (equal? name (source-name source)) (hash-ref known slot #f))
+                 (if error (exn-message error) (and (positive? found) slot))
+                 (and (not error) (not (source-typed? source)) (>= found (length reports)) slot)))))
+
+;; A module that is expanded, with the outcomes of its switches.
+(struct attempt (instrumented outcomes))
+
+;; path syntax source (listof site) (listof site) -> attempt
+(define (expand-with file module source sites regions)
+  (define uses (make-hash))
+  (define (report name slot choices)
+    (hash-update! uses (cons name slot) (λ (earlier) (cons choices earlier)) '()))
+  (define expanded
+    (call-with-switches report
+                        (λ () (expand-module file (insert-switches module source sites regions)))))
+  (define done (instrument expanded source))
+  (attempt done (outcomes-of source sites uses (instrumented-markers done))))
+
+;; (-> attempt) -> (or/c attempt (listof exn))
+;; Typed Racket shows each error, and then raises a summary.
+(define (attempt-or-errors try)
+  (define errors '())
   (with-handlers ([exn:fail? (λ (error) (reverse (cons error errors)))])
     (parameterize ([error-display-handler (λ (_ error) (set! errors (cons error errors)))])
-      (define chosen (keeping sites (λ (mutant) (hash-ref wanted mutant #f))))
-      (declare-module file (insert-switches module chosen regions report)))
-    found))
+      (try))))
 
-;; path syntax (listof site) (listof site) switched-file -> void
-(define (build file module sites regions switched)
+;; (listof natural) ((listof natural) -> any) -> (listof natural)
+;; The mutants that build, of some that together do not.
+(define (bisect mutants builds?)
   (define builds 0)
-  (define (try mutants)
-    (set! builds (add1 builds))
-    (try-build file module sites regions mutants))
-  ;; The mutants that build, of some that together do not.
-  (define (bisect mutants)
-    (define half (quotient (length mutants) 2))
+  (let halve ([mutants mutants])
+    (define back (list-tail mutants (quotient (length mutants) 2)))
     (define (buildable part)
-      (cond [(>= builds MOST-BUILDS) '()] [(hash? (try part)) part] [else (bisect part)]))
-    (if (zero? half)
-        '()
-        (let ([back (list-tail mutants half)])
-          (append (buildable (remv* back mutants)) (buildable back)))))
+      (set! builds (add1 builds))
+      (cond [(> builds MOST-BUILDS) '()] [(builds? part) part] [else (halve part)]))
+    (if (eq? back mutants) '() (append (buildable (remv* back mutants)) (buildable back)))))
+
+;; path syntax source (listof site) (listof site) (or/c string #f)
+;;   -> (values compiled-expression findings)
+(define (build file module source sites regions trouble)
+  (define (try mutants)
+    (attempt-or-errors (λ () (expand-with file module source (keeping sites mutants) regions))))
   ;; Each typed alternative is a whole body, checked against a declared type: its errors are its own.
-  (define (blame error)
-    (define culprits (blamed-by sites error))
-    (when (switched-file-typed? switched)
-      (for ([mutant (in-list culprits)])
-        (hash-ref! placements mutant (exn-message error))))
-    culprits)
-  (let retry ([mutants (map alternative-mutant (apply append (map site-alternatives sites)))])
-    (define outcome (try mutants))
-    (cond [(hash? outcome)
-           (hash-for-each outcome (λ (mutant placement) (hash-set! placements mutant placement)))]
-          [else
-           (define rest (remv* (apply append (map blame outcome)) mutants))
-           (cond [(not (equal? rest mutants)) (retry rest)]
-                 [else (declare-module file module) ; raises if no mutant is at fault
-                       (note-broken-build! switched (car outcome))
-                       (define buildable (bisect mutants))
-                       (when (pair? mutants)
-                         (retry (if (equal? buildable mutants) '() buildable)))])])))
+  (define (blame error mutants)
+    (for/list ([mutant (in-list (blamed-by (keeping sites mutants) error))])
+      (outcome (source-name source) mutant (and (source-typed? source) (exn-message error)))))
+  (define (finish done blamed regions trouble)
+    (define code (attempt-instrumented done))
+    (values (compile-module file (instrumented-module code))
+            (findings (append blamed (attempt-outcomes done))
+                      (for/list ([region (in-list regions)])
+                        (cons (region-slot source (site-number region)) (mutants-of region)))
+                      (instrumented-probed code)
+                      (or (instrumented-exposed? code)
+                          (ormap (λ (site) (eq? (site-kind site) 'template)) sites))
+                      trouble)))
+  (let retry ([mutants (apply append (map mutants-of sites))] [blamed '()] [trouble trouble])
+    (define done (try mutants))
+    (define culprits
+      (if (list? done) (apply append (map (λ (error) (blame error mutants)) done)) '()))
+    (cond [(attempt? done) (finish done blamed regions trouble)]
+          [(pair? culprits)
+           (retry (remv* (map outcome-mutant culprits) mutants) (append blamed culprits) trouble)]
+          [else (define plain (expand-with file module source '() '())) ; raises if none is at fault
+                (define rest (bisect mutants (λ (part) (attempt? (try part)))))
+                (if (or (null? rest) (equal? rest mutants))
+                    (finish plain blamed '() (first-line (car done)))
+                    (retry rest blamed (first-line (car done))))])))
 
-;; path switched-file -> (values (or/c syntax #f) (listof site) (listof site))
-(define (read-sites file switched)
-  (with-handlers ([exn:fail? (λ (error) (note-broken-build! switched error) (values #f '() '()))])
-    (take-sites (read-module file (bytes->path (switched-file-text switched))))))
+;; path source -> (values syntax (listof site) (listof site) (or/c string #f))
+(define (read-sites file source)
+  (define (plain trouble) (values (read-module file) '() '() trouble))
+  (if (source-switches source)
+      (with-handlers ([exn:fail? (λ (error) (plain (first-line error)))])
+        (define-values (module sites regions)
+          (take-sites (read-module file (bytes->path (source-switches source)))))
+        (values module sites regions #f))
+      (plain #f)))
 
-;; path -> void
-(define (declare-with-switches file)
-  (define switched (hash-ref files (real-path file) #f))
-  (define-values (module sites regions)
-    (if switched (read-sites file switched) (values #f '() '())))
-  (if (null? sites)
-      (declare-module file (read-module file))
-      (build file module sites regions switched)))
+;; path syntax (listof site) -> (listof site)
+(define (settled file module sites)
+  (settle-sites module sites (λ (marked) (call-with-switches #f (λ () (expand-module file marked))))))
 
-;; path -> void
-;; Declares a file that no test needs.
-(define (declare-late! file)
-  (parameterize ([current-declarer declare-with-switches]) (module-declared? file #t))
-  (forget-compile-time-sites!))
+;; path -> (values compiled-expression findings)
+(define (compile-with-switches file)
+  (define source (or (source-at file) (unread-source file)))
+  (define-values (module sites regions trouble) (read-sites file source))
+  (build file module source (settled file module sites) regions trouble))
 
-;; path bytes real -> void
-;; Declares the file anew from a text that has gained something at this position, between its sites.
-(define (declare-with-insertion! file text position)
-  (define switched (hash-ref files (real-path file) #f))
-  (define-values (_ sites __) (if switched (read-sites file switched) (values #f '() '())))
+;; path -> source
+(define (unread-source file) (source (project-name file) #f #f 0 0 #f '()))
+
+;; path bytes real (listof natural) -> (values compiled-expression findings)
+;; Compiles a text that has gained something at this position, between its sites. Only these of its
+;; own mutants get a switch.
+(define (compile-with-insertion file text position mutants)
+  (define old (or (source-at file) (unread-source file)))
+  (define-values (before sites _ __) (read-sites file old))
   (define old-span (syntax-span (read-module file)))
+  (define kept (keeping (settled file before sites) mutants))
   (replace-text! file text)
   (define module (read-module file))
   (define (moved old)
     (define growth (if (< (site-position old) position) 0 (- (syntax-span module) old-span)))
     (struct-copy site old [position (+ (site-position old) growth)]))
-  (if (null? sites) (declare-module file module) (build file module (map moved sites) '() switched))
-  (forget-compile-time-sites!))
-
-;; -> void
-;; Code that has run during the build, for a macro, cannot be changed by a switch afterwards.
-(define (forget-compile-time-sites!)
-  (define reached (take-reached-sites!))
-  (for ([(mutant placement) (in-hash (hash-copy placements))] #:when (memv placement reached))
-    (hash-remove! placements mutant)))
+  (build file module (struct-copy source old [units '()]) (map moved kept) '() #f))

@@ -2,29 +2,8 @@
 ;; The worker: builds the project once, and then forks for each trial. src/racket/worker.h has the
 ;; requests and the replies.
 
-(require "plan.rkt" "profile.rkt" "project.rkt" "raco.rkt" "schemata.rkt" "setting.rkt"
-         "switch.rkt" "system.rkt" "testing.rkt")
-
-;; (-> byte) -> symbol
-(define (trial thunk) (code->status (call-in-child thunk)))
-
-;; (listof job) (job -> none) -> symbol
-;; Each test file has a process of its own, as under `raco test`.
-(define (run-apart jobs run)
-  (for/fold ([status 'survived])
-            ([job (in-list jobs)]
-             #:when (if matrix? (not (eq? status 'declined)) (eq? status 'survived)))
-    (define outcome (trial (λ () (run job))))
-    (if (or (eq? status 'survived) (eq? outcome 'declined)) outcome status)))
-
-;; (listof job) (job -> none) -> byte
-;; In a child, and under one set of caps.
-(define (run-together jobs run)
-  (say 'testing (process-id))
-  (if (= (length jobs) 1) (run (car jobs)) (status->code (run-apart jobs run))))
-
-;; (or/c symbol #f) -> (job -> none)
-(define ((job-runner mode) job) (run-test-file (job-file job) (job-profile job) mode))
+(require "build.rkt" "measure.rkt" "placements.rkt" "plan.rkt" "profile.rkt"
+         "project.rkt" "raco.rkt" "setting.rkt" "stale.rkt" "system.rkt" "testing.rkt" "trial.rkt")
 
 ;; (-> any) (-> none) -> any
 (define (unless-raising thunk on-failure)
@@ -36,12 +15,26 @@
 ;; ---- Requests
 
 ;; (listof job) -> symbol
+;; All the files are under one set of caps, from which a mutant's are derived.
 (define (try-unchanged jobs)
-  (define (run job) (measure-test-file (job-file job) (job-profile job)))
-  (define status (trial (λ () (run-together jobs run))))
-  (when (unbox broken-build)
-    (say 'note (format "some switches break the build of ~a" (unbox broken-build))))
-  status)
+  (define (measure job)
+    (code->status (call-in-child (λ () (measure-test-file (job-file job) (job-profile job))))))
+  (begin0 (in-child (λ () (status->code (run-jobs jobs jobs measure))))
+          (when (unbox broken-build)
+            (say 'note (format "some switches break the build of ~a" (unbox broken-build))))))
+
+;; (listof job) bytes -> symbol
+;; A file that is slow to show any test is left to a runner that can tell why.
+(define (try-possible jobs name)
+  (define SILENT-SECONDS 10)
+  (define job (findf (λ (job) (equal? (test-file-name (job-file job)) name)) jobs))
+  (define (on-pass heard?) (when heard? (say 'events)))
+  (if job
+      (in-child (λ ()
+                  (run-test-file (job-file job)
+                                 (policy (λ (test) (if test +inf.0 SILENT-SECONDS)) 'declined void
+                                         on-pass void))))
+      'declined))
 
 ;; string -> void
 (define (report-compile-error message)
@@ -68,56 +61,72 @@
                         (raise error))])
        (declare file)))))
 
-;; (listof job) bytes boolean boolean boolean (or/c bytes #f) -> symbol
-(define (try-changed jobs name local? capped? slow? first)
+;; (listof job) bytes boolean boolean (or/c bytes #f) -> byte
+;; Each test file compiles only what it needs, and those that need least come first.
+(define (run-changed jobs name local? capped? first)
   (define changed (project-path name))
-  (trial
-   (λ ()
-     (say 'compiling (process-id))
-     (note-compiling)
-     (define-values (names broken)
-       (parameterize ([watched-file (and slow? changed)]) (redeclare! changed local?)))
-     (define (failure-of job)
-       (and (pair? broken) (message-for (test-file-path (job-file job)) broken)))
-     (when (pair? broken)
-       (check-compiles! changed (caar broken) (cdar broken)))
-     (watch-late-loading! changed)
-     (define noticing (in-order jobs (jobs-needing jobs (map project-name names)) first))
-     (define failing (filter failure-of noticing))
-     (run-together (append failing (remq* failing noticing))
-                   (λ (job)
-                     (if (failure-of job)
-                         (fail-test-file (job-file job) (failure-of job))
-                         ((job-runner (and capped? 'capped)) job)))))))
+  (define checked #f)
+  (define (compile! files)
+    (say 'compiling (process-id))
+    (define broken (refresh! files))
+    (when (and broken (not checked))
+      (set! checked #t)
+      (check-compiles! changed (car broken) (cdr broken))))
+  (define (needs job) (files-for job (declared-files)))
+  (define (run job)
+    (compile! (needs job))
+    (define failure (message-for (test-file-path (job-file job))))
+    (in-child (λ ()
+                (watch-late-loading! changed)
+                (if failure
+                    (fail-test-file (job-file job) failure)
+                    (run-test-file (job-file job) (capped-policy job capped?))))))
+  (say 'compiling (process-id))
+  (note-compiling)
+  (define names (change-file! changed local?))
+  (compile! (files-needed-by names))
+  (define noticing
+    (sort (jobs-needing jobs (map project-name names)) <
+          #:key (λ (job) (apply + (map file-size (stale-among (needs job))))) #:cache-keys? #t))
+  (status->code (run-jobs jobs (in-order jobs noticing first) run)))
 
-;; (listof job) natural natural bytes (or/c bytes #f) -> symbol
-(define (try-switch jobs site mutant name first)
-  (define reaching (jobs-reaching jobs site (project-name (real-path (project-path name)))))
-  (cond [(null? reaching) 'no-coverage]
-        [else (for ([job (in-list reaching)])
-                (say-reached (job-file job) (or (tests-reaching (job-profile job) site)
-                                                (profile-tests (job-profile job)))))
-              (run-apart (in-order jobs reaching first)
-                         (λ (job)
-                           (switch-on! site mutant)
-                           (run-together (list job) (job-runner 'switched))))]))
+;; (listof job) bytes boolean boolean (or/c bytes #f) -> symbol
+(define (try-changed jobs . details)
+  (code->status (call-in-child (λ () (apply run-changed jobs details)))))
 
-;; (listof job) bytes natural (or/c bytes #f) -> symbol
-(define (try-switched jobs name mutant first)
+;; bytes -> bytes
+(define (real-name name) (project-name (real-path (project-path name))))
+
+;; (listof job) natural bytes natural boolean (or/c bytes #f) -> symbol
+(define (try-switch jobs site name mutant capped? first)
+  (define reaching (jobs-reaching jobs site name))
+  (for ([job (in-list reaching)])
+    (say-reached (job-file job)
+                 (or (tests-reaching (job-profile job) site) (profile-tests (job-profile job)))))
+  (if (null? reaching)
+      'no-coverage
+      (run-jobs jobs (in-order jobs reaching first)
+                (λ (job) (run-switched jobs job name mutant (if capped? 'capped 'uncapped))))))
+
+;; (listof job) bytes natural boolean (or/c bytes #f) -> symbol
+(define (try-switched jobs name mutant capped? first)
   (define placement (placement-of mutant))
   (cond [(string? placement) (report-compile-error placement) 'compile-error]
         [(and placement (andmap job-profile jobs))
-         (try-switch jobs placement mutant name first)]
-        [else 'declined]))
+         (try-switch jobs placement (real-name name) mutant capped? first)]
+        [else (when (compile-time? mutant) (say 'compile-time))
+              'declined]))
 
-;; (listof job) bytes natural natural any -> symbol
-(define (try-compared jobs _name mutant region _first)
-  (define site (placement-of mutant))
-  (define reaching (filter (λ (job) (tests-reaching (job-profile job) site)) jobs))
-  (define (run job) (compare-test-file (job-file job) (job-profile job) site mutant region))
-  (define status (run-apart (in-order jobs reaching #f) (λ (job) (run-together (list job) run))))
-  (when (pair? reaching) (say 'same))
-  status)
+;; (listof job) bytes natural any -> symbol
+(define (try-compared jobs name mutant _first)
+  (define reaching
+    (filter (λ (job) (and (region-of mutant) (tests-reaching (job-profile job) (placement-of mutant))))
+            jobs))
+  (define chosen (if (null? reaching) '() (in-order jobs reaching #f)))
+  (when (pair? chosen) (say 'same))
+  (run-jobs jobs chosen
+            (λ (job) (run-switched jobs job (real-name name) mutant
+                                   (if (memq job reaching) 'compared 'capped)))))
 
 ;; (listof job) bytes -> symbol
 ;; Only this request needs the search's modules.
@@ -139,9 +148,7 @@
   (note-compiling)
   (take-over-loading!)
   (define files
-    (parameterize ([current-declarer declare-with-switches])
-      (unless-raising prepare-test-files (λ () (give-up "the tests do not load")))))
-  (forget-compile-time-sites!)
+    (unless-raising (λ () (declare-all prepare-test-files)) (λ () (give-up "the tests do not load"))))
   (cond [(unbox library-needs-project) (give-up "an installed library requires the project")]
         [(not (alone?)) (give-up "loading the tests starts a thread, so forking is unsafe")])
   files)
@@ -150,17 +157,19 @@
 (define (serve)
   (define files (build))
   (collect-garbage 'minor) ; or each child would
-  (when (> switch-count 50) ; it costs as much as some twenty forks
+  (when (> mutant-count 50) ; it costs as much as some twenty forks
     (make-forks-cheap!))
   (say 'ready)
   (for ([request (in-producer hear eof)])
-    (define try (case (cadr request)
+    (define-values (unsteady passed word) (values (car request) (cadr request) (caddr request)))
+    (define try (case word
+                  [(possible) try-possible]
                   [(unchanged) try-unchanged]
                   [(changed) try-changed]
                   [(switched) try-switched]
                   [(compared) try-compared]
                   [(suggest) try-suggesting]))
-    (say 'done (apply try (jobs-for files (car request)) (cddr request))))
+    (say 'done (apply try (jobs-for files unsteady passed) (cdddr request))))
   (end-process 0))
 
 (serve)

@@ -1,9 +1,9 @@
 #lang racket/base
 ;; What sxmut says about the run, in the file that is the worker's first argument.
 
-(require "raco.rkt")
-(provide user-root root shared-folder tests matrix? switch-count switched-files
-         (struct-out switched-file) project-path project-name path-within)
+(require "raco.rkt" "system.rkt")
+(provide user-root root shared-folder tests matrix? tentative? first-test mutant-count
+         sources build-folder (struct-out source) source-at project-path project-name path-within)
 
 (define setting-file (decode-word (vector-ref (current-command-line-arguments) 0)))
 (define setting (make-immutable-hasheq (call-with-input-file (bytes->path setting-file) read)))
@@ -15,16 +15,35 @@
 (define root (folder 'root)) ; The copy is here, which is the same path if namespaces allow it.
 (define shared-folder (folder 'shared))
 (define matrix? (hash-ref setting 'matrix?))
-(define switch-count (hash-ref setting 'switch-count))
+(define build-folder (folder 'build))
+(define mutant-count (hash-ref setting 'mutant-count))
+(define tentative? (hash-ref setting 'tentative?)) ; The test files may turn out to be none.
 
 ;; bytes -> path
-(define (project-path name) (simplify-path (build-path root (bytes->path name)) #f))
+(define (project-path name) (simplify-path (path->complete-path (bytes->path name) root) #f))
 
 (define tests (hash-ref setting 'tests)) ; Each is (NAME SECONDS NEEDS-SUBMODULE? ARGUMENT ...).
+(define first-test (hash-ref setting 'first-test)) ; This worker's build starts with that one.
 
-;; `text` is the path of the file's text with the alternatives of its switches added.
-(struct switched-file (name text typed?) #:prefab)
-(define switched-files (hash-ref setting 'switched-files))
+;; A file of the project that sxmut has read.
+(struct source
+  (name
+   interface   ; what other modules' code depends on, unless they run its code as they compile
+   typed?
+   first count ; the number of its first mutant, and how many it has
+   switches    ; the path of its text with the alternatives of its switches added, or #f
+   units)      ; each is (POSITION SPAN BODY?)
+  #:prefab)
+
+(define sources (hash-ref setting 'sources))
+
+;; Of the names that a link gives to one file, the one with mutants counts.
+(define by-path
+  (for/hash ([source (in-list (sort sources < #:key source-count))])
+    (values (real-path (project-path (source-name source))) source)))
+
+;; path -> (or/c source #f)
+(define (source-at file) (hash-ref by-path (real-path file) #f))
 
 ;; path path -> (or/c bytes #f)
 ;; The rest of the path, if it lies in the folder.

@@ -3,7 +3,8 @@
 
 (require ffi/unsafe)
 (provide say hear process-id call-in-child end-process make-forks-cheap!
-         define-c int-at send c-read c-close start-child exit-code-of
+         define-c int-at send c-read c-write c-fcntl c-close open-pipe
+         flush-log fork-process start-child exit-code-of
          alone? ever-threaded? real-path)
 
 (define-syntax-rule (define-c name c-name type) (define name (get-ffi-obj c-name #f type)))
@@ -88,16 +89,22 @@
   (c-dup new old)
   (c-close new))
 
+;; -> (values integer integer)
+;; Gives the end to read from, and the end to write to.
+(define (open-pipe)
+  (define ends (make-bytes 8))
+  (c-pipe ends)
+  (values (int-at ends 0) (int-at ends 1)))
+
 ;; -> void
 (define (become-independent!)
   (c-set-group 0 0) ; A test may signal its own group, and that must leave the server out.
   (c-landlock SIGNAL-SCOPE) ; This is landlock_restrict_self, which fails where there is no scope.
   (c-chdir (current-directory)) ; The folder may have been made anew since the server started.
   (when wake-up-pipe
-    (define ends (make-bytes 8))
-    (c-pipe ends)
-    (replace-descriptor! (car wake-up-pipe) (int-at ends 0))
-    (replace-descriptor! (cadr wake-up-pipe) (int-at ends 1)))
+    (define-values (in out) (open-pipe))
+    (replace-descriptor! (car wake-up-pipe) in)
+    (replace-descriptor! (cadr wake-up-pipe) out))
   (for ([poll-set (in-list poll-sets)])
     (replace-descriptor! poll-set (c-epoll 0))))
 
@@ -125,15 +132,21 @@
   (flush-log)
   (c-exit code))
 
+;; -> integer
+;; Gives the child's id, and 0 in the child.
+(define (fork-process)
+  (define child (c-fork))
+  (cond [(negative? child) (error 'fork "the system can start no more processes")]
+        [(zero? child) (become-independent!)])
+  child)
+
 ;; (-> byte) -> integer
 (define (start-child thunk)
   (flush-log)
-  (define child (c-fork))
-  (cond [(negative? child) (error 'fork "the system can start no more processes")]
-        [(zero? child) (dynamic-wind become-independent!
-                                     (λ () (end-process (thunk)))
-                                     (λ () (end-process 255)))]
-        [else child]))
+  (define child (fork-process))
+  (if (zero? child)
+      (dynamic-wind void (λ () (end-process (thunk))) (λ () (end-process 255)))
+      child))
 
 ;; (-> byte) -> (or/c byte #f)
 ;; Calls the thunk in a copy of this process, and gives its result, or 255 if it crashes, or #f if

@@ -1,10 +1,11 @@
 #lang racket/base
 ;; Running one test file as `raco test` would, in a process that ends with it.
 
-(require "clock.rkt" "compare.rkt" "events.rkt" "loops.rkt" "profile.rkt" "project.rkt" "raco.rkt"
-         "setting.rkt" "switch.rkt" "system.rkt")
-(provide (struct-out test-file) prepare-test-files run-test-file fail-test-file measure-test-file
-         compare-test-file try-test-file status->code code->status say-reached)
+(require "clock.rkt" "events.rkt" "placements.rkt" "project.rkt" "raco.rkt" "setting.rkt"
+         "system.rkt")
+(provide (struct-out test-file) (struct-out policy) OUTSIDE-TESTS prepare-test-files run-test-file
+         change-policy! fail-test-file try-test-file files-used paths-of hidden?
+         status->code code->status say-reached)
 
 ;; `seconds` is its timeout from info.rkt, or 0.
 (struct test-file (number name path arguments seconds entries))
@@ -28,43 +29,74 @@
   (for ([name (in-list (if (null? names) (list OUTSIDE-TESTS) names))])
     (say 'reached (test-file-name file) name)))
 
-;; path -> path
-(define (folder-of path)
-  (define-values (folder _name _must-be-folder?) (split-path path))
-  folder)
+;; natural list -> (or/c test-file #f)
+;; Declares a test file and all that it requires.
+(define (prepare number test)
+  (define path (project-path (car test)))
+  (define entries
+    (with-handlers ([(λ (_) tentative?) (λ (_) #f)])
+      (parameterize ([current-directory (folder-of path)]) (entry-points path))))
+  (and entries (not (and (caddr test) (member path entries)))
+       (test-file number (car test) path (list->vector (map bytes->string/utf-8 (cdddr test)))
+                  (cadr test) entries)))
 
 ;; -> (listof test-file)
-;; Declares the tests and all that they require, and starts the libraries among that. A library may
-;; read the command line as it starts, so it waits if any test has arguments.
+;; Each worker starts elsewhere in the list, so that they build different modules. A library may read
+;; the command line as it starts, so it waits if any test has arguments.
 (define (prepare-test-files)
+  (define numbered (for/list ([(test number) (in-indexed tests)]) (cons number test)))
+  (define (turn entry) (modulo (- (car entry) first-test) (length tests)))
   (define files
-    (for*/list ([(test number) (in-indexed tests)]
-                [path (in-value (project-path (car test)))]
-                [entries (in-value (parameterize ([current-directory (folder-of path)])
-                                     (entry-points path)))]
-                #:unless (and (caddr test) (member path entries)))
-      (test-file number (car test) path (list->vector (map bytes->string/utf-8 (cdddr test)))
-                 (cadr test) entries)))
-  (when (andmap (λ (test) (null? (cdddr test))) tests)
+    (sort (filter values (for/list ([entry (in-list (sort numbered < #:key turn))])
+                           (prepare (car entry) (cdr entry))))
+          < #:key test-file-number))
+  (when (and (not tentative?) (andmap (λ (test) (null? (cdddr test))) tests))
     (parameterize ([current-command-line-arguments (vector)])
       (instantiate-libraries! (apply append (map test-file-entries files)))))
+  (for ([file (in-list files)]) ; This is kept, or each trial would work it out.
+    (files-needed-by (list (test-file-path file))))
   files)
+
+;; ---- What the tests use
+
+(define accesses (make-hash))
+
+;; symbol -> (listof path)
+(define (paths-of access)
+  (for/list ([entry (in-hash-keys accesses)] #:when (eq? (car entry) access)) (cdr entry)))
+
+;; test-file -> (listof path)
+(define (files-used file)
+  (files-needed-by (cons (test-file-path file) (append (paths-of 'requires) (paths-of 'reads)))))
+
+;; -> boolean
+;; Whether they may have loaded the project in another process or place.
+(define (hidden?) (or (pair? (paths-of 'executes)) (ever-threaded?)))
+
+;; test-file -> void
+;; A module that is declared already is not opened again, so without a trace the supervisor must be
+;; told of those that were loaded late.
+(define (say-trace file)
+  (cond [(not (hidden?))
+         (say 'trace (test-file-name file) (format "~s" (trace-of (files-used file))))]
+        [(pair? (remove* (files-needed-by (list (test-file-path file))) (paths-of 'requires)))
+         (for-each note-input (files-used file))]))
 
 ;; ---- Running
 
-;; custodian custodian -> natural
-(define (threads-under custodian above)
-  (for/sum ([item (in-list (custodian-managed-list custodian above))])
-    (cond [(custodian? item) (threads-under item above)] [(thread? item) 1] [else 0])))
+;; What a trial does beside running the tests. A segment is a test, or with #f what runs between two.
+(struct policy
+  (cap          ; (or/c string #f) -> real, gives the seconds for a segment
+   overdue      ; the status past those
+   end-segment! ; (or/c string #f) -> any
+   on-pass      ; boolean -> any, is told whether a framework has sent events
+   on-killer))  ; string -> any
 
-;; test-file (-> any) (-> any) -> thread
-;; `on-finish` is called if the tests come to their end, or exit with 0, and `on-endless` if they
-;; are proved never to.
-(define (start-tests file on-finish on-endless)
-  (define-values (above custodian) (values (current-custodian) (make-custodian)))
-  (set-box! on-repeat (λ ()
-                        (when (and (= (threads-under custodian above) 1) (not (ever-threaded?)))
-                          (on-endless))))
+;; test-file (-> any) -> thread
+;; `on-finish` is called if the tests come to their end, or exit with 0.
+(define (start-tests file on-finish)
+  (define custodian (make-custodian))
+  (define watch (current-file-watcher))
   (define (leave code)
     (plumber-flush-all (current-plumber))
     (unless (and (byte? code) (positive? code))
@@ -74,6 +106,9 @@
   (seed-randomness!)
   (parameterize ([current-directory (folder-of (test-file-path file))]
                  [current-command-line-arguments (test-file-arguments file)]
+                 [current-file-watcher (λ (access path)
+                                         (watch access path)
+                                         (hash-set! accesses (cons access path) #t))]
                  [current-custodian custodian]
                  [exit-handler leave])
     (thread (λ ()
@@ -82,16 +117,23 @@
               ((executable-yield-handler) 0)
               (leave 0)))))
 
-;; test-file ((or/c string #f) -> real) symbol ((or/c string #f) -> any) (-> any) -> none
-;; `cap` gives the seconds for a test, or for what runs between two, and `overdue` is the status past
-;; those. `end-segment!` is told of the end of each. Without a matrix, the first failure ends the
-;; trial, as soon as the framework has had a moment to show it.
-(define (run file cap overdue end-segment! on-pass [on-killer void])
+(define active #f)
+(define running (box #f)) ; Each segment has a box of its own.
+
+;; policy -> void
+;; The cap of the segment in hand starts afresh.
+(define (change-policy! policy)
+  (set! active policy)
+  (set! running (box (unbox running))))
+
+;; test-file policy -> none
+;; Without a matrix, the first failure ends the trial, as soon as the framework has had a moment to
+;; show it.
+(define (run-test-file file policy)
   (define status 'survived)
-  (define running (box #f)) ; Each segment has a box of its own.
   (define killers (make-hash))
-  (define-values (finished? broken-off endless) (values #f #f #f))
-  (define (end) (end-process (status->code status)))
+  (define-values (finished? heard? broken-off) (values #f #f #f))
+  (define (end) (say-trace file) (end-process (status->code status)))
   (define (decided?) (not (or matrix? (eq? status 'survived))))
   (define (end-early) (show-failed-checks) (end))
   (define (detect! how)
@@ -100,28 +142,30 @@
     ;; A suite's failures are logged once more when it ends.
     (define killer (or (unbox running) (and (hash-empty? killers) OUTSIDE-TESTS)))
     (when killer
-      (on-killer killer)
+      ((policy-on-killer active) killer)
       (hash-ref! killers killer (λ () (say 'killer (test-file-name file) killer)))))
   (define (enter! test)
-    (end-segment! (unbox running))
+    ((policy-end-segment! active) (unbox running))
     (set! running (box test)))
+  (change-policy! policy)
   (listen! (λ (event name)
+             (set! heard? #t)
              (case event
                [(start) (if (decided?) (end-early) (enter! name))]
                [(end) (enter! #f)]
                [(fail) (unless (decided?) (detect! 'killed))]
                [(break) (eq? running broken-off)])))
-  (define runner (start-tests file (λ () (set! finished? #t)) (λ () (set! endless running))))
+  (define runner (start-tests file (λ () (set! finished? #t))))
   (define (overdue? segment seconds all-seconds)
-    (or (decided?) (eq? segment endless) (> seconds (cap (unbox segment)))
+    (or (decided?) (> seconds ((policy-cap active) (unbox segment)))
         (< 0 (test-file-seconds file) all-seconds)))
   ;; For a matrix, a test that hangs is broken off, so that those after it have their turn.
   (let wait ()
     (unless (await runner (λ () running) overdue?)
       (when (decided?) (end-early))
-      (when (eq? overdue 'declined) (end-process (status->code 'declined)))
-      (eprintf "sxmut: ~a\n" (if (eq? running endless) "a loop repeats its state" "out of time"))
-      (detect! overdue)
+      (when (eq? (policy-overdue active) 'declined) (end-process (status->code 'declined)))
+      (eprintf "sxmut: out of time\n")
+      (detect! (policy-overdue active))
       (when (or (not matrix?) (not (unbox running)) (eq? running broken-off)) (end))
       (set! broken-off running)
       (say 'testing (process-id)) ; The caps start afresh.
@@ -130,38 +174,14 @@
   (when (and (eq? status 'survived) (or (not finished?) (logged-failure?)))
     (detect! 'killed))
   (when (eq? status 'survived)
-    (on-pass))
+    ((policy-on-pass active) heard?))
   (end))
-
-;; test-file (or/c profile #f) (or/c 'capped 'switched #f) -> none
-;; Code with switches is slower than the mutant itself, so it only gives up on a slow test, and
-;; leaves the verdict to a trial that compiles the mutant.
-(define (run-test-file file profile mode)
-  (define (cap test)
-    (if (and profile mode)
-        (+ (if (eq? mode 'switched) 0.1 1) (* 5 (cost-of profile test)))
-        +inf.0))
-  (run file cap (if (eq? mode 'switched) 'declined 'timeout) void void))
 
 ;; test-file (string -> any) (string -> byte) -> none
 ;; Only the tests that are new have a cap of their own. The first failure gives the exit code.
 (define (try-test-file file new? code-of)
-  (run file (λ (test) (if (and test (new? test)) 1.5 +inf.0)) 'timeout void void
-       (λ (killer) (end-process (code-of killer)))))
-
-;; test-file profile natural natural natural -> none
-;; Runs it with a switch on, and names the tests in which the region's value is not the original's.
-(define (compare-test-file file profile site mutant region)
-  (define take-finding! (start-comparing site mutant region))
-  (define incomparable? #f)
-  (define (end-segment! test)
-    (case (take-finding!)
-      [(differs) (say 'differs (test-file-name file) (or test OUTSIDE-TESTS))]
-      [(incomparable) (set! incomparable? #t)]))
-  (run file (λ (test) (+ 0.1 (* 10 (cost-of profile test)))) 'declined end-segment!
-       (λ ()
-         (end-segment! #f)
-         (when incomparable? (end-process (status->code 'declined))))))
+  (run-test-file file (policy (λ (test) (if (and test (new? test)) 1.5 +inf.0)) 'timeout void void
+                              (λ (killer) (end-process (code-of killer))))))
 
 ;; test-file string -> none
 ;; The file needs a module that the mutant has kept from compiling.
@@ -169,55 +189,3 @@
   (eprintf "~a\n" message)
   (say 'killer (test-file-name file) OUTSIDE-TESTS)
   (end-process (status->code 'killed)))
-
-;; ---- Measuring
-
-;; -> (values ((or/c string #f) -> void) (-> (listof segment)))
-;; Functions to end a segment, and to give those that have ended.
-(define (make-stopwatch)
-  (define segments '())
-  (define start (now))
-  (define (end-segment! test)
-    (define spent (max 0 (- (now) start)))
-    (set! segments (cons (segment test (take-reached-sites!) spent) segments))
-    (set! start (now)))
-  (values end-segment! (λ () (reverse segments))))
-
-;; path -> any
-(define (exists? path) (file-or-directory-type path))
-
-;; test-file (or/c profile #f) -> none
-;; Runs it unmutated. It saves its record the first time, and later names the tests that differ.
-(define (measure-test-file file earlier)
-  (define-values (end-segment! segments) (make-stopwatch))
-  (define accesses (make-hash))
-  (define (paths-of access)
-    (for/list ([entry (in-hash-keys accesses)] #:when (eq? (car entry) access)) (cdr entry)))
-  (define (save!)
-    (define own (list (test-file-path file)))
-    (define used (files-needed-by (append own (paths-of 'requires) (paths-of 'reads))))
-    ;; A module that is declared already is not opened again, so the supervisor cannot see it used.
-    (unless (null? (remove* (files-needed-by own) (paths-of 'requires)))
-      (for-each note-input used))
-    (define found
-      (record (map project-name used)
-              (map project-name (map real-path (paths-of 'reads)))
-              (and (ormap lasting? (paths-of 'writes)) #t)
-              (or (pair? (paths-of 'executes)) (ever-threaded?))
-              (segments)))
-    (save-record! (test-file-number file) found)
-    (when (pair? (paths-of 'draws))
-      (say 'unsteady (test-file-name file) OUTSIDE-TESTS))
-    (say-reached file (profile-tests (make-profile found))))
-  (define (compare)
-    (define segment (first-difference (record-segments (profile-record earlier)) (segments)))
-    (when segment
-      (say 'unsteady (test-file-name file) (or (segment-test segment) OUTSIDE-TESTS))))
-  (define existed (make-hash))
-  (define (lasting? path) (or (path-within root path) (hash-ref existed path) (exists? path)))
-  (current-file-watcher (λ (access path)
-                          (when (eq? access 'writes)
-                            (hash-ref! existed path (λ () (exists? path))))
-                          (hash-set! accesses (cons access path) #t)))
-  (run file (λ (_) +inf.0) 'timeout end-segment!
-       (λ () (end-segment! #f) (if earlier (compare) (save!)))))

@@ -1,0 +1,59 @@
+/* Finds where a switch stands in a macro's template. The table of forms only presumes what is an
+ * expression there, so the worker checks each use of the macro. */
+#include "analysis/mark.h"
+#include "racket/switches.h"
+
+#define RULE_FORMS "define-syntax-rule define-simple-macro define-syntax-parse-rule"
+#define ESCAPES "unsyntax unsyntax-splicing"
+
+static bool is_template(const sx_node *node) {
+    const sx_node *form = node->parent, *head = sx_item(form, 0);
+    if (!sx_is(form, SX_LIST) || !is_last(node))
+        return false;
+    return sx_is_one_of(head, RULE_FORMS " syntax quasisyntax syntax/loc quasisyntax/loc") ||
+           (form->parent && sx_is_form(form->parent, "syntax-rules") && form->position > 1);
+}
+
+/* A copy would run the escape again, and the copies would differ in what an ellipsis repeats. */
+static bool has_escape(const sx_node *node) {
+    for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
+        if (has_escape(node->items[i]))
+            return true;
+    return sx_is_one_of(node, ESCAPES " ~@ ?@");
+}
+
+static bool is_repeated(const sx_node *node) {
+    const sx_node *next = sx_item(node->parent, node->position + 1);
+    return next && is_ellipsis(next);
+}
+
+/* A template that starts with a pattern variable may be any list. A definition or a class must see
+ * a function as it is written, and `begin` may hold a definition. */
+static bool is_presumed_expression(const analysis *analysis, const sx_node *node) {
+    const sx_node *head = sx_item(node, 0);
+    if (!sx_is(node, SX_LIST) || !sx_is(head, SX_SYMBOL) || !is_evaluated(node) ||
+        node->role & MARK_PINNED || sx_is_one_of(head, "lambda λ case-lambda begin quote"))
+        return false;
+    referent meaning = referent_of(analysis, head, node);
+    return meaning == REFERS_TO_FORM || meaning == REFERS_TO_PROCEDURE ||
+           meaning == REFERS_TO_VARIABLE ||
+           (!is_template(node) && (!is_in_body(node) || ends_body(node)) &&
+            presumed_role(sx_item(node->parent, 0)) == ROLE_WORD);
+}
+
+/* The largest expression is taken, as a form inside it may be another macro's operand. */
+switch_site template_site(const analysis *analysis, const mutant *mutant) {
+    const sx_node *largest = NULL;
+    for (const sx_node *node = mutant->mutation.node; node->parent; node = node->parent) {
+        if (sx_is_one_of(sx_item(node, 0), ESCAPES))
+            break;
+        if (holds_mutant(node, mutant) && is_presumed_expression(analysis, node) &&
+            !has_escape(node))
+            largest = node;
+        if (is_repeated(node))
+            largest = NULL;
+        if (is_template(node))
+            return (switch_site){largest, 0, SITE_TEMPLATE};
+    }
+    return (switch_site){0};
+}

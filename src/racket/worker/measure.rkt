@@ -1,0 +1,55 @@
+#lang racket/base
+;; Runs a test file unmutated, and records what it uses, reaches and costs.
+
+(require "clock.rkt" "profile.rkt" "project.rkt" "setting.rkt" "slots.rkt" "system.rkt" "testing.rkt")
+(provide measure-test-file)
+
+;; -> (values ((or/c string #f) -> void) (-> (listof segment)) (-> (listof pair)))
+;; Functions to end a segment, to give those that have ended, and to give the arrivals.
+(define (make-stopwatch)
+  (define-values (segments arrivals seen) (values '() '() (make-hasheqv)))
+  (define-values (start earlier) (values (now) 0))
+  (define (spent) (max 0 (- (now) start)))
+  (define (end-segment! test)
+    (define cost (spent))
+    (set! segments (cons (segment test (take-reached-sites!) cost) segments))
+    (set! earlier (+ earlier cost))
+    (set! start (now)))
+  (set-box! on-reach (λ (site)
+                       (unless (hash-ref seen site #f)
+                         (hash-set! seen site #t)
+                         (set! arrivals (cons (cons site (+ earlier (spent))) arrivals)))))
+  (values end-segment! (λ () (reverse segments)) (λ () (reverse arrivals))))
+
+;; path -> any
+(define (exists? path) (file-or-directory-type path))
+
+;; test-file (or/c profile #f) -> none
+;; It saves its record the first time, and later names the tests that differ.
+(define (measure-test-file file earlier)
+  (define-values (end-segment! segments arrivals) (make-stopwatch))
+  (define existed (make-hash))
+  (define (lasting? path) (or (path-within root path) (hash-ref existed path) (exists? path)))
+  (define (save!)
+    (define found
+      (record (map project-name (files-used file))
+              (map project-name (map real-path (paths-of 'reads)))
+              (and (ormap lasting? (paths-of 'writes)) #t)
+              (hidden?)
+              (pair? (paths-of 'writes))
+              (arrivals)
+              (segments)))
+    (save-record! (test-file-number file) found)
+    (when (pair? (paths-of 'draws))
+      (say 'unsteady (test-file-name file) OUTSIDE-TESTS))
+    (say-reached file (profile-tests (make-profile found))))
+  (define (compare)
+    (define segment (first-difference (record-segments (profile-record earlier)) (segments)))
+    (when segment
+      (say 'unsteady (test-file-name file) (or (segment-test segment) OUTSIDE-TESTS))))
+  (current-file-watcher (λ (access path)
+                          (when (eq? access 'writes)
+                            (hash-ref! existed path (λ () (exists? path))))))
+  (run-test-file file (policy (λ (_) +inf.0) 'timeout end-segment!
+                              (λ (_) (end-segment! #f) (if earlier (compare) (save!)))
+                              void)))
