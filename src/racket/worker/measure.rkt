@@ -4,8 +4,8 @@
 (require "clock.rkt" "profile.rkt" "project.rkt" "setting.rkt" "slots.rkt" "system.rkt" "testing.rkt")
 (provide measure-test-file)
 
-;; -> (values ((or/c string #f) -> void) (-> (listof segment)) (-> (listof pair)))
-;; Functions to end a segment, to give those that have ended, and to give the arrivals.
+;; -> (values ((or/c string #f) -> void) (-> (listof segment)) (-> (listof pair)) (-> real))
+;; Functions to end a segment, and to give those that have ended, the arrivals, and the cost so far.
 (define (make-stopwatch)
   (define-values (segments arrivals seen) (values '() '() (make-hasheqv)))
   (define-values (start earlier) (values (now) 0))
@@ -19,24 +19,28 @@
                        (unless (hash-ref seen site #f)
                          (hash-set! seen site #t)
                          (set! arrivals (cons (cons site (+ earlier (spent))) arrivals)))))
-  (values end-segment! (λ () (reverse segments)) (λ () (reverse arrivals))))
+  (values end-segment! (λ () (reverse segments)) (λ () (reverse arrivals))
+          (λ () (+ earlier (spent)))))
 
-;; path -> any
-(define (exists? path) (file-or-directory-type path))
+;; path -> boolean
+(define (device? path) (regexp-match? #rx#"^/dev/(?!shm/)" (path->bytes path)))
 
 ;; test-file (or/c profile #f) -> none
 ;; It saves its record the first time, and later names the tests that differ.
 (define (measure-test-file file earlier)
-  (define-values (end-segment! segments arrivals) (make-stopwatch))
-  (define existed (make-hash))
-  (define (lasting? path) (or (path-within root path) (hash-ref existed path) (exists? path)))
+  (define-values (end-segment! segments arrivals cost-so-far) (make-stopwatch))
+  (define first-write +inf.0)
+  (define (data? path) (not (regexp-match? #rx#"[.](rkt|ss)$" (path->bytes path))))
   (define (save!)
     (define found
       (record (map project-name (files-used file))
               (map project-name (map real-path (paths-of 'reads)))
-              (and (ormap lasting? (paths-of 'writes)) #t)
+              (map project-name (append (filter data? (paths-of 'seeks)) (paths-of 'reads)
+                                        (paths-of 'writes)))
+              (map project-name (paths-of 'lists))
+              (map project-name (filter (λ (path) (not (device? path))) (paths-of 'writes)))
               (hidden?)
-              (pair? (paths-of 'writes))
+              first-write
               (arrivals)
               (segments)))
     (save-record! (test-file-number file) found)
@@ -48,8 +52,8 @@
     (when segment
       (say 'unsteady (test-file-name file) (or (segment-test segment) OUTSIDE-TESTS))))
   (current-file-watcher (λ (access path)
-                          (when (eq? access 'writes)
-                            (hash-ref! existed path (λ () (exists? path))))))
+                          (when (and (eq? access 'writes) (not (device? path)))
+                            (set! first-write (min first-write (cost-so-far))))))
   (run-test-file file (policy (λ (_) +inf.0) 'timeout end-segment!
                               (λ (_) (end-segment! #f) (if earlier (compare) (save!)))
                               void)))

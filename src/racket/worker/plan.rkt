@@ -23,8 +23,6 @@
 ;; Whether its record may leave out some of what it uses.
 (define (hidden? job) (or (job-unsteady? job) ((may record-hidden?) job)))
 
-(define leaves-changes? (may record-leaves-changes?))
-
 ;; (listof job) (listof bytes) -> (listof job)
 ;; Those that would notice a change to a file with these names.
 (define (jobs-needing jobs names)
@@ -53,9 +51,28 @@
   (sort (filter (λ (job) (or (reaching job) (bypasses? job name))) jobs)
         > #:key promise #:cache-keys? #t))
 
+;; record record -> any
+;; Whether one may notice what the other leaves, as a file or in a folder's listing.
+(define (notices? reader writer)
+  (define (trimmed path) (regexp-replace #rx#"/[.]?$" path #""))
+  (define sought (map trimmed (append (record-files reader) (record-sought reader))))
+  (for/or ([path (in-list (map trimmed (record-left writer)))])
+    (or (member path sought)
+        (member (regexp-replace #rx#"/?[^/]*$" path #"") (map trimmed (record-listed reader))))))
+
+(define sharing 'unknown)
+
 ;; (listof job) -> any
-;; Whether one test file writes what another might read. What another process writes is not known.
-(define (share-files? all) (or (ormap leaves-changes? all) (ormap (may record-hidden?) all)))
+;; Whether one test file writes what another uses. What another process writes is not known.
+(define (share-files? all)
+  (define (find)
+    (define records (map (λ (job) (profile-record (job-profile job))) all))
+    (for*/or ([writer (in-list records)] #:when (pair? (record-left writer))
+              [reader (in-list (remq writer records))])
+      (and (notices? reader writer) #t)))
+  (or (ormap (may record-hidden?) all)
+      (begin (when (eq? sharing 'unknown) (set! sharing (find)))
+             sharing)))
 
 ;; (listof job) (listof job) (or/c bytes #f) -> (listof job)
 ;; Those that may notice a mutant and are not known to pass, the file that is named first. Where they
@@ -68,23 +85,25 @@
 ;; ---- Checkpoints
 
 ;; job (or/c bytes #f) -> boolean
-;; Whether all that it has done at any point is in its own memory, with a mutant of this file.
-(define (may-pause? job name) (not (or (bypasses? job name) ((may record-writes?) job))))
+;; Whether it runs as it does unmutated up to any switch, with a mutant of this file on the disk.
+(define (may-pause? job name) (not (bypasses? job name)))
 
 ;; Each checkpoint keeps the memory that its tests have touched, and must save this much for a trial.
 (define-values (MOST-CHECKPOINTS LEAST-SAVING) (values 12 0.015))
 
 ;; job (listof natural) (natural -> natural) -> (cons real natural)
-;; Gives the site at which one more checkpoint saves most, after what it saves.
+;; Gives the site at which one more checkpoint saves most, after what it saves. Up to its first write,
+;; all that a test file has done is in its own memory.
 (define (best-pause job chosen mutants-at)
   (define profile (job-profile job))
-  (define arrivals (record-arrivals (profile-record profile)))
+  (define record (profile-record profile))
   (define starts (sort (cons 0 (map (λ (site) (cost-before profile site)) chosen)) >))
-  (for/fold ([best '(0 . #f)] [served 0] #:result best) ([arrival (in-list (reverse arrivals))])
+  (for/fold ([best '(0 . #f)] [served 0] #:result best) ([arrival (in-list (reverse (record-arrivals record)))])
     (define-values (site cost) (values (car arrival) (cdr arrival)))
     (define saving (- cost (findf (λ (start) (<= start cost)) starts)))
     (define mutants (if (memv site chosen) 0 (+ served (mutants-at site))))
-    (values (if (and (>= saving LEAST-SAVING) (>= (* saving mutants) (car best)) (> mutants 1))
+    (values (if (and (>= saving LEAST-SAVING) (< cost (record-first-write record))
+                     (>= (* saving mutants) (car best)) (> mutants 1))
                 (cons (* saving mutants) site)
                 best)
             mutants)))

@@ -9,9 +9,11 @@
 (struct record
   (files           ; the project's files that it depends on, as bytes from the root
    opened          ; those that it read as it ran, as when it loads one into another namespace
-   leaves-changes? ; whether it left a change that another test file might notice
+   sought          ; the paths, but for those of modules, that it looked for, read or changed
+   listed          ; the folders whose names it read
+   left            ; those that it changed; under a mutant it may not undo that
    hidden?         ; whether it may have loaded the project in another process or place
-   writes?         ; whether it changed any file
+   first-write     ; the cost of all before it first changed a file, or +inf.0
    arrivals        ; (SITE . COST) for the first time that it reached each site or region, in order
    segments)       ; in order
   #:prefab)

@@ -149,8 +149,8 @@
 (define consulted-by (make-hash))   ; file -> files that were read or resolved while it compiled
 (define library-needs-project (box #f))
 
-;; (parameter ((or/c 'requires 'reads 'writes 'executes 'draws) path -> void))
-;; Is told which of the project's files the code that runs uses, and every file that it changes.
+;; (parameter ((or/c 'requires 'reads 'writes 'executes 'draws 'seeks 'lists) path -> void))
+;; Is told which of the project's files the code that runs uses, and of any other that it looks for.
 (define current-file-watcher (make-parameter void))
 
 ;; path (path -> void) -> void
@@ -201,7 +201,7 @@
 (define (library-file-watcher)
   (define outer (current-file-watcher))
   (λ (what path)
-    (when (in-project? path)
+    (when (and (not (eq? what 'seeks)) (in-project? path))
       (set-box! library-needs-project path))
     (outer what path)))
 
@@ -240,16 +240,20 @@
 
 (define (watch-file who path modes)
   (define (does? mode) (memq mode modes))
-  (when (and path (not (equal? modes '(exists))))
+  (when (and path (not (regexp-match? #rx#"[.]zo$" (path->bytes path))))
     (define file (simplify-path (path->complete-path path) #f))
     (define changes? (or (does? 'write) (does? 'delete)))
     (when (and changes? (hash-ref latest-code file #f))
       (hash-clear! latest-code))
-    (cond [(does? 'execute) ((current-file-watcher) 'executes file)]
+    (when (eq? who 'directory-list)
+      ((current-file-watcher) 'lists file))
+    (cond [(equal? modes '(exists)) ((current-file-watcher) 'seeks file)]
+          [(does? 'execute) ((current-file-watcher) 'executes file)]
           [changes? ((current-file-watcher) 'writes file)]
           [(regexp-match? #rx#"^/dev/u?random$" (path->bytes file))
            ((current-file-watcher) 'draws file)]
-          [(in-project? file) ((current-file-watcher) 'reads file)])))
+          [(in-project? file) ((current-file-watcher) 'reads file)]
+          [else ((current-file-watcher) 'seeks file)])))
 
 ;; -> void
 (define (take-over-loading!)

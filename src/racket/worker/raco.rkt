@@ -27,11 +27,15 @@
 (define raco-log (library "raco" "testing.rkt"))
 (define test-engine (library "test-engine" "test-engine.rkt"))
 
+;; Racket expands a reference to get a function that has keywords or a contract, which is slow.
+(define known-values (make-hash))
+
 ;; (or/c resolved-module-path #f) symbol -> any
 ;; Gives #f unless the tests have loaded that library.
 (define (library-value library name)
   (parameterize ([current-namespace namespace])
-    (and library (module-declared? library #f) (dynamic-require library name))))
+    (and library (module-declared? library #f)
+         (hash-ref! known-values (cons library name) (λ () (dynamic-require library name))))))
 
 ;; -> (or/c test-object #f)
 (define (failed-test-object)

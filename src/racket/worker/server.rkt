@@ -156,7 +156,8 @@
 ;; -> none
 (define (serve)
   (define files (build))
-  (collect-garbage 'minor) ; or each child would
+  (logged-failure?) ; Each child then has the frameworks' logs at hand.
+  (collect-garbage (if (> mutant-count 50) 'major 'minor)) ; or each child would
   (when (> mutant-count 50) ; it costs as much as some twenty forks
     (make-forks-cheap!))
   (say 'ready)

@@ -20,7 +20,8 @@
 (define tentative? (hash-ref setting 'tentative?)) ; The test files may turn out to be none.
 
 ;; bytes -> path
-(define (project-path name) (simplify-path (path->complete-path (bytes->path name) root) #f))
+(define (project-path name)
+  (simplify-path (if (equal? name #"") root (path->complete-path (bytes->path name) root)) #f))
 
 (define tests (hash-ref setting 'tests)) ; Each is (NAME SECONDS NEEDS-SUBMODULE? ARGUMENT ...).
 (define first-test (hash-ref setting 'first-test)) ; This worker's build starts with that one.
@@ -56,4 +57,5 @@
 
 ;; path -> bytes
 ;; A file of the project has the same name on every worker, wherever that worker's copy stands.
-(define (project-name path) (or (path-within root path) (path->bytes path)))
+(define (project-name path)
+  (or (path-within root path) (if (equal? (path->directory-path path) root) #"" (path->bytes path))))
