@@ -9,7 +9,7 @@
 # make examples   rewrite the output that the manual shows for its commands
 # make install    under PREFIX=/usr/local; also uninstall, dist and deb: see docs/install.md
 # make audit      judge a sample of a finished run again with a cold `raco test`: PROJECT=dir
-# make bench      the benchmarks
+# make bench      the benchmarks; BENCH=packages PACKAGES=dir measures a folder of checkouts
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
