@@ -72,23 +72,37 @@
              (bytes-append #"\n" (subbytes (file->bytes file) (start-of check) (end-of check))))]
       ['() #f])))
 
-;; These definitions have a killed mutant. Those that the fewest tests reach come first, and last
-;; those of which that is not known.
-(define TESTED-DEFINITIONS
-  (~a "SELECT path, form FROM mutants JOIN files USING (file) JOIN verdicts USING (id)"
-      " WHERE mutants.status != 'pruned' GROUP BY file, form HAVING max(mutants.status = 'killed')"
-      " ORDER BY nullif(max(json_array_length(reached_by)), 0) NULLS LAST, path, form"))
-
-;; syntax string -> boolean
-(define (defines-function? form name)
+;; syntax -> boolean
+(define (defines-function? form)
   (and (regexp-match? #px"^define(?!-|/match)" (head-of form))
        (match (items-of form)
-         [(list _ header _ ..1) (equal? (head-of header) name)]
+         [(list _ header _ ..1) (pair? (syntax-e header))]
          [_ #f])))
 
-;; It puts `(void)` before the last form of a function, where no contract or type can stand.
+;; syntax -> (listof syntax); these are the functions that define no other.
+(define (innermost-functions form)
+  (match (append-map innermost-functions (items-of form))
+    ['() (if (defines-function? form) (list form) '())]
+    [inner inner]))
+
+;; connection string syntax -> (or/c natural +inf.0 #f)
+;; Gives how many tests reach the function, or +inf.0 if the run does not say. Gives #f if none of
+;; its mutants was killed.
+(define (tests-reaching store path function)
+  (define count
+    (query-value store
+                 (~a "SELECT iif(max(mutants.status = 'killed'), max(json_array_length(reached_by)), -1)"
+                     " FROM files JOIN edits USING (file) JOIN mutants USING (file, number)"
+                     " JOIN verdicts USING (id) WHERE path = ? AND start > ? AND start < ?")
+                 path (start-of function) (end-of function)))
+  (case count [(-1) #f] [(0) +inf.0] [else count]))
+
+;; It puts `(void)` before the function's last form, where no contract or type can stand.
 (define (leaf-edit project store)
-  (for*/first ([row (query-rows store TESTED-DEFINITIONS)]
-               [form (forms-in (build-path project (vector-ref row 0)))]
-               #:when (defines-function? form (vector-ref row 1)))
-    (edit (vector-ref row 0) (start-of (last (items-of form))) #"(void) ")))
+  (define choices
+    (for*/list ([path (query-list store "SELECT path FROM files ORDER BY path")]
+                [function (append-map innermost-functions (forms-in (build-path project path)))]
+                [count (in-value (tests-reaching store path function))]
+                #:when count)
+      (cons count (edit path (start-of (last (items-of function))) #"(void) "))))
+  (and (pair? choices) (cdr (argmin car choices))))
