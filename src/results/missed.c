@@ -24,11 +24,10 @@ static size_t position_at(const sx_node *list, size_t offset) {
 }
 
 static bool defines_function(const sx_node *node) {
-    if (!sx_is(node, SX_LIST) || node->length < 3 || !sx_is(node->items[0], SX_SYMBOL))
+    if (!sx_is(node, SX_LIST) || node->length < 3 || !looks_like_definition(node))
         return false;
-    sx_text head = node_text(node->items[0]);
     const sx_node *value_head = sx_item(node->items[node->length - 1], 0);
-    return text_starts_with(head, "define") && !text_ends_with(head, "-values") &&
+    return !text_ends_with(node_text(node->items[0]), "-values") &&
            (sx_is_pair(node->items[1]) ||
             sx_is_one_of(value_head, "lambda λ lambda: λ: lambda* case-lambda"));
 }
