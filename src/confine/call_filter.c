@@ -5,8 +5,6 @@
 #include <limits.h>
 #include <link.h>
 #include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <netinet/in.h>
 #include <poll.h>
 #include <signal.h>
@@ -17,14 +15,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-/* These are newer than some headers, and have the same number on every architecture. */
-enum {
-    CALL_OPENAT2 = 437,
-    CALL_FACCESSAT2 = 439,
-    CALL_FCHMODAT2 = 452,
-    CALL_SETXATTRAT = 463,
-    CALL_REMOVEXATTRAT = 466
-};
+#include "confine/filter_code.h"
 
 typedef enum {
     OPENS = ACCESS_OPENS,
@@ -114,13 +105,6 @@ static uint32_t own_architecture(void) {
            (__ehdr_start.e_ident[EI_DATA] == ELFDATA2LSB ? __AUDIT_ARCH_LE : 0);
 }
 
-typedef ARRAY(struct sock_filter) filter_code;
-
-static void add_step(filter_code *code, uint16_t operation, uint32_t operand, uint8_t skip_if_true,
-                     uint8_t skip_if_false) {
-    PUSH(*code, (struct sock_filter){operation, skip_if_true, skip_if_false, operand});
-}
-
 #define LISTENING (SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW)
 
 /* Since Linux 5.19 no signal need interrupt a call that the supervisor has taken up. */
@@ -139,16 +123,11 @@ static bool is_filtered(call_kind kind, confinement_method method, bool is_scope
 
 /* The C library's fstat is a look with an empty path, which tells nothing new. */
 static void add_shape(filter_code *code, const call_shape *shape) {
-    bool may_be_empty = shape->kind == LOOKS && shape->flags;
-    add_step(code, BPF_JMP | BPF_JEQ | BPF_K, shape->number, 0, may_be_empty ? 4 : 1);
-    if (may_be_empty) {
-        uint32_t low_half = BYTE_ORDER == BIG_ENDIAN ? sizeof(uint32_t) : 0;
-        add_step(code, BPF_LD | BPF_W | BPF_ABS,
-                 offsetof(struct seccomp_data, args[shape->flags - 1]) + low_half, 0, 0);
-        add_step(code, BPF_JMP | BPF_JSET | BPF_K, AT_EMPTY_PATH, 0, 1);
-        add_step(code, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
-    }
-    add_step(code, BPF_RET | BPF_K, SECCOMP_RET_USER_NOTIF, 0, 0);
+    if (shape->kind == LOOKS && shape->flags)
+        add_flag_answers(code, shape->number, shape->flags - 1, AT_EMPTY_PATH, SECCOMP_RET_ALLOW,
+                         SECCOMP_RET_USER_NOTIF);
+    else
+        add_answer(code, shape->number, SECCOMP_RET_USER_NOTIF);
 }
 
 /* Since Linux 6.6 a call and its answer can stay on one processor, which is much faster. */
@@ -161,14 +140,12 @@ static void answer_on_same_processor(int calls) {
 int install_call_filter(confinement_method method) {
     filter_code code = {0};
     bool is_scoped = can_scope_signals();
-    add_step(&code, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, arch), 0, 0);
-    add_step(&code, BPF_JMP | BPF_JEQ | BPF_K, own_architecture(), 1, 0);
-    add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS, 0, 0);
-    add_step(&code, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr), 0, 0);
+    add_architecture_check(&code, own_architecture());
+    load_call_number(&code);
     for (const call_shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++)
         if (is_filtered(shape->kind, method, is_scoped))
             add_shape(&code, shape);
-    add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
+    allow_other_calls(&code);
     int calls = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
                              LISTENING | (can_wait_firmly() ? FLAG_WAIT_KILLABLE_RECV : 0),
                              &(struct sock_fprog){code.count, code.items});
@@ -180,13 +157,11 @@ int install_call_filter(confinement_method method) {
 sx_text offline_filter(void) {
     const int refused[] = {SYS_socket, SYS_connect, SYS_execve, SYS_execveat};
     filter_code code = {0};
-    add_step(&code, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr), 0, 0);
-    for (size_t i = 0; i < COUNT_OF(refused); i++) {
-        add_step(&code, BPF_JMP | BPF_JEQ | BPF_K, refused[i], 0, 1);
-        add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES, 0, 0);
-    }
-    add_step(&code, BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
-    return (sx_text){(const char *)code.items, code.count * sizeof *code.items};
+    load_call_number(&code);
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        add_answer(&code, refused[i], SECCOMP_RET_ERRNO | EACCES);
+    allow_other_calls(&code);
+    return filter_bytes(&code);
 }
 
 /* ---- The answers. Each check gives ALLOWED, DONE or an error number. ------------------- */
