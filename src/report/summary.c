@@ -86,6 +86,20 @@ static void put_unreached(buffer *out, const file_results *file, const status_co
         put_format(out, " on line%s %s\n", strpbrk(lines, ",-") ? "s" : "", lines);
 }
 
+static void put_unfinished(buffer *out, const results *results, const status_counts *counts) {
+    uint64_t pending = counts->of[MUTANT_PENDING];
+    status_counts fair = count_fair_part(results);
+    percent_range interval;
+    put_format(out,
+               "The run is unfinished: the same command goes on with the %" PRIu64 " pending.\n",
+               pending);
+    if (score_interval(&fair, judged_in(counts) + pending, &interval))
+        put_format(out,
+                   "A fair sample of %" PRIu64 " puts its score at %s%%. The 95%% confidence "
+                   "interval is %.1f%% to %.1f%%.\n",
+                   scored_in(&fair), score_digits(&fair), interval.low, interval.high);
+}
+
 static void put_score(buffer *out, const results *results, bool in_colour) {
     status_counts counts = count_statuses(results);
     percent_range interval;
@@ -110,9 +124,7 @@ static void put_score(buffer *out, const results *results, bool in_colour) {
         put_indented(out, results->unread);
     }
     if (counts.of[MUTANT_PENDING] > 0)
-        put_format(
-            out, "The run is unfinished: the same command goes on with the %" PRIu64 " pending.\n",
-            counts.of[MUTANT_PENDING]);
+        put_unfinished(out, results, &counts);
 }
 
 static const result *first_survivor(const results *results) {

@@ -74,6 +74,28 @@ bool score_interval(const status_counts *counts, uint64_t population, percent_ra
     return true;
 }
 
+static uint64_t first_pending_id(const results *results) {
+    uint64_t first = UINT64_MAX;
+    for (size_t i = 0; i < results->files.count; i++)
+        for (size_t k = 0; k < results->files.items[i].mutants.count; k++) {
+            const result *mutant = &results->files.items[i].mutants.items[k];
+            if (mutant->status == MUTANT_PENDING && mutant->record.id < first)
+                first = mutant->record.id;
+        }
+    return first;
+}
+
+status_counts count_fair_part(const results *results) {
+    status_counts counts = {0};
+    uint64_t end = first_pending_id(results);
+    for (size_t i = 0; i < results->files.count; i++)
+        for (size_t k = 0; k < results->files.items[i].mutants.count; k++) {
+            const result *mutant = &results->files.items[i].mutants.items[k];
+            counts.of[mutant->status] += mutant->record.id < end;
+        }
+    return counts;
+}
+
 bool has_test(test_list tests, test_identity test) {
     for (size_t i = 0; i < tests.count; i++)
         if (strcmp(tests.items[i].name, test.name) == 0 &&

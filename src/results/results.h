@@ -78,6 +78,12 @@ typedef struct {
     const char *files;
 } trace;
 
+/* How long one test file ran in a trial. */
+typedef struct {
+    const char *test_file;
+    double seconds;
+} file_cost;
+
 /* What one trial found. The store keeps the fields down to the cache key. */
 typedef struct {
     mutant_status status;
@@ -93,6 +99,9 @@ typedef struct {
     name_list inputs;    /* The trial was seen to take these, as in process/inputs.h. */
     ARRAY(trace) traces; /* A test file that ran may lack one, and then it may have run anything. */
     name_list ran;       /* These test files ran, in this order. A cold runner names none. */
+
+    ARRAY(file_cost) costs; /* These are parts of `seconds`. A runner may give none. */
+
     bool shares_socket, was_interrupted;
     bool has_events;           /* A cold trial heard from a test framework. */
     test_list unsteady;        /* These reached other code than in the first unmutated trial. */
@@ -154,5 +163,9 @@ typedef struct {
 
 /* Finds the 95% confidence interval of a sample's score. Returns false without score or sample. */
 bool score_interval(const status_counts *counts, uint64_t population, percent_range *interval);
+
+/* Counts the mutants whose ids come before that of every pending one. A run tests in the order of
+ * ids, so these are a fair sample. Later ones with verdicts were reused, and are not. */
+status_counts count_fair_part(const results *results);
 
 #endif

@@ -10,7 +10,9 @@
 #include "os/pool.h"
 #include "os/progress.h"
 #include "report/formats.h"
+#include "run/order.h"
 #include "run/stages.h"
+#include "run/time_notes.h"
 
 /* A control follows a row of so many kills. Each that passes doubles the row, so a strong suite
  * pays for few. Others follow the clock, so that an interrupted run loses little. */
@@ -41,7 +43,26 @@ typedef struct {
     atomic_size_t next_mutant;
     atomic_bool is_stopping;
     pthread_mutex_t store_lock;
+    const size_t *order;
+    double judging_start;
+    forecast forecast; /* The store's lock guards these two. */
+    spending spent;
 } scheduler;
+
+static void account_for_time(scheduler *s, const verdict *verdict) {
+    const char *fastest = s->setting->tests.runners[0]->name;
+    add_spending(&s->spent, verdict, verdict->runner && strcmp(verdict->runner, fastest) != 0);
+    const char *estimate = advance_forecast(&s->forecast, seconds_now() - s->judging_start);
+    if (estimate)
+        note("%s", estimate);
+}
+
+static void note_greatest_cost(const scheduler *s) {
+    const char *cost = greatest_cost(&s->spent, s->judging_start - s->schedule.start,
+                                     seconds_now() - s->judging_start);
+    if (cost)
+        note("%s", cost);
+}
 
 static uint64_t id_of(const scheduler *s, size_t number) {
     return s->setting->mutants.items[number].result->record.id;
@@ -62,6 +83,7 @@ static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_err
     verdict.cache_key = is_undetected(verdict.status) ? basis : "";
     save_verdict(s->store, id_of(s, number), &verdict);
     bool is_stored = is_sound(s->store->db, &cause);
+    account_for_time(s, &verdict);
     pthread_mutex_unlock(&s->store_lock);
     advance_bar(is_detected(verdict.status), is_undetected(verdict.status));
     bool was_shown = s->outcomes[number].was_shown;
@@ -148,6 +170,7 @@ static bool is_control_due(const worker_state *state) {
 /* Takes mutants until none is left, and ends with a control. Returns false on an error. */
 static bool judge_share(scheduler *s, size_t worker) {
     for (size_t next; !s->is_stopping && (next = s->next_mutant++) < s->setting->mutants.count;) {
+        next = s->order[next];
         if (s->outcomes[next].status == MUTANT_PENDING && !judge_mutant(s, worker, next))
             return false;
         if (is_control_due(&s->workers[worker]) && !run_control(s, worker))
@@ -226,6 +249,9 @@ bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, 
     sx_error cause;
     if (!is_sound(store->db, &cause))
         return fail_run(error, &cause);
+    s.order = testing_order(setting->mutants);
+    s.forecast.left = setting->mutants.count;
+    s.judging_start = seconds_now();
     for (const worker_state *failed; (failed = judge_remaining(&s));) {
         *error = failed->error;
         if (!error->is_in_tests)
@@ -244,5 +270,6 @@ bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, 
             "the unmutated tests failed beside other trials and the kills so far are dropped");
     }
     note_work(&s);
+    note_greatest_cost(&s);
     return true;
 }

@@ -51,7 +51,7 @@ typedef struct {
     const snapshot *snapshot;
     test_suite tests;
     trial_options options;
-    mutant_list mutants; /* These will be asked about, file by file. */
+    mutant_list mutants; /* These will be asked about, in any order. */
     dependencies *dependencies;
 } run_setting;
 

@@ -63,8 +63,10 @@ static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_stat
         return true;
     listener heard = {path, &record->times, .seconds = settings_of(tests, path).seconds};
     bool was_known = record->times.is_known;
+    double start = seconds_now();
     if (!listen_to(t, tests->language->test_driver(t, path), &heard))
         return false;
+    PUSH(t->verdict->costs, (file_cost){path, seconds_now() - start});
     put_text(log, heard.log);
     *status = heard.status;
     if (record->times.is_known && !was_known)

@@ -65,7 +65,7 @@ static void check_leftovers(bool has_namespaces) {
 
 SLOW_TEST(no_trial_sees_what_an_earlier_one_left) { for_each_confinement(check_leftovers); }
 
-/* A failing check ends the trial before its clean-up. The survivor comes after two such kills. */
+/* A failing check ends the trial before its clean-up. The survivor comes after such a kill. */
 static void check_leftovers_of_forks(bool has_namespaces) {
     write_scratch(
         "p/a.rkt",

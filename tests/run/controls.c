@@ -8,12 +8,20 @@ static void write_weak_project(int count) {
               count);
 }
 
-/* The first mutant of f2 breaks the tests for good. */
+/* Gives a condition for the shell: that a.scm holds the mutant which is tested in this place. */
+static const char *is_mutant_in_place(int place) {
+    return output_of("cd p; id=$(sxmut list -m comparison-op-swap --format jsonl a.scm |"
+                     "grep -oE 'm[0-9a-f]{16}' | LC_ALL=C sort | sed -n %dp);"
+                     "printf 'grep -qF \"%%s\" a.scm' \"$(sxmut show a.scm $id | grep -v '(< ')\"",
+                     place);
+}
+
+/* The third mutant to be tested breaks the tests for good. */
 static void write_breaking_project(int count) {
     write_weak_project(count);
-    write_scratch("p/check",
-                  "grep -q '<= x 2)' a.scm && [ -e ../state/armed ] && touch ../state/broken\n"
-                  "[ ! -e ../state/broken ] && grep -q define a.scm\n");
+    write_scratch("p/check", format("%s && [ -e ../state/armed ] && touch ../state/broken\n"
+                                    "[ ! -e ../state/broken ] && grep -q define a.scm\n",
+                                    is_mutant_in_place(3)));
     output_of("touch state/armed");
 }
 
@@ -35,12 +43,14 @@ TEST(a_row_of_kills_brings_the_control_forward) {
 
 TEST(a_kill_that_had_no_control_is_not_reused_after_an_interruption) {
     write_breaking_project(2);
-    output_of("sed -i '1a grep -q \"> x 2\" a.scm && [ -e ../state/armed ] && touch ../state/waits "
-              "&& sleep 1000' p/check");
+    output_of("sed -i '1a %s && [ -e ../state/armed ] && touch ../state/waits "
+              "&& sleep 1000' p/check",
+              is_mutant_in_place(4));
     notes_of(137, "cd p;" RUN
                   "--timeout 1000 --allow-write ../state --out ../sxmut.out -- sh check &" AWAIT(
                       "[ -e ../state/waits ]") "kill -9 $!; wait $!");
-    ck_assert_str_eq(verdicts(""), "survived survived killed pending");
+    ck_assert_str_eq(output_of("echo %s | xargs -n1 | sort | xargs", verdicts("")),
+                     "killed pending survived survived\n");
     assert_contains(
         notes_of(0, "rm state/*; cd p;" RUN
                     "--timeout 1000 --allow-write ../state --out ../sxmut.out -- sh check"),

@@ -102,9 +102,8 @@ TEST(a_disk_that_fills_up_during_the_run_keeps_the_verdicts_so_far) {
     write_scratch("check", "seq 9000; grep -q define a.scm");
     assert_contains(notes_of(2, LIMIT_FILES "300;" RUN "-j 1 -- sh check"),
                     "sxmut.out/results.db: ");
-    const char *so_far = verdicts("");
-    ck_assert(text_starts_with(text_of(so_far), "survived") &&
-              text_ends_with(text_of(so_far), "pending"));
+    assert_contains(verdicts(""), "survived");
+    assert_contains(verdicts(""), "pending");
     assert_contains(output_of(RUN "-- sh check"), "0 of 12 mutants detected");
 }
 
