@@ -107,8 +107,10 @@ typedef struct {
     test_list unsteady;        /* These reached other code than in the first unmutated trial. */
     name_list missing;         /* The tests need these libraries, which are not installed. */
     bool is_for_this_run_only; /* It rests on how little memory was free. */
-    const char *runner;        /* A runner sets this only if it judged in another's way. */
-    const char *note;          /* This tells the user, once, why a runner falls back. */
+    bool is_compile_time;      /* It was compiled on its own, as its code runs for macros. */
+    bool ran_in_order;
+    const char *runner; /* A runner sets this only if it judged in another's way. */
+    const char *note;   /* This tells the user, once, why a runner falls back. */
 } verdict;
 
 /* A check that the tests lack. It was seen to pass in its file, and to kill these mutants. */
