@@ -53,7 +53,8 @@
 (define (print-heading . cells)
   (newline)
   (apply print-row cells)
-  (printf "|~a\n" (string-append* (map (const "---|") cells))))
+  (printf "|~a\n" (string-append* (map (const "---|") cells)))
+  (flush-output))
 
 (define (decimal number digits)
   (~r number #:precision (if (zero? digits) 0 (list '= digits))))
