@@ -166,4 +166,8 @@ typedef struct {
 /* Finds the 95% confidence interval of a sample's score. Returns false without score or sample. */
 bool score_interval(const status_counts *counts, uint64_t population, percent_range *interval);
 
+/* Counts the mutants whose ids come before that of every pending one. A run tests in the order of
+ * ids, so these are a fair sample. Later ones with verdicts were reused, and are not. */
+status_counts count_fair_part(const results *results);
+
 #endif

@@ -52,7 +52,7 @@ typedef struct {
     const snapshot *snapshot;
     test_suite tests;
     trial_options options;
-    mutant_list mutants; /* These will be asked about, file by file. */
+    mutant_list mutants; /* These will be asked about, in any order. */
     dependencies *dependencies;
     const char *out; /* A runner may keep its build in this output folder. It may be NULL. */
     bool is_fresh;   /* Nothing that an earlier run has kept is to be used. */
