@@ -1,7 +1,8 @@
 #lang racket/base
 ;; Runs a test file unmutated, and records what it uses, reaches and costs.
 
-(require "clock.rkt" "profile.rkt" "project.rkt" "setting.rkt" "slots.rkt" "system.rkt" "testing.rkt")
+(require "accesses.rkt" "clock.rkt" "profile.rkt" "project.rkt" "setting.rkt" "slots.rkt"
+         "system.rkt" "testing.rkt")
 (provide measure-test-file)
 
 ;; -> (values ((or/c string #f) -> void) (-> (listof segment)) (-> (listof pair)) (-> real))
@@ -22,6 +23,9 @@
   (values end-segment! (λ () (reverse segments)) (λ () (reverse arrivals))
           (λ () (+ earlier (spent)))))
 
+;; path -> any
+(define (exists? path) (file-or-directory-type path))
+
 ;; path -> boolean
 (define (device? path) (regexp-match? #rx#"^/dev/(?!shm/)" (path->bytes path)))
 
@@ -30,15 +34,18 @@
 (define (measure-test-file file earlier)
   (define-values (end-segment! segments arrivals cost-so-far) (make-stopwatch))
   (define first-write +inf.0)
+  (define existed (make-hash))
+  (define (lasting? path) (and (not (device? path)) (or (hash-ref existed path) (exists? path))))
   (define (data? path) (not (regexp-match? #rx#"[.](rkt|ss)$" (path->bytes path))))
   (define (save!)
     (define found
-      (record (map project-name (files-used file))
+      (record (map project-name (files-used (test-file-path file)))
               (map project-name (map real-path (paths-of 'reads)))
               (map project-name (append (filter data? (paths-of 'seeks)) (paths-of 'reads)
                                         (paths-of 'writes)))
               (map project-name (paths-of 'lists))
-              (map project-name (filter (λ (path) (not (device? path))) (paths-of 'writes)))
+              (map project-name (filter lasting? (paths-of 'writes)))
+              (map project-name (hash-keys existed))
               (hidden?)
               first-write
               (arrivals)
@@ -53,6 +60,7 @@
       (say 'unsteady (test-file-name file) (or (segment-test segment) OUTSIDE-TESTS))))
   (current-file-watcher (λ (access path)
                           (when (and (eq? access 'writes) (not (device? path)))
+                            (hash-ref! existed path (λ () (exists? path)))
                             (set! first-write (min first-write (cost-so-far))))))
   (run-test-file file (policy (λ (_) +inf.0) 'timeout end-segment!
                               (λ (_) (end-segment! #f) (if earlier (compare) (save!)))

@@ -55,10 +55,12 @@
 ;; Whether one may notice what the other leaves, as a file or in a folder's listing.
 (define (notices? reader writer)
   (define (trimmed path) (regexp-replace #rx#"/[.]?$" path #""))
-  (define sought (map trimmed (append (record-files reader) (record-sought reader))))
-  (for/or ([path (in-list (map trimmed (record-left writer)))])
-    (or (member path sought)
-        (member (regexp-replace #rx#"/?[^/]*$" path #"") (map trimmed (record-listed reader))))))
+  (define (meet? these those)
+    (define table (for/hash ([path (in-list those)]) (values (trimmed path) #t)))
+    (ormap (λ (path) (hash-ref table (trimmed path) #f)) these))
+  (or (meet? (record-written writer) (append (record-files reader) (record-sought reader)))
+      (meet? (map (λ (path) (regexp-replace #rx#"/?[^/]*$" (trimmed path) #"")) (record-left writer))
+             (record-listed reader))))
 
 (define sharing 'unknown)
 
@@ -67,7 +69,7 @@
 (define (share-files? all)
   (define (find)
     (define records (map (λ (job) (profile-record (job-profile job))) all))
-    (for*/or ([writer (in-list records)] #:when (pair? (record-left writer))
+    (for*/or ([writer (in-list records)] #:when (pair? (record-written writer))
               [reader (in-list (remq writer records))])
       (and (notices? reader writer) #t)))
   (or (ormap (may record-hidden?) all)

@@ -11,7 +11,8 @@
    opened          ; those that it read as it ran, as when it loads one into another namespace
    sought          ; the paths, but for those of modules, that it looked for, read or changed
    listed          ; the folders whose names it read
-   left            ; those that it changed; under a mutant it may not undo that
+   left            ; those at which it left a change
+   written         ; all that it changed, if only for a time
    hidden?         ; whether it may have loaded the project in another process or place
    first-write     ; the cost of all before it first changed a file, or +inf.0
    arrivals        ; (SITE . COST) for the first time that it reached each site or region, in order

@@ -247,7 +247,9 @@
       (hash-clear! latest-code))
     (when (eq? who 'directory-list)
       ((current-file-watcher) 'lists file))
-    (cond [(equal? modes '(exists)) ((current-file-watcher) 'seeks file)]
+    (cond [(or (equal? modes '(exists))
+               (and (eq? who 'file-or-directory-modify-seconds) (not changes?)))
+           ((current-file-watcher) 'seeks file)]
           [(does? 'execute) ((current-file-watcher) 'executes file)]
           [changes? ((current-file-watcher) 'writes file)]
           [(regexp-match? #rx#"^/dev/u?random$" (path->bytes file))

@@ -1,11 +1,9 @@
 #lang racket/base
 ;; Running one test file as `raco test` would, in a process that ends with it.
 
-(require "clock.rkt" "events.rkt" "placements.rkt" "project.rkt" "raco.rkt" "setting.rkt"
-         "system.rkt")
+(require "accesses.rkt" "clock.rkt" "events.rkt" "project.rkt" "raco.rkt" "setting.rkt" "system.rkt")
 (provide (struct-out test-file) (struct-out policy) OUTSIDE-TESTS prepare-test-files run-test-file
-         change-policy! fail-test-file try-test-file files-used paths-of hidden?
-         status->code code->status say-reached)
+         change-policy! fail-test-file try-test-file status->code code->status say-reached)
 
 ;; `seconds` is its timeout from info.rkt, or 0.
 (struct test-file (number name path arguments seconds entries))
@@ -57,31 +55,6 @@
     (files-needed-by (list (test-file-path file))))
   files)
 
-;; ---- What the tests use
-
-(define accesses (make-hash))
-
-;; symbol -> (listof path)
-(define (paths-of access)
-  (for/list ([entry (in-hash-keys accesses)] #:when (eq? (car entry) access)) (cdr entry)))
-
-;; test-file -> (listof path)
-(define (files-used file)
-  (files-needed-by (cons (test-file-path file) (append (paths-of 'requires) (paths-of 'reads)))))
-
-;; -> boolean
-;; Whether they may have loaded the project in another process or place.
-(define (hidden?) (or (pair? (paths-of 'executes)) (ever-threaded?)))
-
-;; test-file -> void
-;; A module that is declared already is not opened again, so without a trace the supervisor must be
-;; told of those that were loaded late.
-(define (say-trace file)
-  (cond [(not (hidden?))
-         (say 'trace (test-file-name file) (format "~s" (trace-of (files-used file))))]
-        [(pair? (remove* (files-needed-by (list (test-file-path file))) (paths-of 'requires)))
-         (for-each note-input (files-used file))]))
-
 ;; ---- Running
 
 ;; What a trial does beside running the tests. A segment is a test, or with #f what runs between two.
@@ -96,7 +69,6 @@
 ;; `on-finish` is called if the tests come to their end, or exit with 0.
 (define (start-tests file on-finish)
   (define custodian (make-custodian))
-  (define watch (current-file-watcher))
   (define (leave code)
     (plumber-flush-all (current-plumber))
     (unless (and (byte? code) (positive? code))
@@ -106,9 +78,8 @@
   (seed-randomness!)
   (parameterize ([current-directory (folder-of (test-file-path file))]
                  [current-command-line-arguments (test-file-arguments file)]
-                 [current-file-watcher (λ (access path)
-                                         (watch access path)
-                                         (hash-set! accesses (cons access path) #t))]
+                 [current-file-watcher (recording (current-file-watcher))]
+                 [current-compile (with-built-code (current-compile))]
                  [current-custodian custodian]
                  [exit-handler leave])
     (thread (λ ()
@@ -133,7 +104,7 @@
   (define status 'survived)
   (define killers (make-hash))
   (define-values (finished? heard? broken-off) (values #f #f #f))
-  (define (end) (say-trace file) (end-process (status->code status)))
+  (define (end) (say-trace (test-file-name file) (test-file-path file)) (end-process (status->code status)))
   (define (decided?) (not (or matrix? (eq? status 'survived))))
   (define (end-early) (show-failed-checks) (end))
   (define (detect! how)

@@ -1,0 +1,66 @@
+#lang racket/base
+;; What the tests of this process use: files, and the project's code.
+
+(require "placements.rkt" "project.rkt" "raco.rkt" "setting.rkt" "system.rkt")
+(provide recording with-built-code paths-of files-used hidden? say-trace)
+
+;; (ACCESS . PATH) -> how often
+(define accesses (make-hash))
+
+;; symbol path integer -> void
+(define (count! access path change)
+  (hash-update! accesses (cons access path) (λ (count) (+ count change)) 0))
+
+;; symbol -> (listof path)
+(define (paths-of access)
+  (for/list ([(entry count) (in-hash accesses)] #:when (and (eq? (car entry) access) (> count 0)))
+    (cdr entry)))
+
+;; -> boolean
+;; Whether they may have loaded the project in another process or place.
+(define (hidden?) (or (pair? (paths-of 'executes)) (ever-threaded?)))
+
+;; (symbol path -> any) -> (symbol path -> void)
+;; A module's source may be read only to be compiled. So the supervisor is told that it is, and hears
+;; at the end of those for which that was not so.
+(define (recording watch)
+  (define compiling? #f)
+  (λ (access path)
+    (define module? (and (eq? access 'reads) (code-of path) (not (hidden?))))
+    (unless (eq? module? compiling?)
+      (set! compiling? module?)
+      (if module? (note-compiling) (note-testing)))
+    (watch access path)
+    (count! access path 1)))
+
+;; path -> syntax
+(define (read-unseen file)
+  (begin0 (parameterize ([current-file-watcher (λ (_ __) (note-compiling))]) (read-module file))
+          (note-testing)))
+
+;; (any boolean -> compiled-expression) -> (any boolean -> compiled-expression)
+;; A sandbox compiles each module from its source, only to learn what that requires. It gets the code
+;; that is built already.
+(define ((with-built-code compile) form immediately?)
+  (define file (and (syntax? form) (path? (syntax-source form)) (simplify-path (syntax-source form) #f)))
+  (define (body-of module) (cddr (syntax->datum module)))
+  (cond [(and file (code-of file) (member file (paths-of 'reads)) (not immediately?)
+              (syntax-case form () [(head _ _ . _) (eq? (syntax-e #'head) 'module)] [_ #f])
+              (equal? (body-of form) (body-of (read-unseen file))))
+         (count! 'reads file -1)
+         (count! 'requires file 1)
+         (code-of file)]
+        [else (compile form immediately?)]))
+
+;; path -> (listof path)
+(define (files-used test-file)
+  (files-needed-by (cons test-file (append (paths-of 'requires) (paths-of 'reads)))))
+
+;; bytes path -> void
+;; A module that is declared already is not opened again, so without a trace the supervisor must be
+;; told of those that were loaded late.
+(define (say-trace name test-file)
+  (for-each note-input (filter source-at (paths-of 'reads)))
+  (cond [(not (hidden?)) (say 'trace name (format "~s" (trace-of (files-used test-file))))]
+        [(pair? (remove* (files-needed-by (list test-file)) (paths-of 'requires)))
+         (for-each note-input (files-used test-file))]))
