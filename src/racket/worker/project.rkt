@@ -240,7 +240,7 @@
 
 (define (watch-file who path modes)
   (define (does? mode) (memq mode modes))
-  (when (and path (not (regexp-match? #rx#"[.]zo$" (path->bytes path))))
+  (when (and path (not (regexp-match? #rx#"[.]zo$|^/[.]sxmut-note/" (path->bytes path))))
     (define file (simplify-path (path->complete-path path) #f))
     (define changes? (or (does? 'write) (does? 'delete)))
     (when (and changes? (hash-ref latest-code file #f))
