@@ -120,6 +120,32 @@ bool has_no_effect(const analysis *a, const sx_node *node) {
     return is_quiet(&(search){.analysis = a, .parts_left = MOST_PARTS}, node);
 }
 
+/* A name that the replaced node had may stay an operand. */
+static bool is_quiet_datum(const analysis *a, const sx_node *datum, const sx_node *place,
+                           bool is_called) {
+    for (size_t i = 0; has_items(datum) && i < slot_count(datum); i++)
+        if (!is_quiet_datum(a, datum->items[i], place, i == 0))
+            return false;
+    if (datum->kind != SX_SYMBOL)
+        return true;
+    meaning meant = meaning_at(&a->scope, datum, place->start);
+    return (is_standard(meant) && ((meant.known && meant.known->is_pure) ||
+                                   sx_is_one_of(datum, PLAIN_FORMS " quote void"))) ||
+           (!is_called && mentions(place, datum));
+}
+
+/* Moving the items of a call may change which of them is called. */
+bool adds_no_effect(const analysis *a, sx_mutation mutation) {
+    const sx_node *node = mutation.node;
+    meaning head = meaning_of_head(&a->scope, node->parent);
+    bool is_operator = node->position == 0 && is_evaluated(node->parent);
+    if ((head.known && head.known->called_operand) ||
+        (is_operator && (mutation.other || mutation.operation != SX_REPLACE)))
+        return false;
+    return !mutation.datum ||
+           is_quiet_datum(a, mutation.datum, node, is_operator || mutation.operation == SX_WRAP);
+}
+
 /* What a definition binds may be a field, or be assigned from another file. */
 static bool is_fixed(const analysis *a, const sx_node *item) {
     if (role_of(item) == ROLE_BINDING)

@@ -50,6 +50,8 @@ bool is_pure(const analysis *a, const sx_node *node, int levels);
 /* effects.c */
 
 bool has_no_effect(const analysis *a, const sx_node *node);
+/* Whether code that has no effect still has none under the mutation. */
+bool adds_no_effect(const analysis *a, sx_mutation mutation);
 /* Tells whether the items from `first` to `last` may be evaluated in any order, unnoticed. */
 bool is_order_unseen(const analysis *a, const sx_node *first, const sx_node *last);
 

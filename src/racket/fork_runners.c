@@ -56,14 +56,16 @@ static trial_end judge_change(const fork_runner_state *self, worker *worker, con
                   trial, verdict, error);
     if (end == TRIAL_DECLINED && worker->is_ready) {
         place.is_compile_time |= verdict->is_compile_time;
-        const char *details = format("%s %s", boolean_literal(place.is_local), is_capped);
+        const char *details = format("%s %s %s", trial->mutant ? format("%zu", mutant) : "#f",
+                                     boolean_literal(place.is_local), is_capped);
         end = ask(worker, request_for("changed", details, trial), trial, verdict, error);
         verdict->runner = fork_runner.name;
         verdict->is_compile_time = place.is_compile_time;
         place.region.node = NULL;
     }
     verdict->seconds = seconds_now() - start; /* This includes the fork and the compiling. */
-    return end == TRIAL_JUDGED && verdict->status == MUTANT_SURVIVED && place.region.node
+    return end == TRIAL_JUDGED && verdict->status == MUTANT_SURVIVED && place.region.node &&
+                   place.region.kind == SITE_REGION
                ? compare_values(worker, mutant, trial, verdict, error)
                : end;
 }

@@ -24,7 +24,9 @@ static bool write_switches(fork_server *self, mutated_file *file, switch_choice 
     if (text.length == 0)
         return true;
     for (size_t i = 0; choice == ALL_SWITCHES && i < file->count; i++)
-        self->has_unsure_sites |= placements[i].site.node && placements[i].site.kind != SITE_KNOWN;
+        self->has_unsure_sites |=
+            (placements[i].site.node && placements[i].site.kind != SITE_KNOWN) ||
+            (placements[i].region.node && placements[i].region.kind == SITE_MACRO);
     const char *path = format("%s/%zu.switches", self->folder, file->first);
     file->switches = byte_string(path_for_tests(self->setting->snapshot, path));
     return write_file(path, text, error);

@@ -1,6 +1,7 @@
 /* Finds where a mutant's switch stands. */
 #include "analysis/mark.h"
 #include "engine/mutation.h"
+#include "prune/reasons.h"
 #include "racket/switches.h"
 
 /* Each mutant is a copy of its site, so this keeps the module in proportion to their number. */
@@ -30,14 +31,22 @@ static bool defines_function(const sx_node *node) {
            role_of(node) == ROLE_DEFINITION && role_of(node->items[1]) == ROLE_FORMALS;
 }
 
-/* Whether it exchanges two parameters of (define (f a b ...) ...), which has only plain ones. */
+static bool is_plain_parameter(const sx_node *node, const sx_node *header) {
+    if (node->parent != header || node->position == 0 || !sx_is(node, SX_SYMBOL) ||
+        follows_keyword(node))
+        return false;
+    for (size_t i = 1; i < header->length; i++)
+        if ((header->items[i] != node && mentions(header->items[i], node)) ||
+            sx_is_symbol(header->items[i], ":"))
+            return false;
+    return true;
+}
+
+/* Whether it exchanges two parameters of (define (f a b ...) ...) that no default value uses. */
 static bool exchanges_parameters(sx_mutation mutation, const sx_node *header) {
-    bool is_plain = sx_is(header, SX_LIST);
-    for (size_t i = 0; is_plain && i < header->length; i++)
-        is_plain = sx_is(header->items[i], SX_SYMBOL);
-    return is_plain && mutation.operation == SX_EXCHANGE && mutation.node->parent == header &&
-           mutation.other->parent == header && mutation.node != header->items[0] &&
-           mutation.other != header->items[0];
+    return sx_is(header, SX_LIST) && sx_is(header->items[0], SX_SYMBOL) &&
+           mutation.operation == SX_EXCHANGE && is_plain_parameter(mutation.node, header) &&
+           is_plain_parameter(mutation.other, header);
 }
 
 static switch_site whole_body(const sx_node *node) {
@@ -152,8 +161,11 @@ static bool is_hidden_from_callers(switch_site site) {
 placement placement_of(const analysis *analysis, const mutant *mutant) {
     switch_site site = switch_site_of(analysis, mutant);
     switch_site known = site.kind == SITE_KNOWN ? site : (switch_site){0};
-    return (placement){site, region_around(analysis, known),
-                       is_hidden_from_callers(known) &&
-                           !is_test_code(analysis, mutant->mutation.node),
-                       is_in_macro(mutant->mutation.node)};
+    switch_site region = known.node || is_typed(analysis) || !mutant->source->language
+                             ? region_around(analysis, known)
+                             : macro_around(mutant);
+    return (placement){
+        site, region, known.node && region.node && adds_no_effect(analysis, mutant->mutation),
+        is_hidden_from_callers(known) && !is_test_code(analysis, mutant->mutation.node),
+        is_in_macro(mutant->mutation.node)};
 }

@@ -7,6 +7,7 @@
 typedef struct {
     switch_site site;
     size_t mutant; /* This is its number in the file. */
+    bool is_quiet;
 } alternative;
 
 typedef ARRAY(alternative) alternative_list;
@@ -41,7 +42,9 @@ void put_position(buffer *out, position_counter *counter, const sx_node *node) {
 
 static void put_alternative(buffer *out, const mutant *mutant, alternative next) {
     put_format(out, " (%zu ", next.mutant);
-    if (next.site.kind != SITE_REGION)
+    if (next.site.kind == SITE_REGION || next.site.kind == SITE_MACRO)
+        put_string(out, next.is_quiet ? "#t" : "#f");
+    else
         put_edited(out, mutant->source, sx_span_of(next.site.node), &mutant->result->record.edits);
     put_string(out, "\n)");
 }
@@ -50,7 +53,8 @@ static void put_sites(buffer *out, const mutant *mutants, alternative_list all) 
     static const char *const kinds[] = {[SITE_KNOWN] = "known",
                                         [SITE_TEMPLATE] = "template",
                                         [SITE_UNKNOWN] = "unknown",
-                                        [SITE_REGION] = "region"};
+                                        [SITE_REGION] = "region",
+                                        [SITE_MACRO] = "macro"};
     position_counter counter = {.source = mutants->source};
     SORT(all, by_place);
     put_string(out, " (");
@@ -72,13 +76,15 @@ sx_text text_with_switches(const mutant *mutants, const placement *placements, s
                            bool only_known) {
     alternative_list sites = {0}, regions = {0};
     for (size_t i = 0; i < count; i++) {
-        if (!placements[i].site.node || (only_known && placements[i].site.kind != SITE_KNOWN))
+        placement next = placements[i];
+        if (only_known && (!next.site.node || next.site.kind != SITE_KNOWN))
             continue;
-        PUSH(sites, (alternative){placements[i].site, i});
-        if (placements[i].region.node)
-            PUSH(regions, (alternative){placements[i].region, i});
+        if (next.site.node)
+            PUSH(sites, (alternative){next.site, i, false});
+        if (next.region.node)
+            PUSH(regions, (alternative){next.region, i, next.is_quiet});
     }
-    if (sites.count == 0)
+    if (sites.count + regions.count == 0)
         return (sx_text){0};
     const sx_source *source = mutants->source;
     const char *last_form_end =

@@ -10,7 +10,8 @@ typedef enum {
     SITE_KNOWN,
     SITE_TEMPLATE, /* It is presumed to be an expression wherever its macro is used. */
     SITE_UNKNOWN, /* The switch goes where the expander shows an expression, here or further out. */
-    SITE_REGION
+    SITE_REGION,
+    SITE_MACRO /* It is a macro's definition, whose uses are watched. */
 } site_kind;
 
 /* An expression; or a function's definition, and the switch stands for its body. */
@@ -24,8 +25,9 @@ typedef struct {
     /* This is the smallest site that holds the mutant's edits. In Typed Racket it is a whole
      * definition with a declared type, so that each mutant is checked just as it would be alone. */
     switch_site site;
-    switch_site region;   /* Its value can be compared with the original's here. */
-    bool is_local;        /* Other modules and its file's tests compile as before. */
+    switch_site region; /* Its value can be compared with the original's here, or it is a macro. */
+    bool is_quiet;      /* The region has no effect under the mutant either. */
+    bool is_local;      /* Other modules and its file's tests compile as before. */
     bool is_compile_time; /* It stands in a macro's definition. */
 } placement;
 
@@ -39,9 +41,13 @@ switch_site site_at(const sx_node *node);
 /* Whether the node's text can be copied elsewhere with the edits made. */
 bool holds_mutant(const sx_node *node, const mutant *mutant);
 
-/* template_site.c */
+/* macro_sites.c */
 
 switch_site template_site(const analysis *analysis, const mutant *mutant);
+
+/* Gives the definition of a macro in the module, if the mutant changes only what that does when it
+ * is used. */
+switch_site macro_around(const mutant *mutant);
 
 /* regions.c */
 

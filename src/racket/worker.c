@@ -115,7 +115,7 @@ static void take_observation(reply reply, verdict *verdict) {
 
 static void take_reply(const worker *worker, reply reply, caps caps, verdict *verdict) {
     pid_t child = (pid_t)strtol(reply.first, NULL, 10);
-    if (says(reply, "compiling"))
+    if (says(reply, "compiling") || says(reply, "preparing"))
         process_watch(worker->process, child, compile_caps(worker, caps));
     else if (says(reply, "testing"))
         process_watch(worker->process, child, caps);
@@ -143,21 +143,29 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         take_observation(reply, verdict);
 }
 
+/* A failure stands, whatever follows it. */
+static mutant_status status_past_cap(process_event event, const verdict *verdict) {
+    if (verdict->killed_by.count > 0)
+        return MUTANT_KILLED;
+    return event == PROCESS_OUT_OF_TIME ? MUTANT_TIMEOUT : MUTANT_OUT_OF_MEMORY;
+}
+
 bool worker_ask(worker *worker, const char *request, caps caps, verdict *verdict) {
     *verdict = (typeof(*verdict)){0};
     process_send(worker->process, text_of(format("%s\n", request)));
     mutant_status past_cap = MUTANT_PENDING;
+    bool is_preparing = false;
     for (reply reply = {"", "", ""}; !says(reply, "done");) {
         sx_text line;
         process_event event = process_await(worker->process, &line);
         if (event == PROCESS_EXITED)
             return give_up(worker, "Racket ended in the middle of a trial", verdict);
-        if (event == PROCESS_SPOKE)
+        if (event == PROCESS_SPOKE) {
             take_reply(worker, reply = reply_of(line), caps, verdict);
-        else if (verdict->killed_by.count > 0) /* A failure stands, whatever follows it. */
-            past_cap = MUTANT_KILLED;
-        else
-            past_cap = event == PROCESS_OUT_OF_TIME ? MUTANT_TIMEOUT : MUTANT_OUT_OF_MEMORY;
+            is_preparing = says(reply, "preparing") || (is_preparing && !says(reply, "testing"));
+        } else if (!is_preparing) {
+            past_cap = status_past_cap(event, verdict);
+        }
     }
     verdict->status = past_cap != MUTANT_PENDING ? past_cap : verdict->status;
     verdict->value = verdict->differs_in.count > 0 ? VALUE_DIFFERS : verdict->value;

@@ -13,8 +13,8 @@
  *   (UNSTEADY PASSED compared PATH MUTANT FIRST)
  *       Does the same for a survivor, and compares its region's values with the original's. The
  *       status is `declined` if some could not be compared.
- *   (UNSTEADY PASSED changed PATH LOCAL CAPPED FIRST)
- *       Compiles the file. If LOCAL, only one expression differs.
+ *   (UNSTEADY PASSED changed PATH MUTANT LOCAL CAPPED FIRST)
+ *       Compiles the file. If LOCAL, only one expression differs. MUTANT may be #f.
  *
  * For the last three the file holds the mutant, so that any process that a test starts finds it.
  *
@@ -24,6 +24,7 @@
  *   ready, or unfit REASON       once, after the build
  *   profile NUMBER DATUM         what the unmutated run showed of a test file, for all workers
  *   compiling PID, testing PID   the process to put under caps
+ *   preparing PID                the same, but passing them says nothing about the mutant
  *   paused PID                   a checkpoint, which outlives the trial
  *   killer FILE TEST, reached FILE TEST, unsteady FILE TEST, note TEXT
  *   ran FILE SECONDS, trace FILE DATUM, in-order, events, compile-time   as in a verdict

@@ -1,35 +1,14 @@
 #lang racket/base
 ;; Copies of this process that answer with plain data.
 
-(require (except-in ffi/unsafe define-c) racket/fasl "../worker/system.rkt" "limits.rkt")
+(require (except-in ffi/unsafe define-c) "../worker/messages.rkt" "../worker/system.rkt"
+         "limits.rkt")
 (provide start-helper collect-apart call-apart)
 
 (define-c c-socket-pair "socketpair" (_fun _int _int _int _bytes -> _int))
 (define-c c-shut-down "shutdown" (_fun _int _int -> _int))
 
 (define-values (UNIX STREAM BOTH-WAYS) (values 1 1 2))
-(define LENGTH-SIZE 4)
-
-;; integer natural -> (or/c bytes #f)
-(define (receive descriptor size)
-  (define buffer (make-bytes size))
-  (define count (c-read descriptor buffer size))
-  (cond [(= count size) buffer]
-        [(zero? count) #f]
-        [else (define rest (receive descriptor (- size (max count 0))))
-              (and rest (bytes-append (subbytes buffer 0 (max count 0)) rest))]))
-
-;; integer any -> void
-(define (send-datum descriptor datum)
-  (define text (s-exp->fasl datum))
-  (send descriptor (bytes-append (integer->integer-bytes (bytes-length text) LENGTH-SIZE #t) text)))
-
-;; integer -> any
-;; Gives #f once the other side has gone.
-(define (receive-datum descriptor)
-  (define size (receive descriptor LENGTH-SIZE))
-  (define text (and size (receive descriptor (int-at size 0))))
-  (and text (fasl->s-exp text)))
 
 ;; (integer -> any) -> (values integer (-> void))
 ;; The copy calls the function with its end of a line. Gives this end, and a function that hangs up

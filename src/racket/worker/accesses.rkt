@@ -2,7 +2,7 @@
 ;; What the tests of this process use: files, and the project's code.
 
 (require "placements.rkt" "project.rkt" "raco.rkt" "setting.rkt" "system.rkt")
-(provide recording with-built-code paths-of files-used hidden? say-trace)
+(provide recording with-built-code paths-of files-used hidden? trace-text say-trace)
 
 ;; (ACCESS . PATH) -> how often
 (define accesses (make-hash))
@@ -56,11 +56,14 @@
 (define (files-used test-file)
   (files-needed-by (cons test-file (append (paths-of 'requires) (paths-of 'reads)))))
 
+;; path -> string
+(define (trace-text test-file) (format "~s" (trace-of (files-used test-file))))
+
 ;; bytes path -> void
 ;; A module that is declared already is not opened again, so without a trace the supervisor must be
 ;; told of those that were loaded late.
 (define (say-trace name test-file)
   (for-each note-input (filter source-at (paths-of 'reads)))
-  (cond [(not (hidden?)) (say 'trace name (format "~s" (trace-of (files-used test-file))))]
+  (cond [(not (hidden?)) (say 'trace name (trace-text test-file))]
         [(pair? (remove* (files-needed-by (list test-file)) (paths-of 'requires)))
          (for-each note-input (files-used test-file))]))

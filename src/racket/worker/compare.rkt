@@ -37,7 +37,7 @@
   (switch-on! site mutant)
   (watch-region! region #t)
   (set-box! on-region
-            (λ (run)
+            (λ (_ run)
               (watch-region! region #f) ; Of a recursion, only the outermost call counts.
               (switch-off! site)
               (define original (outcome-of run))

@@ -4,6 +4,8 @@
 (module names '#%kernel
   (#%require (rename '#%kernel sxmut-let-syntax letrec-syntaxes+values)
              (rename '#%kernel sxmut-let let-values)
+             (rename '#%kernel sxmut-begin begin)
+             (rename '#%kernel sxmut-define-syntaxes define-syntaxes)
              (rename '#%kernel sxmut-expression #%expression)
              (for-syntax (rename '#%kernel sxmut-quote quote)
                          (rename '#%kernel sxmut-call #%app)

@@ -2,12 +2,17 @@
 ;; Where the build has put each mutant's switch, and which units have probes.
 
 (require "project.rkt" "schemata.rkt" "setting.rkt" "slots.rkt")
-(provide note-findings! forget-readers! placement-of region-of compile-time? mutants-at
-         broken-build trace-of)
+(provide note-findings! forget-readers! placement-of region-of macro-of users-of screened-regions
+         compile-time? mutants-at broken-build trace-of)
 
 ;; mutant -> its site if it is switched, its error's message if it cannot compile, or else #f
 (define placements (make-hasheqv))
+
+;; mutant -> (list kind region quiet?) for the form around it that is watched
 (define regions (make-hasheqv))
+
+;; a macro's region -> the files whose compiling has used it
+(define users (make-hasheqv))
 
 ;; These slots hold code that has run for a macro, which no switch can change afterwards.
 (define compile-time-slots (make-hash))
@@ -39,10 +44,14 @@
                           [(exact-integer? result) (site-at source result)]
                           [else result]))
                   0))
-  (for* ([region (in-list (findings-regions findings))] [mutant (in-list (cdr region))])
-    (hash-set! regions (+ (source-first own) mutant) (site-at own (car region))))
-  (for ([slot (in-list used)])
-    (note-compile-time! (source-named (car slot)) (cdr slot)))
+  (for* ([region (in-list (findings-regions findings))] [mutant (in-list (cddr region))])
+    (hash-set! regions (+ (source-first own) (car mutant))
+               (list (car region) (site-at own (cadr region)) (cdr mutant))))
+  (for ([entry (in-list used)])
+    (define-values (source slot) (values (source-named (car entry)) (cdr entry)))
+    (note-compile-time! source slot)
+    (when (< slot (unit-slot source 0))
+      (hash-update! users (site-at source slot) (λ (others) (cons file others)) '())))
   (when own
     (hash-set! probes own (cons (code-of file) (findings-probed findings))))
   (when (findings-trouble findings)
@@ -61,8 +70,23 @@
 ;; natural -> (or/c natural string #f)
 (define (placement-of mutant) (and (not (compile-time? mutant)) (hash-ref placements mutant #f)))
 
-;; natural -> (or/c natural #f)
-(define (region-of mutant) (hash-ref regions mutant #f))
+;; symbol -> (natural -> (or/c natural #f))
+(define ((watched kind) mutant)
+  (define found (hash-ref regions mutant #f))
+  (and found (eq? (car found) kind) (cadr found)))
+
+(define region-of (watched 'region))
+(define macro-of (watched 'macro))
+
+;; natural -> (listof path)
+(define (users-of macro) (hash-ref users macro '()))
+
+;; -> (hash natural (listof natural))
+;; Gives each region's mutants that are switched and have no effect.
+(define (screened-regions)
+  (for/fold ([found (hasheqv)]) ([(mutant region) (in-hash regions)]
+                                 #:when (and (caddr region) (exact-integer? (placement-of mutant))))
+    (hash-update found (cadr region) (λ (others) (cons mutant others)) '())))
 
 ;; -> (hash natural natural)
 ;; Counts the mutants at each site.

@@ -2,8 +2,8 @@
 ;; Which tests run for a mutant, and in what order.
 
 (require "profile.rkt" "setting.rkt" (only-in "testing.rkt" test-file-name test-file-number))
-(provide (struct-out job) jobs-for jobs-needing jobs-reaching share-files? in-order files-for
-         may-pause? pause-sites)
+(provide (struct-out job) jobs-for jobs-needing jobs-using-macro jobs-reaching share-files? in-order files-for
+         sees-only-switches? pause-sites)
 
 ;; A test file to run. It has no profile before the unmutated run.
 (struct job (file profile unsteady? passed?))
@@ -38,6 +38,14 @@
 ;; Whether it may take a file from the disk, where there are no switches to show what it reaches.
 (define (bypasses? job name)
   (or (hidden? job) ((may (λ (record) (member name (record-opened record)))) job)))
+
+;; (listof job) natural bytes (listof bytes) -> (listof job)
+;; Those that use a macro of the named file as they run, or need one of the files that use it.
+(define (jobs-using-macro jobs macro name users)
+  (define needing (jobs-needing jobs users))
+  (filter (λ (job) (or (memq job needing) (bypasses? job name)
+                       (assv macro (record-arrivals (profile-record (job-profile job))))))
+          jobs))
 
 ;; (listof job) natural bytes -> (listof job)
 ;; Those that may reach a site in a file, the likeliest killer first: the most tests that do, for the
@@ -88,7 +96,7 @@
 
 ;; job (or/c bytes #f) -> boolean
 ;; Whether it runs as it does unmutated up to any switch, with a mutant of this file on the disk.
-(define (may-pause? job name) (not (bypasses? job name)))
+(define (sees-only-switches? job name) (not (bypasses? job name)))
 
 ;; Each checkpoint keeps the memory that its tests have touched, and must save this much for a trial.
 (define-values (MOST-CHECKPOINTS LEAST-SAVING) (values 12 0.015))
@@ -116,7 +124,7 @@
   (for/fold ([chosen (hasheq)]) ([_ (in-range MOST-CHECKPOINTS)])
     (define offers
       (for*/list ([job (in-list jobs)]
-                  #:when (may-pause? job #f)
+                  #:when (sees-only-switches? job #f)
                   [best (in-value (best-pause job (hash-ref chosen (job-file job) '()) mutants-at))]
                   #:when (cdr best))
         (cons (job-file job) best)))

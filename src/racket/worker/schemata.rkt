@@ -12,7 +12,7 @@
 ;; What the build of one module has shown.
 (struct findings
   (outcomes
-   regions  ; each is (SLOT MUTANT ...)
+   regions  ; each is (KIND SLOT (MUTANT . QUIET?) ...), as in sites.rkt
    probed   ; the units that have probes
    exposed? ; whether other modules' code may depend on more than its interface
    trouble) ; why it did not build with all its switches, or #f
@@ -116,7 +116,10 @@
     (values (compile-module file (instrumented-module code))
             (findings (append blamed (attempt-outcomes done))
                       (for/list ([region (in-list regions)])
-                        (cons (region-slot source (site-number region)) (mutants-of region)))
+                        (list* (site-kind region) (region-slot source (site-number region))
+                               (for/list ([choice (in-list (site-alternatives region))])
+                                 (cons (alternative-mutant choice)
+                                       (syntax-e (alternative-form choice))))))
                       (instrumented-probed code)
                       (or (instrumented-exposed? code)
                           (ormap (λ (site) (eq? (site-kind site) 'template)) sites))

@@ -61,9 +61,12 @@
                         (raise error))])
        (declare file)))))
 
-;; (listof job) bytes boolean boolean (or/c bytes #f) -> byte
+;; bytes -> bytes
+(define (real-name name) (project-name (real-path (project-path name))))
+
+;; (listof job) bytes (or/c natural #f) boolean boolean (or/c bytes #f) -> byte
 ;; Each test file compiles only what it needs, and those that need least come first.
-(define (run-changed jobs name local? capped? first)
+(define (run-changed jobs name mutant local? capped? first)
   (define changed (project-path name))
   (define checked #f)
   (define (compile! files)
@@ -83,19 +86,20 @@
                     (run-test-file (job-file job) (capped-policy job capped?))))))
   (say 'compiling (process-id))
   (note-compiling)
-  (define names (change-file! changed local?))
+  (define macro (macro-of mutant))
+  (define names (change-file! changed local? (and macro (users-of macro))))
   (compile! (files-needed-by names))
   (define noticing
-    (sort (jobs-needing jobs (map project-name names)) <
-          #:key (λ (job) (apply + (map file-size (stale-among (needs job))))) #:cache-keys? #t))
-  (status->code (run-jobs jobs (in-order jobs noticing first) run)))
+    (if macro
+        (jobs-using-macro jobs macro (real-name name) (map project-name (users-of macro)))
+        (jobs-needing jobs (map project-name names))))
+  (define (size job) (apply + (map file-size (stale-among (needs job)))))
+  (define chosen (in-order jobs (sort noticing < #:key size #:cache-keys? #t) first))
+  (status->code (if (and macro (null? noticing)) 'no-coverage (run-jobs jobs chosen run))))
 
-;; (listof job) bytes boolean boolean (or/c bytes #f) -> symbol
+;; (listof job) any ... -> symbol
 (define (try-changed jobs . details)
   (code->status (call-in-child (λ () (apply run-changed jobs details)))))
-
-;; bytes -> bytes
-(define (real-name name) (project-name (real-path (project-path name))))
 
 ;; (listof job) natural bytes natural boolean (or/c bytes #f) -> symbol
 (define (try-switch jobs site name mutant capped? first)

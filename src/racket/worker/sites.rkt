@@ -5,13 +5,16 @@
 ;; and the original keeps its lines and columns:
 ;;
 ;;   (sxmut-switches ((KIND POSITION SPAN SKIP (MUTANT FORM) ...) ...)
-;;                   ((region POSITION SPAN SKIP (MUTANT) ...) ...))
+;;                   ((KIND POSITION SPAN SKIP (MUTANT QUIET?) ...) ...))
 ;;
 ;; Each FORM is what a mutant makes of the form at POSITION. If SKIP is 0 that is an expression;
 ;; otherwise it is a definition, and the switch stands for its body, which follows SKIP items.
 ;; The mutant may have put the definition's parameters in another order. The KIND is `known`, or
 ;; `template` in a macro's template, or `unknown` where only the expander can tell what is an
-;; expression. A region has no effect, so it can be evaluated twice.
+;; expression.
+;;
+;; The second list has the forms that are watched. A `region` has no effect, so it can be evaluated
+;; twice, and QUIET? says that this holds under the mutant too. A `macro` is the definition of one.
 
 (require "setting.rkt" "slots.rkt" "switch.rkt")
 (provide (struct-out site) (struct-out alternative) take-sites site-place place-of
@@ -70,8 +73,8 @@
        (site (syntax-e #'kind) (car mutants) (syntax-e #'position) (syntax-e #'span) (syntax-e #'skip)
              (for/list ([mutant (in-list mutants)]
                         [forms (in-list (map syntax->list (syntax->list #'((replacement ...) ...))))]
-                        #:when (or (eq? (syntax-e #'kind) 'region) (= (length forms) 1)))
-               (alternative mutant (and (pair? forms) (car forms))))))]))
+                        #:when (= (length forms) 1))
+               (alternative mutant (car forms)))))]))
 
 ;; syntax -> (values syntax (listof site) (listof site))
 ;; A module less its last form, and the sites and regions that this lists.
@@ -113,8 +116,10 @@
 
 ;; source -> (site syntax -> syntax)
 (define ((region-maker source) region form)
-  (region-form form (source-name source) (region-slot source (site-number region))
-               (switched-part region form form)))
+  (define slot (region-slot source (site-number region)))
+  (if (eq? (site-kind region) 'macro)
+      (watched-macro-form form (source-name source) slot)
+      (region-form form (source-name source) slot (switched-part region form form))))
 
 ;; (listof (cons pair any)) (any syntax -> syntax) -> (syntax -> syntax)
 ;; Gives a function that changes the first form that it gets at each of these places.

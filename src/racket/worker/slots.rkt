@@ -67,9 +67,9 @@
 ;; This hears of each site that is about to be reached, and may still turn a switch on.
 (define on-reach (box void))
 
-;; (box ((-> any) -> any))
-;; The region that is watched hands its code to this.
-(define on-region (box (λ (run) (run))))
+;; (box (natural (-> any) -> any))
+;; A region that is watched hands its code to this.
+(define on-region (box (λ (_ run) (run))))
 
 (define reached '())
 
@@ -119,4 +119,4 @@
            (λ (name)
              (define source (source-named name))
              (values (hash-ref all-states source) (reacher source)
-                     (λ (run) ((unbox on-region) run)))))
+                     (λ (slot run) ((unbox on-region) (site-at source slot) run)))))

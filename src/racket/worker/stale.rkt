@@ -59,24 +59,29 @@
         [(equal? (syntax->datum bare) (syntax->datum form)) message]
         [else (error-from (λ () (declare-module changed bare)))]))
 
-;; path boolean -> (listof path)
+;; path boolean [(or/c (listof path) #f)] -> (listof path)
 ;; Gives the names under which the file is known. A `local?` change lies inside one expression, so
-;; that other modules compile as they did, and it is compiled at once.
-(define (change-file! changed local?)
+;; that other modules compile as they did. One inside a macro changes only the modules that are its
+;; `macro-users`, and those that need them.
+(define (change-file! changed local? [macro-users #f])
   (define real (real-path changed))
   (define (changed? file) (equal? (real-path file) real))
   (define names (filter changed? (files-needed-by (declared-files))))
-  (define (affected? needed) (ormap (λ (name) (member name needed)) names))
-  (define users (filter (λ (file) (affected? (files-needed-by (list file)))) (declared-files)))
+  (define ((includes? files) needed) (ormap (λ (file) (member file needed)) files))
+  (define (needing files)
+    (filter (λ (file) ((includes? files) (files-needed-by (list file)))) (declared-files)))
   (define for-reader? (ormap changed? (files-used-by-readers)))
   (define swapped? #f)
   (when for-reader? (read-apart!))
   (define message
-    (and local?
-         (not for-reader?)
-         (not (ormap (λ (file) (affected? (compile-time-needs file))) users))
+    (and (not for-reader?)
+         (if macro-users
+             (not (ormap changed? macro-users))
+             (and local? (not (ormap (includes? names) (map compile-time-needs (needing names))))))
          (error-from (λ () (set! swapped? (andmap swap-in! names))))))
   (set! broken (if message (list (cons changed message)) '()))
-  (set! stale (if (or message swapped?) '() (reverse users)))
+  (set! stale (cond [message '()]
+                    [swapped? (remove* names (reverse (needing (or macro-users '()))))]
+                    [else (reverse (needing names))]))
   (for-each forget-code! stale)
   (cons changed names))

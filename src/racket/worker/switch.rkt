@@ -1,9 +1,9 @@
 #lang racket/base
-;; The macros for a switch and a region. They give code with markers, which is valid as it stands and
-;; runs the original. instrument.rkt then puts tests of the slots in the markers' place.
+;; The macros for a switch, a region and a watched macro. The first two give code with markers, which is
+;; valid as it stands and runs the original. instrument.rkt then puts tests of the slots in their place.
 
 (require (only-in '#%unsafe unsafe-get-place-table) "names.rkt" "slots.rkt")
-(provide own-code switch-form region-form call-with-switches (struct-out marker) marker-of)
+(provide own-code switch-form region-form watched-macro-form call-with-switches (struct-out marker) marker-of)
 
 ;; The state is `original`, `region` for the function that watches one, or the mutant that is on.
 (struct marker (name slot state) #:prefab)
@@ -27,12 +27,15 @@
 (define (own-code place items)
   (datum->syntax place (syntax-e (datum->syntax own-context items)) place))
 
+;; symbol -> list
+;; This is an expression for the phase of macros.
+(define (from-table key) `(sxmut-call sxmut-hash-ref (sxmut-call sxmut-table) (sxmut-quote ,key)))
+
 ;; syntax symbol list -> syntax
 ;; `#%expression` refuses whatever another macro may add to it.
 (define (macro-use place key operands)
-  (define transformer `(sxmut-call sxmut-hash-ref (sxmut-call sxmut-table) (sxmut-quote ,key)))
   (own-code place `(sxmut-expression
-                    (sxmut-let-syntax ([(sxmut-macro) ,transformer]) ()
+                    (sxmut-let-syntax ([(sxmut-macro) ,(from-table key)]) ()
                       (sxmut-expression (sxmut-macro ,@operands))))))
 
 ;; syntax bytes natural syntax (listof (cons natural syntax)) -> syntax
@@ -43,6 +46,13 @@
 ;; syntax bytes natural syntax -> syntax
 (define (region-form place name slot code)
   (macro-use place 'sxmut-region (list (vector name slot) code)))
+
+;; syntax bytes natural -> syntax
+;; Makes the macro that a form of the module defines reach a slot whenever it is used.
+(define (watched-macro-form definition name slot)
+  (define wrapper (string->symbol (format "sxmut-macro-~a" slot)))
+  (own-code definition `(sxmut-begin (sxmut-define-syntaxes (,wrapper) ,(from-table 'sxmut-definition))
+                                     (,wrapper ,(vector name slot) ,definition))))
 
 ;; ---- Expanding
 
@@ -95,6 +105,30 @@
     [(_ #(name slot) code)
      (let ([marker-for (λ (state) (marker-code (syntax-e #'name) (syntax-e #'slot) state))])
        #`(let-values ([(run) (#%plain-lambda () code)])
-           (if #,(marker-for 'original) (#%plain-app run) (#%plain-app #,(marker-for 'region) run))))]))
+           (if #,(marker-for 'original)
+               (#%plain-app run)
+               (#%plain-app #,(marker-for 'region) 'slot run))))]))
 
-(hash-set*! (unsafe-get-place-table) 'sxmut-switch expand-switch 'sxmut-region expand-region)
+;; syntax -> syntax
+;; A definition of another shape counts as a use, as nothing is then known of its macro.
+(define (expand-definition use)
+  (syntax-case use ()
+    [(_ #(name slot) form)
+     (let ([definition (local-expand #'form (syntax-local-context) (list #'define-syntaxes #'begin))])
+       (syntax-case definition (define-syntaxes)
+         [(define-syntaxes (macro) transformer)
+          (datum->syntax definition
+                         (list (car (syntax-e definition)) #'(macro)
+                               (own-code #'transformer
+                                         `(sxmut-call ,(from-table 'sxmut-watch) (sxmut-quote ,#'name)
+                                                      (sxmut-quote ,#'slot) ,#'transformer)))
+                         definition definition)]
+         [_ (begin (mutant-on (source-named (syntax-e #'name)) (syntax-e #'slot)) definition)]))]))
+
+;; bytes natural (syntax -> syntax) -> (syntax -> syntax)
+(define ((watch-macro name slot transformer) use)
+  (mutant-on (source-named name) slot)
+  (transformer use))
+
+(hash-set*! (unsafe-get-place-table) 'sxmut-switch expand-switch 'sxmut-region expand-region
+            'sxmut-definition expand-definition 'sxmut-watch watch-macro)

@@ -11,7 +11,7 @@
 (define OUTSIDE-TESTS "(top level)")
 
 ;; A process tells its status by its exit code.
-(define STATUSES '(survived killed timeout compile-error declined))
+(define STATUSES '(survived killed timeout compile-error declined no-coverage))
 
 ;; symbol -> byte
 (define (status->code status) (- (length STATUSES) (length (memq status STATUSES))))
