@@ -24,15 +24,20 @@
             (say 'note (format "some switches break the build of ~a" (unbox broken-build))))))
 
 ;; (listof job) bytes -> symbol
-;; A file that is slow to show any test is left to a runner that can tell why.
+;; A file that shows no test for long, by the size of what it may load, is left to a runner that can
+;; tell why.
 (define (try-possible jobs name)
-  (define SILENT-SECONDS 10)
+  (define-values (SPARE-SECONDS BYTES-A-SECOND) (values 10 1000))
   (define job (findf (λ (job) (equal? (test-file-name (job-file job)) name)) jobs))
   (define (on-pass heard?) (when heard? (say 'events)))
+  (define (silent-seconds)
+    (define files (filter file-exists? (files-needed-by (list (test-file-path (job-file job))))))
+    (+ SPARE-SECONDS (/ (apply + (map file-size files)) BYTES-A-SECOND)))
   (if job
       (in-child (λ ()
+                  (define seconds (silent-seconds))
                   (run-test-file (job-file job)
-                                 (policy (λ (test) (if test +inf.0 SILENT-SECONDS)) 'declined void
+                                 (policy (λ (test) (if test +inf.0 seconds)) 'declined void
                                          on-pass void))))
       'declined))
 

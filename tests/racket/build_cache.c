@@ -1,0 +1,39 @@
+/* A module is compiled once for all workers, and again only when what it was compiled from changes.
+ */
+#include "racket/runs.h"
+
+/* A module adds its name to this file whenever it is compiled. */
+#define COUNTED(name)                                                                              \
+    BASE "(require (for-syntax racket/base))\n(provide (all-defined-out))\n"                       \
+         "(define-syntax (count-" name " stx)\n"                                                   \
+         "  (with-output-to-file \"../compiled\" #:exists 'append (λ () (displayln '" name ")))\n" \
+         "  #'(void))\n(count-" name ")\n"
+
+static const char *compiled_after(const char *edit) {
+    return output_of(": >compiled; cd p; %s;" FORCE
+                     "-j 2 --allow-write ../compiled --test test.rkt "
+                     "a.rkt >/dev/null; sort ../compiled | xargs",
+                     edit);
+}
+
+SLOW_TEST(only_what_an_edit_has_made_stale_is_compiled) {
+    write_scratch("p/a.rkt", COUNTED("a") "(define (f on?) (if on? 1 0))\n(define (g) 5)\n"
+                                          "(define-syntax-rule (limit) 10)\n");
+    write_scratch("p/early.rkt", COUNTED("early") "(define (offset) 20)\n");
+    write_scratch("p/test.rkt",
+                  COUNTED("test") "(require \"a.rkt\" (for-syntax \"early.rkt\"))\n"
+                                  "(define-syntax (at stx) #`#,(offset))\n"
+                                  "(unless (< (+ (f #f) (g) (limit) (at)) 37) (exit 1))\n");
+    const struct {
+        const char *edit, *compiled, *verdict;
+    } steps[] = {{"true", "a early test\n", "survived"},
+                 {"sed -i s/5/6/ a.rkt", "a\n", "killed"},
+                 {"sed -i s/10/9/ a.rkt", "a test\n", "survived"},
+                 {"sed -i s/20/21/ early.rkt", "early test\n", "killed"},
+                 {"sed -i s/37/38/ test.rkt; truncate -s 300 sxmut.out/build/*-*", "a early test\n",
+                  "survived"}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        ck_assert_str_eq(compiled_after(steps[i].edit), steps[i].compiled);
+        ck_assert_str_eq(verdicts("--from p/sxmut.out"), steps[i].verdict);
+    }
+}
