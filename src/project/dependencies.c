@@ -87,13 +87,23 @@ static sx_text list_of(const node_map *inputs) {
     return buffer_text(&list);
 }
 
+static void add_input(node_map *inputs, const char *input, const node_map *but_for) {
+    const sx_node *key = input ? sx_bytes(text_of(input)) : NULL;
+    if (key && !node_map_find(but_for, key))
+        node_map_add(inputs, key)->pointer = (void *)input;
+}
+
 static void add_uncommon(const dependencies *d, name_list observed, node_map *inputs) {
-    for (size_t i = 0; i < observed.count; i++) {
-        const char *input = listed_form(d, observed.items[i]);
-        const sx_node *key = input ? sx_bytes(text_of(input)) : NULL;
-        if (key && !node_map_find(&d->common, key))
-            node_map_add(inputs, key)->pointer = (void *)input;
-    }
+    for (size_t i = 0; i < observed.count; i++)
+        add_input(inputs, listed_form(d, observed.items[i]), &d->common);
+}
+
+static name_list inputs_in(const sx_text *lists, size_t count) {
+    name_list inputs = {0};
+    for (const sx_text *list = lists; list < lists + count; list++)
+        for (size_t at = 0; at < list->length; at += strlen(list->bytes + at) + 1)
+            PUSH(inputs, list->bytes + at);
+    return inputs;
 }
 
 void add_common_inputs(dependencies *d, name_list observed) {
@@ -118,6 +128,42 @@ sx_text other_inputs(dependencies *d, name_list observed) {
     add_uncommon(d, observed, &others);
     pthread_mutex_unlock(&d->lock);
     return list_of(&others);
+}
+
+sx_text joined_inputs(dependencies *d, const sx_text *lists, size_t count) {
+    name_list all = inputs_in(lists, count);
+    node_map others = {0};
+    pthread_mutex_lock(&d->lock);
+    for (size_t i = 0; i < all.count; i++)
+        add_input(&others, all.items[i], &d->common);
+    pthread_mutex_unlock(&d->lock);
+    return list_of(&others);
+}
+
+/* A path in a private folder is named by the link through which it leads out. Returns NULL for any
+ * other path there, which the study made from its own inputs. */
+static const char *without_private_folder(const snapshot *snapshot, const char *input) {
+    if (!input || !text_starts_with(text_of(input + 1), PRIVATE_PREFIX))
+        return input;
+    const char *place = format("%s/%s", snapshot->folder, input + 1 + strlen(PRIVATE_PREFIX));
+    for (const char *end = place + strlen(snapshot->folder); *end;) {
+        end = strchrnul(end + 1, '/');
+        const char *target = link_target(string_of(text_between(place, end)));
+        if (target)
+            return format("%c%s%s", input[0], target, end);
+    }
+    return NULL;
+}
+
+sx_text inputs_before_study(dependencies *d, const sx_text *lists, size_t count) {
+    name_list all = inputs_in(lists, count), studied = d->project->study_inputs;
+    node_map kept = {0};
+    for (size_t i = 0; i < studied.count; i++)
+        PUSH(all, listed_form(d, studied.items[i]));
+    for (size_t i = 0; i < all.count; i++)
+        add_input(&kept, without_private_folder(d->project->snapshot, all.items[i]),
+                  &(node_map){0});
+    return list_of(&kept);
 }
 
 /* ---- States ------------------------------------------------------------------------------ */

@@ -19,6 +19,12 @@ sx_text common_inputs(dependencies *dependencies);
 /* Lists those of the observed inputs that are not common. */
 sx_text other_inputs(dependencies *dependencies, name_list observed);
 
+/* Lists those inputs of these lists that are not common. */
+sx_text joined_inputs(dependencies *dependencies, const sx_text *lists, size_t count);
+/* Lists the inputs of these lists and the project's `study_inputs`, so that their state can be told
+ * before any private folder is made. */
+sx_text inputs_before_study(dependencies *dependencies, const sx_text *lists, size_t count);
+
 /* Gives a hash of what the inputs held when the run began. Returns false if that is not known. */
 bool state_of_inputs(dependencies *dependencies, sx_text list, uint64_t *state);
 

@@ -24,6 +24,10 @@ static const char *place_of(const project *project, const char *path) {
     return !real_path(copy) && real_path(real) ? real : copy;
 }
 
+uint64_t hash_of_contents(const project *project, const project_file *file) {
+    return hash_of_file(place_of(project, file->path), &(sx_text){0});
+}
+
 const sx_source *renamed_source(const sx_source *source, const char *name) {
     sx_source *renamed = NEW(sx_source);
     *renamed = *source;
@@ -40,6 +44,7 @@ static project_file *add_file(project *project, const char *path, const sx_sourc
                            .is_source = is_source_name(path)};
     uint64_t contents = file->is_source ? hash_of_file(place_of(project, path), &file->text) : 0;
     file->hash = hash_add(hash_text(text_of(path)), contents);
+    file->outline = file->is_source ? whole_outline(path, contents) : NULL;
     if (parsed && text_equal(parsed->text, file->text))
         file->source = renamed_source(parsed, path);
     else if (file->is_source)
@@ -72,7 +77,9 @@ static void find_named(project *project, project_file *file) {
         const char *name = string_of(text_between(quote + 1, next));
         bool is_code =
             is_source_name(name) && !text_ends_with(text_between(file->text.bytes, quote), "(lib ");
-        project_file *named = is_code ? file_named(project, file, name) : NULL;
+        project_file *named = is_code                         ? file_named(project, file, name)
+                              : has_extension(name, ".scrbl") ? file_beside(project, file, name)
+                                                              : NULL;
         if (named)
             PUSH(file->named, named);
         file->may_load_any |= is_code && !named;

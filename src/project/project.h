@@ -3,6 +3,7 @@
 #define PROJECT_PROJECT_H
 
 #include "datum/node_map.h"
+#include "project/outline.h"
 #include "project/snapshot.h"
 #include "select/files.h"
 
@@ -32,8 +33,8 @@ struct project_file {
     file_list runs;          /* It is sure to run these when it is loaded. */
     file_list test_runs;     /* It is sure to run these when it is run as a test. */
     bool may_load_any;       /* It also finds code in ways that its text does not show. */
-    void *language_data;     /* Its language may keep what it has worked out here. */
-    void *units;             /* Its language may keep its parts here. */
+    outline *outline;        /* This is NULL unless the file holds code. */
+    void *units, *names;     /* Its language may keep what it has worked out here. */
 };
 
 /* A folder of the project whose files can be required by a library's name. */
@@ -48,6 +49,7 @@ typedef struct {
     file_list files;
     node_map by_path;
     ARRAY(collection) collections;
+    name_list study_inputs; /* Its language was seen to take these while it found the tests. */
 } project;
 
 /* A source in `parsed` is not parsed again, if the snapshot has the same text. */
@@ -67,6 +69,9 @@ const bool *files_loaded_by(const project *project, const char *path);
 
 /* Reads and hashes a file. One that is too large to read goes by its size and time. */
 uint64_t hash_of_file(const char *place, sx_text *text);
+
+/* Hashes any file of the project by its bytes. */
+uint64_t hash_of_contents(const project *project, const project_file *file);
 
 /* Gives a source with the same tree under another name. */
 const sx_source *renamed_source(const sx_source *source, const char *name);

@@ -88,9 +88,12 @@ static char *survey(project *project) {
     PUSH(arguments, has_own_path(snapshot) ? "own-path" : "moved");
     buffer said = {0};
     sx_error error;
+    process_outcome outcome = {0};
     if (add_info_folders(&arguments, project) && write_file(script, survey_source(), &error))
-        run_program(&(program){script_command(script, arguments), .talks = true}, (caps){0},
-                    &(process_outcome){0}, &said, &error);
+        run_program(&(program){script_command(script, arguments), .talks = true,
+                               .is_observed = true, .reads_by_getenv = true},
+                    (caps){0}, &outcome, &said, &error);
+    project->study_inputs = outcome.inputs;
     if (is_folder(path_in(snapshot->folder, addons.name)))
         PUSH(snapshot->private_folders, addons);
     return string_of(buffer_text(&said));

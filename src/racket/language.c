@@ -28,7 +28,7 @@ static bool study(project *project, sx_error *error) {
 
 static const runner *const runners[] = {&schemata_runner, &fork_runner, &test_file_runner, NULL};
 
-const language racket_language = {SX_RACKET,     "racket raco",     owns,          study,
-                                  instrument,    tests_itself,      runners,       test_driver,
-                                  compile_error, advice_to_install, start_slicing, slice_for,
-                                  suggest_checks};
+const language racket_language = {
+    SX_RACKET,       "racket raco", owns,          study,         instrument,
+    tests_itself,    runners,       test_driver,   compile_error, advice_to_install,
+    outline_project, context_of,    suggest_checks};

@@ -44,10 +44,10 @@ program worker_module_in(const workspace *workspace, const char *file, name_list
 
 const char *advice_to_install(const project *project, name_list libraries);
 
-/* slice.c */
+/* outline.c */
 
-void *start_slicing(const project *project, file_list files);
-bool slice_for(void *slicer, const mutant *mutant, slice *slice);
+void outline_project(project *project);
+mutant_context context_of(const project_file *file, sx_mutation mutation);
 
 /* suggest.c */
 

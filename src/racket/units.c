@@ -166,10 +166,11 @@ const module_units *units_of(const project_file *file) {
     module->interface = module->header = source ? header_hash(source) : file->hash;
     if (!source)
         return module;
-    if (source->language && is_known_language(source->language)) {
-        module->is_typed = is_typed(analyse(source));
+    const analysis *analysis = analyse(source);
+    module->is_typed = is_typed(analysis);
+    module->is_test_file = is_test_file(analysis);
+    if (source->language && is_known_language(source->language))
         find_units(module, source->forms, 0);
-    }
     module->interface = hash_add(module->header, interface_hash(module, source->forms));
     return module;
 }

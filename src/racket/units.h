@@ -18,7 +18,7 @@ typedef struct {
     ARRAY(unit) units;  /* They are in the order of their nodes' starts. */
     uint64_t header;    /* This is a hash of what stands before the forms, less its comments. */
     uint64_t interface; /* This hashes the datums, less the bodies and the `test` submodules. */
-    bool is_typed;
+    bool is_typed, is_test_file;
 } module_units;
 
 /* A file without a tree has no units, and its hashes cover its bytes. One thread at a time may call

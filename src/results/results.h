@@ -93,6 +93,7 @@ typedef struct {
     name_list inputs;    /* The trial was seen to take these, as in process/inputs.h. */
     ARRAY(trace) traces; /* A test file that ran may lack one, and then it may have run anything. */
     name_list ran;       /* These test files ran, in this order. A cold runner names none. */
+    bool ran_in_order;   /* One test file may leave files for another, so none was skipped. */
     bool shares_socket, was_interrupted;
     bool has_events;           /* A cold trial heard from a test framework. */
     test_list unsteady;        /* These reached other code than in the first unmutated trial. */

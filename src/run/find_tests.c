@@ -62,13 +62,25 @@ static bool instrument_languages(project *project, const language *const *owner,
     return true;
 }
 
+static const language *const *owner_of(const project *project, const test_choice *choice) {
+    const language *const *owner = choice->languages;
+    while (*owner && !(*owner)->owns(project))
+        owner++;
+    return owner;
+}
+
+/* A command may do anything with a source, so there the bytes count. */
+void outline_files(project *project, const test_choice *choice) {
+    const language *owner = *owner_of(project, choice);
+    if (owner && owner->outline && !choice->command)
+        owner->outline(project);
+}
+
 bool find_tests(project *project, const test_choice *choice, source_list mutated, test_suite *tests,
                 run_error *error) {
     static const runner *const only_command[] = {&command_runner, NULL};
-    const language *const *owner = choice->languages;
+    const language *const *owner = owner_of(project, choice);
     sx_error cause;
-    while (*owner && !(*owner)->owns(project))
-        owner++;
     if ((*owner && !(*owner)->study(project, &cause)) ||
         !instrument_languages(project, owner, choice->command != NULL, &cause))
         return fail_run(error, &cause);

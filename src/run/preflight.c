@@ -56,8 +56,8 @@ static bool pass_repeatedly(chain *chain, const run_setting *setting, size_t cou
     return true;
 }
 
-static bool pass_unmutated(chain *chain, const run_setting *setting, verdict *first,
-                           run_error *error) {
+static bool pass_steadily(chain *chain, const run_setting *setting, verdict *first,
+                          run_error *error) {
     show_stage("Running the tests unmutated");
     if (!judge_trial(chain, 0, (trial){0}, first, error))
         return error->is_in_tests && first->status == MUTANT_KILLED && passes_on_retry(chain) &&
@@ -71,6 +71,13 @@ static bool pass_unmutated(chain *chain, const run_setting *setting, verdict *fi
         return false;
     take_turns(chain, "the tests fail side by side");
     return pass_side_by_side(chain, setting, count, error);
+}
+
+bool pass_unmutated(chain *chain, const run_setting *setting, verdict *unmutated,
+                    run_error *error) {
+    return pass_steadily(chain, setting, unmutated, error) &&
+           (!setting->tests.command ||
+            notices_failed_check(chain, setting->tests.project, unmutated, error));
 }
 
 /* No reader takes this text, and a Scheme that reads form by form meets it first. */
@@ -100,14 +107,8 @@ static bool loads_another(chain *chain, const run_setting *setting, source_list 
     return false;
 }
 
-bool run_preflight(chain *chain, const run_setting *setting, source_list sources,
-                   const status_counts *reused, preflight *found, run_error *error) {
-    verdict unmutated;
-    if (!pass_unmutated(chain, setting, &unmutated, error) ||
-        (setting->tests.command &&
-         !notices_failed_check(chain, setting->tests.project, &unmutated, error)))
-        return false;
-    *found = (preflight){.tests = unmutated.reached_by};
+bool find_unloaded(chain *chain, const run_setting *setting, source_list sources,
+                   const status_counts *reused, name_list *unloaded, run_error *error) {
     check_list planted = {.chain = chain};
     const mutant *mutants = setting->mutants.items;
     for (size_t i = 0; i < setting->mutants.count; i++)
@@ -118,8 +119,8 @@ bool run_preflight(chain *chain, const run_setting *setting, source_list sources
         return false;
     for (size_t i = 0; i < planted.checks.count; i++)
         if (planted.checks.items[i].verdict.status == MUTANT_SURVIVED)
-            PUSH(found->unloaded, planted.checks.items[i].trial.path);
-    return found->unloaded.count < planted.checks.count ||
+            PUSH(*unloaded, planted.checks.items[i].trial.path);
+    return unloaded->count < planted.checks.count ||
            judged_in(reused) > reused->of[MUTANT_NO_COVERAGE] ||
-           loads_another(chain, setting, sources, found->unloaded, error);
+           loads_another(chain, setting, sources, *unloaded, error);
 }

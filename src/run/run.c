@@ -7,6 +7,7 @@
 #include "os/progress.h"
 #include "process/scratch.h"
 #include "run/cache_key.h"
+#include "run/check_lines.h"
 
 /* All shards of a run share this hash, so it leaves out the machine and files such as logs. */
 static const char *identity_of(const char *options, name_list paths, source_files chosen,
@@ -65,46 +66,88 @@ static project *copy_project(const run_request *request, const char *scratch, so
     return snapshot ? read_project(snapshot, request->parsed) : NULL;
 }
 
+/* A run whose mutants are chosen. */
+typedef struct {
+    const run_request *request;
+    store *store;
+    source_list sources;
+    stored_run run;
+    run_setting setting; /* This has all the mutants. */
+    basis_book *bases;
+} run_state;
+
+static reuse reusable(const run_state *r) {
+    return reuse_verdicts(r->request->is_fresh ? NULL : r->store, r->bases, r->setting.mutants);
+}
+
+/* Only the unmutated tests tell whether the test files depend on each other. Fewer verdicts hold if
+ * they do. */
+static bool judge_stages(run_state *r, chain *chain, reuse earlier, run_error *error) {
+    schedule plan = {r->bases, r->setting.mutants, .shows_survivors = r->request->shows_survivors,
+                     .start = seconds_now()};
+    run_setting left = r->setting;
+    verdict unmutated;
+    left.mutants = earlier.untested;
+    if (!pass_unmutated(chain, &left, &unmutated, error))
+        return false;
+    set_unmutated(r->bases, &unmutated);
+    earlier = unmutated.ran_in_order ? reusable(r) : earlier;
+    left.mutants = earlier.untested;
+    plan.reused = earlier.counts;
+    if (!find_unloaded(chain, &left, r->sources, &earlier.counts, &plan.unloaded, error))
+        return false;
+    if (earlier.untested.count == 0)
+        r->run.results.suggestions = load_suggestions(r->store, r->run.identity);
+    save_start(r->store, &r->run, unmutated.reached_by, &earlier, plan.shows_survivors);
+    return judge_mutants(chain, &left, plan, r->store, error);
+}
+
+static bool test_stages(run_state *r, project *project, double begun, run_error *error) {
+    const run_request *request = r->request;
+    test_suite *tests = &r->setting.tests;
+    if (!find_tests(project, &request->tests, r->sources, tests, error))
+        return false;
+    r->setting.dependencies = start_dependencies(project, keyed_files(tests));
+    if (!add_possible_tests(project->snapshot, request->options, tests, error))
+        return false;
+    r->bases = open_bases(&r->setting, request->out);
+    reuse earlier = reusable(r);
+    chain *chain = start_chain(&r->setting);
+    bool is_done = judge_stages(r, chain, earlier, error);
+    close_chain(chain);
+    if (is_done && request->wants_checks && can_suggest(tests) &&
+        r->run.results.suggestions.count == 0)
+        add_first_checks(r->setting, request->out, begun, r->store);
+    return is_done;
+}
+
 static bool run_stages(const run_request *request, const char *scratch, store *store,
                        bool *has_unread, run_error *error) {
     const double begun = seconds_now();
-    test_suite tests;
-    preflight checked;
     chosen_mutants chosen = select_mutants(request->root, &request->choice);
     *has_unread = chosen.results.unread.length > 0;
     project *project = copy_project(request, scratch, chosen.sources, error);
     if (!project)
         return false;
-    stored_run run = run_to_store(request, chosen.results, project);
+    run_state r = {
+        request, store, chosen.sources, run_to_store(request, chosen.results, project),
+        .setting = {project->snapshot, .options = request->options, .mutants = chosen.mutants}};
     if (chosen.mutants.count == 0) {
-        save_run(store, &run);
+        save_run(store, &r.run);
         return true;
     }
-    if (!find_tests(project, &request->tests, chosen.sources, &tests, error) ||
-        !add_possible_tests(project->snapshot, request->options, &tests, error))
-        return false;
-    dependencies *dependencies = start_dependencies(project, keyed_files(project, &tests));
-    basis_book *bases = open_bases(dependencies, request->out);
-    reuse earlier = reuse_verdicts(request->is_fresh ? NULL : store, bases, project, &tests,
-                                   &request->options, chosen.mutants);
-    run_setting setting = {project->snapshot, tests, request->options, earlier.untested,
-                           dependencies};
-    if (earlier.untested.count == 0)
-        run.results.suggestions = load_suggestions(store, run.identity);
-    double start = seconds_now();
-    chain *chain = start_chain(&setting);
-    bool is_done = run_preflight(chain, &setting, chosen.sources, &earlier.counts, &checked, error);
-    if (is_done) {
-        save_start(store, &run, checked.tests, &earlier, request->shows_survivors);
-        schedule plan = {bases, checked.unloaded, earlier.counts, request->shows_survivors, start};
-        is_done = judge_mutants(chain, &setting, plan, store, error);
+    outline_files(project, &request->tests);
+    uint64_t key = hash_add(key_of_run(project, &request->tests, &request->options, chosen.mutants),
+                            request->wants_checks);
+    if (follow_checks(tests_of(store), find_checks_in(project)) && !request->is_fresh &&
+        is_unchanged(store, project, key)) {
+        repeat_run(store, r.run, chosen.mutants, request->shows_survivors);
+        return true;
     }
-    close_chain(chain);
-    setting.mutants = chosen.mutants;
-    if (is_done && request->wants_checks && can_suggest(&tests) &&
-        run.results.suggestions.count == 0)
-        add_first_checks(setting, request->out, begun, store);
-    return is_done;
+    if (!test_stages(&r, project, begun, error))
+        return false;
+    save_run_basis(store, basis_of_run(r.bases, key));
+    return true;
 }
 
 static bool suggest_stages(const run_request *request, const char *scratch, run_setting *setting,

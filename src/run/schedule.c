@@ -21,6 +21,7 @@ typedef struct {
     const char *runner; /* This is NULL if it needed no trial. */
     const char *basis;  /* This is "" if no later run may reuse it. */
     bool was_shown, is_unconfirmed;
+    bool is_reused; /* Its earlier verdict stands, as no test that changed reaches it. */
 } outcome;
 
 typedef struct {
@@ -55,10 +56,8 @@ static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_err
         verdict.reason =
             format("%.300s", with_real_paths(s->setting->snapshot, text_of(verdict.reason)).bytes);
     pthread_mutex_lock(&s->store_lock);
-    const char *basis =
-        verdict.is_for_this_run_only
-            ? ""
-            : basis_of(mutant->cache_key, observed_part(s->schedule.bases, verdict.inputs));
+    bool is_reused = carry_over(s->schedule.bases, mutant, &verdict);
+    const char *basis = basis_of(s->schedule.bases, mutant, &verdict);
     verdict.cache_key = is_undetected(verdict.status) ? basis : "";
     save_verdict(s->store, id_of(s, number), &verdict);
     bool is_stored = is_sound(s->store->db, &cause);
@@ -68,8 +67,9 @@ static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_err
     bool is_shown = verdict.status == MUTANT_SURVIVED && s->schedule.shows_survivors;
     if (is_shown && !was_shown)
         show_survivor(mutant->file, mutant->result);
-    s->outcomes[number] = (outcome){verdict.status, verdict.runner, basis, is_shown || was_shown,
-                                    .is_unconfirmed = verdict.runner != NULL};
+    s->outcomes[number] =
+        (outcome){verdict.status,        is_reused ? NULL : verdict.runner,        basis,
+                  is_shown || was_shown, .is_unconfirmed = verdict.runner != NULL, is_reused};
     return is_stored || fail_run(error, &cause);
 }
 
@@ -124,7 +124,7 @@ static bool judge_with_room(scheduler *s, size_t worker, trial mutant, verdict *
 }
 
 static bool judge_mutant(scheduler *s, size_t worker, size_t number) {
-    const mutant *next = &s->setting->mutants.items[number];
+    const mutant *next = &s->schedule.all.items[s->setting->mutants.items[number].number];
     worker_state *state = &s->workers[worker];
     if (has_name(s->schedule.unloaded, next->source->name))
         return record_verdict(s, number, (verdict){MUTANT_NO_COVERAGE, .log = text_of("")},
@@ -204,7 +204,9 @@ static const worker_state *judge_remaining(scheduler *s) {
 }
 
 static void note_work(const scheduler *s) {
-    size_t total = s->setting->mutants.count;
+    size_t total = s->setting->mutants.count, reused = 0;
+    for (size_t i = 0; i < total; i++)
+        reused += s->outcomes[i].is_reused;
     buffer work = {0};
     for (const runner *const *runner = s->setting->tests.runners; *runner; runner++) {
         size_t count = 0;
@@ -213,9 +215,10 @@ static void note_work(const scheduler *s) {
         if (count > 0)
             put_format(&work, "%s%zu by %s", work.length > 0 ? ", " : " (", count, (*runner)->name);
     }
-    note("judged %zu mutant%s in %.1f s%s%s, reused %" PRIu64, total, total == 1 ? "" : "s",
-         seconds_now() - s->schedule.start, buffer_text(&work).bytes, work.length > 0 ? ")" : "",
-         judged_in(&s->schedule.reused));
+    note("judged %zu mutant%s in %.1f s%s%s, reused %" PRIu64, total - reused,
+         total - reused == 1 ? "" : "s", seconds_now() - s->schedule.start,
+         buffer_text(&work).bytes, work.length > 0 ? ")" : "",
+         judged_in(&s->schedule.reused) + reused);
 }
 
 bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, store *store,

@@ -45,7 +45,7 @@ static void link_mutants(chosen_mutants *chosen) {
         for (size_t k = 0; k < file->mutants.count; k++)
             if (file->mutants.items[k].status != MUTANT_PRUNED) {
                 *next = (mutant){chosen->sources.items[i], next->mutation, file,
-                                 .result = &file->mutants.items[k]};
+                                 &file->mutants.items[k], .number = next - chosen->mutants.items};
                 next++;
             }
     }

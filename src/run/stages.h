@@ -29,6 +29,9 @@ typedef struct {
     const char *first_runner; /* With NULL, the fastest is first. */
 } test_choice;
 
+/* Gives the files their outlines, which starts no program. */
+void outline_files(project *project, const test_choice *choice);
+
 bool find_tests(project *project, const test_choice *choice, source_list mutated, test_suite *tests,
                 run_error *error);
 
@@ -41,21 +44,23 @@ bool add_possible_tests(const snapshot *snapshot, trial_options options, test_su
 
 /* reuse.c */
 
-typedef struct {
-    mutant mutant;
-    verdict verdict;
-    bool has_moved; /* Its checks now stand on other lines, which the verdict has. */
-} reused_verdict;
+/* Hashes all that a run depends on, but for its observed inputs. The project has its outlines. */
+uint64_t key_of_run(const project *project, const test_choice *tests, const trial_options *options,
+                    mutant_list mutants);
+
+/* Whether the store's latest run is complete, had this key, and its inputs are as they were. */
+bool is_unchanged(store *store, const project *project, uint64_t key);
+
+/* Makes this the store's latest run, with all that the unchanged one found. */
+void repeat_run(store *store, stored_run run, mutant_list mutants, bool shows_survivors);
 
 typedef struct {
-    ARRAY(reused_verdict) reused;
+    mutant_list reused, untested;
     status_counts counts; /* These count the reused ones. */
-    mutant_list untested;
 } reuse;
 
-/* Gives each mutant its cache key. With no store, nothing is reused. */
-reuse reuse_verdicts(store *store, basis_book *bases, const project *project,
-                     const test_suite *tests, const trial_options *options, mutant_list mutants);
+/* Fills in what the mutants' earlier verdicts tell. With no store, nothing is reused. */
+reuse reuse_verdicts(store *store, basis_book *bases, mutant_list mutants);
 
 /* Makes this the store's latest run, with the verdicts that it reuses. */
 void save_start(store *store, const stored_run *run, test_list tests, const reuse *reuse,
@@ -63,14 +68,13 @@ void save_start(store *store, const stored_run *run, test_list tests, const reus
 
 /* preflight.c */
 
-typedef struct {
-    test_list tests;    /* These passed unmutated. */
-    name_list unloaded; /* The tests never load these files, which have mutants to test. */
-} preflight;
+/* Checks that the unmutated tests pass, and gives their first verdict. In both of these, the
+ * setting has only the mutants that are left to test. */
+bool pass_unmutated(chain *chain, const run_setting *setting, verdict *unmutated, run_error *error);
 
-/* Checks that the unmutated tests pass, and that they load some of the sources. */
-bool run_preflight(chain *chain, const run_setting *setting, source_list sources,
-                   const status_counts *reused, preflight *found, run_error *error);
+/* Finds the files with mutants that the tests never load. It fails if they load no source. */
+bool find_unloaded(chain *chain, const run_setting *setting, source_list sources,
+                   const status_counts *reused, name_list *unloaded, run_error *error);
 
 /* planted_check.c */
 
@@ -81,6 +85,7 @@ bool notices_failed_check(chain *chain, const project *project, const verdict *u
 
 typedef struct {
     basis_book *bases;
+    mutant_list all; /* A trial names its mutant in this list, which is the chain's. */
     name_list unloaded;
     status_counts reused;
     bool shows_survivors;

@@ -5,16 +5,13 @@
 #include "project/project.h"
 #include "runner/cold.h"
 
-typedef struct {
-    const char *file;
-    size_t first, last;
-} form_lines;
+/* Which forms of its file a mutant may keep from compiling, or give another meaning. */
+typedef enum { AFFECTS_ANY_FORM, AFFECTS_OWN_FORM_IF_SWITCHED, AFFECTS_OWN_FORM } mutant_extent;
 
-/* The top-level forms on which a mutant's verdict depends, in a fixed order. */
 typedef struct {
-    uint64_t hash; /* This covers their text, and the mutant's place in it. */
-    ARRAY(form_lines) forms;
-} slice;
+    uint64_t names; /* This hashes the definitions that the mutated form may refer to. */
+    mutant_extent extent;
+} mutant_context;
 
 typedef struct {
     double search_seconds;
@@ -54,10 +51,10 @@ typedef struct language {
     const char *(*compile_error)(cold_trial *trial);
     /* Gives a line that tells how to install these libraries. */
     const char *(*advice_to_install)(const project *project, name_list libraries);
-    /* Returns NULL unless it can tell which forms of these files affect which others. */
-    void *(*start_slicing)(const project *project, file_list files);
-    /* Returns false if the whole files count for this mutant. */
-    bool (*slice_for)(void *slicer, const mutant *mutant, slice *slice);
+    /* Replaces the outlines of files, which go by their bytes, with finer ones. */
+    void (*outline)(project *project);
+    /* The project has been outlined. One thread at a time may call this. */
+    mutant_context (*context_of)(const project_file *file, sx_mutation mutation);
     /* Adds checks for those of the setting's mutants that are undetected. */
     bool (*suggest)(const run_setting *setting, search_limits limits, proposal *found,
                     sx_error *error);

@@ -11,8 +11,8 @@ typedef struct {
     const sx_source *source; /* It is named from the root, and the workers only read it. */
     sx_mutation mutation;
     const file_results *file;
-    const result *result; /* This has its index, id and edits. */
-    const char *cache_key;
+    const result *result;                /* This has its index, id and edits. */
+    size_t number;                       /* This is its place among all the run's mutants. */
     const test_identity *earlier_killer; /* This is worth trying first. It may be NULL. */
     name_list passed; /* These test files are known to pass with it, so a runner may skip them. */
 } mutant;

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "datum/node_map.h"
 #include "engine/id.h"
 #include "store/store.h"
 
@@ -11,51 +10,45 @@
 /* Takes a column that the schema declares NOT NULL. */
 static const char *take_name(rows *row) { return take_text(row).bytes; }
 
-typedef struct {
-    test_identity test;
-    uint64_t number;
-} numbered_test;
-
 static int by_file_and_name(const void *a, const void *b) {
-    const test_identity *x = a, *y = b;
+    const test_identity *x = &(*(stored_test *const *)a)->test,
+                        *y = &(*(stored_test *const *)b)->test;
     int order = strcmp(x->file, y->file);
     return order ? order : strverscmp(x->name, y->name);
 }
 
-/* The tests of the latest run, in an order that does not depend on which verdict came first.
- * Gives the place of each by its number in the store. */
-static node_map load_tests(database *db, results *all) {
-    ARRAY(numbered_test) tests = {0};
-    rows *row = query(db,
-                      "WITH used AS (SELECT killed_by, reached_by, differs_in"
-                      "  FROM verdicts JOIN mutants USING (id) WHERE " JUDGED ")"
-                      "SELECT file, name, test FROM tests WHERE has_run OR test IN"
-                      " (SELECT value FROM used, json_each(killed_by)"
-                      "  UNION SELECT value FROM used, json_each(reached_by)"
-                      "  UNION SELECT value FROM used, json_each(differs_in))",
-                      "");
-    while (next_row(row)) {
-        numbered_test test = {.test.file = take_name(row)};
-        test.test.name = take_name(row);
-        test.number = take_number(row);
-        PUSH(tests, test);
-    }
-    SORT(tests, by_file_and_name);
-    node_map places = {0};
-    for (size_t i = 0; i < tests.count; i++) {
-        PUSH(all->tests, tests.items[i].test);
-        node_map_add(&places, sx_integer((int64_t)tests.items[i].number))->number = i;
-    }
-    return places;
+static void mark_listed(stored_tests tests) {
+    for (size_t i = 0; i < tests.count; i++)
+        tests.items[i]->is_listed = true;
 }
 
-static test_numbers take_tests(rows *row, const node_map *places) {
-    test_numbers tests = {0};
-    for (char *at = (char *)take_name(row); *at && *at != ']';) {
-        const node_map_entry *place = node_map_find(places, sx_integer(strtoll(at + 1, &at, 10)));
-        if (place)
-            PUSH(tests, place->number);
+/* Lists the tests that the latest run ran or that its verdicts rest on, in an order that does not
+ * depend on which verdict came first. A kill may outlast the other tests that reached it. */
+static void list_tests(test_table *table, results *all) {
+    rows *row =
+        query(table->db,
+              "SELECT killed_by FROM verdicts JOIN mutants USING (id) WHERE " JUDGED
+              " UNION SELECT reached_by FROM verdicts JOIN mutants USING (id)"
+              "  WHERE " JUDGED " AND (? OR mutants.status = 'survived')"
+              " UNION SELECT differs_in FROM verdicts JOIN mutants USING (id) WHERE " JUDGED,
+              "u", (uint64_t)all->has_matrix);
+    while (next_row(row))
+        mark_listed(tests_numbered(table, take_text(row)));
+    SORT(table->rows, by_file_and_name);
+    for (size_t i = 0; i < table->rows.count; i++) {
+        stored_test *test = table->rows.items[i];
+        test->place = all->tests.count;
+        if ((test->is_listed |= test->has_run))
+            PUSH(all->tests, test->test);
     }
+}
+
+static test_numbers take_tests(rows *row, test_table *table) {
+    stored_tests named = tests_numbered(table, take_text(row));
+    test_numbers tests = {0};
+    for (size_t i = 0; i < named.count; i++)
+        if (named.items[i]->is_listed)
+            PUSH(tests, named.items[i]->place);
     SORT(tests, compare_sizes);
     return tests;
 }
@@ -95,7 +88,7 @@ static bool fits_in(const record *record, size_t length) {
     return done <= length && record->place.line <= length + 1;
 }
 
-static result take_result(rows *row, const char *path, const node_map *tests) {
+static result take_result(rows *row, const char *path, test_table *tests) {
     result mutant = {.record = {.file = text_of(path), .index = take_number(row)}};
     record *r = &mutant.record;
     parse_id(take_name(row), &r->id);
@@ -117,7 +110,7 @@ static result take_result(rows *row, const char *path, const node_map *tests) {
     return mutant;
 }
 
-static void load_mutants(database *db, uint64_t number, file_results *file, const node_map *tests) {
+static void load_mutants(database *db, uint64_t number, file_results *file, test_table *tests) {
     rows *row =
         query(db,
               "SELECT number, mutants.id, mutator, form, line, col, description, original,"
@@ -143,14 +136,15 @@ static sx_dialect dialect_named(const char *name) {
 }
 
 static void load_files(database *db, results *all) {
-    node_map tests = load_tests(db, all);
+    test_table *tests = load_test_table(db);
+    list_tests(tests, all);
     rows *row = query(db, "SELECT file, path, dialect, text FROM files ORDER BY file", "");
     while (next_row(row)) {
         uint64_t number = take_number(row);
         file_results file = {.path = take_name(row)};
         file.dialect = dialect_named(take_name(row));
         file.text = take_text(row);
-        load_mutants(db, number, &file, &tests);
+        load_mutants(db, number, &file, tests);
         PUSH(all->files, file);
     }
 }
@@ -166,7 +160,7 @@ suggestion_list load_suggestions(store *store, const char *identity) {
     suggestion_list checks = {0};
     rows *row = query(store->db,
                       "SELECT test_file, form, text, kills FROM suggestions"
-                      " WHERE ? IN (SELECT identity FROM run) ORDER BY suggestion",
+                      " WHERE ?1 IS NULL OR ?1 IN (SELECT identity FROM run) ORDER BY suggestion",
                       "s", identity);
     while (next_row(row)) {
         suggestion check = {.test_file = take_name(row)};
@@ -210,17 +204,19 @@ static void load_run(store *store, stored_run *run) {
     }
 }
 
-static test_list tests_numbered(database *db, sx_text numbers) {
+static test_list take_identities(rows *row, store *store) {
+    stored_tests named = tests_numbered(tests_of(store), take_text(row));
     test_list tests = {0};
-    rows *row = query(db,
-                      "SELECT file, name FROM json_each(?) JOIN tests ON test = value"
-                      " ORDER BY key",
-                      "t", numbers);
-    while (next_row(row)) {
-        const char *file = take_name(row);
-        PUSH(tests, (test_identity){file, take_name(row)});
-    }
+    for (size_t i = 0; i < named.count; i++)
+        PUSH(tests, named.items[i]->test);
     return tests;
+}
+
+const char *load_run_basis(store *store) {
+    const char *basis = "";
+    for (rows *row = query(store->db, "SELECT basis FROM run", ""); next_row(row);)
+        basis = take_name(row);
+    return basis;
 }
 
 bool load_verdict(store *store, uint64_t id, verdict *stored) {
@@ -232,13 +228,13 @@ bool load_verdict(store *store, uint64_t id, verdict *stored) {
     while (next_row(row)) {
         stored->status = status_named(take_name(row));
         stored->reason = take_string(row);
-        stored->killed_by = tests_numbered(store->db, take_text(row));
-        stored->reached_by = tests_numbered(store->db, take_text(row));
+        stored->killed_by = take_identities(row, store);
+        stored->reached_by = take_identities(row, store);
         stored->seconds = take_real(row);
         stored->cache_key = take_name(row);
         stored->log = take_text(row);
         stored->value = take_comparison(row);
-        stored->differs_in = tests_numbered(store->db, take_text(row));
+        stored->differs_in = take_identities(row, store);
     }
     return stored->cache_key != NULL;
 }

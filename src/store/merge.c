@@ -114,6 +114,9 @@ static bool copy_verdicts(const shard *from, store *to, sx_error *error) {
     store *source = open_store_to_read(from->folder, error);
     if (!source)
         return false;
+    tests_of(to)->finder = (check_finder){anchor_in_table, .context = tests_of(source)};
+    for (size_t i = 0; i < from->run.results.tests.count; i++)
+        number_of_test(tests_of(to), from->run.results.tests.items[i]);
     for (size_t i = 0; i < from->run.results.files.count; i++) {
         const file_results *file = &from->run.results.files.items[i];
         for (size_t k = 0; k < file->mutants.count; k++) {

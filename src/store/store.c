@@ -20,7 +20,8 @@ static store *connect_to(const char *folder, output_folder *claim, sx_error *err
     const char *scripts[] = {migration_1().bytes, migration_2().bytes};
     migrations all = {scripts, COUNT_OF(scripts)};
     store *opened = NEW(store);
-    *opened = (store){open_database(format("%s/" STORE_NAME, folder), claim != NULL, all), claim};
+    *opened = (store){open_database(format("%s/" STORE_NAME, folder), claim != NULL, all),
+                      .folder = claim};
     if (is_sound(opened->db, error))
         return opened;
     close_database(opened->db);
@@ -45,10 +46,12 @@ store *open_store_to_read(const char *folder, sx_error *error) {
     return connect_to(folder, NULL, error);
 }
 
-/* Gives the parts of the bases that name lists of inputs, as run/basis.c writes them. */
+/* Gives the parts of the bases that name lists, as run/basis.c writes them. */
 static const char *names_in_bases(store *store) {
     buffer names = {0};
-    for (rows *all = query(store->db, "SELECT DISTINCT substr(basis, 18, 33) FROM verdicts", "");
+    for (rows *all =
+             query(store->db,
+                   "SELECT substr(basis, 18, 50) FROM verdicts UNION SELECT basis FROM run", "");
          next_row(all);)
         put_text(&names, take_text(all));
     return buffer_text(&names).bytes;
@@ -67,6 +70,10 @@ bool close_store(store *store, sx_error *error) {
     if (store->folder)
         release_output_folder(store->folder, has_results);
     return is_stored;
+}
+
+test_table *tests_of(store *store) {
+    return store->tests ? store->tests : (store->tests = load_test_table(store->db));
 }
 
 void begin_changes(store *store) { execute(store->db, "SAVEPOINT changes", ""); }
@@ -125,6 +132,7 @@ void save_run(store *store, const stored_run *run) {
     const results *all = &run->results;
     begin_changes(store);
     forget_run(store);
+    save_test_names(tests_of(store));
     execute(store->db,
             "INSERT INTO run (numbering, rerun, population, has_matrix, shard, shards, identity,"
             " version, unread) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -143,38 +151,40 @@ void save_run(store *store, const stored_run *run) {
     commit_changes(store);
 }
 
-static uint64_t number_of_test(database *db, test_identity test) {
-    test = (test_identity){test.file ? test.file : "", test.name ? test.name : ""};
-    uint64_t known = single_number(query(db, "SELECT test FROM tests WHERE file = ? AND name = ?",
-                                         "ss", test.file, test.name));
-    return known ? known
-                 : single_number(
-                       query(db, "INSERT INTO tests (file, name) VALUES (?, ?) RETURNING test",
-                             "ss", test.file, test.name));
+void save_run_basis(store *store, const char *basis) {
+    execute(store->db, "UPDATE run SET basis = ?", "s", basis);
 }
 
 /* Gives the tests' numbers as a JSON array. */
-static sx_text numbers_of_tests(database *db, test_list tests) {
+static sx_text numbers_of_tests(store *store, test_list tests) {
     buffer array = {0};
     put_json(&array, "[");
     for (size_t i = 0; i < tests.count; i++)
-        put_json(&array, "%ju", number_of_test(db, tests.items[i]));
+        put_json(&array, "%ju", number_of_test(tests_of(store), tests.items[i]));
     put_json(&array, "]");
     return buffer_text(&array);
 }
 
 void save_tests(store *store, test_list tests) {
-    sx_text numbers = numbers_of_tests(store->db, tests);
+    sx_text numbers = numbers_of_tests(store, tests);
     execute(store->db, "UPDATE tests SET has_run = test IN (SELECT value FROM json_each(?))", "t",
             numbers);
 }
 
-void use_verdict(store *store, uint64_t id) {
-    execute(store->db, "UPDATE verdicts SET used_at = strftime('%s', 'now') WHERE id = ?", "s",
-            id_string(id));
+/* A verdict's row is long, so its time is rewritten only once an hour. */
+mutant_status use_verdict(store *store, uint64_t id) {
+    mutant_status status = MUTANT_PENDING;
     execute(store->db,
-            "UPDATE mutants SET status = (SELECT status FROM verdicts WHERE id = ?1) WHERE id = ?1",
+            "UPDATE verdicts SET used_at = strftime('%s', 'now') WHERE id = ?"
+            " AND used_at < strftime('%s', 'now', '-1 hour') + 0",
             "s", id_string(id));
+    for (rows *row =
+             query(store->db, "SELECT status FROM verdicts WHERE id = ?", "s", id_string(id));
+         next_row(row);)
+        status = status_named(take_text(row).bytes);
+    execute(store->db, "UPDATE mutants SET status = ? WHERE id = ?", "ss", status_name(status),
+            id_string(id));
+    return status;
 }
 
 void save_verdict(store *store, uint64_t id, const verdict *v) {
@@ -183,9 +193,9 @@ void save_verdict(store *store, uint64_t id, const verdict *v) {
             "REPLACE INTO verdicts (id, status, reason, killed_by, reached_by, seconds, basis,"
             " used_at, log, comparison, differs_in) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?)",
             "sssttdsbst", id_string(id), status_name(v->status), v->reason,
-            numbers_of_tests(store->db, v->killed_by), numbers_of_tests(store->db, v->reached_by),
+            numbers_of_tests(store, v->killed_by), numbers_of_tests(store, v->reached_by),
             v->seconds, v->cache_key, v->log, comparison_names[v->value],
-            numbers_of_tests(store->db, v->differs_in));
+            numbers_of_tests(store, v->differs_in));
     use_verdict(store, id);
     commit_changes(store);
 }

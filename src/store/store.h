@@ -6,10 +6,12 @@
 #include "results/results.h"
 #include "store/database.h"
 #include "store/output_folder.h"
+#include "store/test_table.h"
 
 typedef struct {
     database *db;
     output_folder *folder; /* This is NULL for a reader. */
+    test_table *tests;     /* Use `tests_of`. */
 } store;
 
 /* Makes the folder if need be, and keeps other writers out of it. */
@@ -36,17 +38,21 @@ extern const char *const comparison_names[];
 
 /* store.c */
 
+test_table *tests_of(store *store);
+
 /* Replaces the latest run and its suggestions. Its mutants are pruned, or else pending until they
  * get a verdict. */
 void save_run(store *store, const stored_run *run);
+/* Records that the latest run is complete, and what it depends on. */
+void save_run_basis(store *store, const char *basis);
 /* Records the tests that ran unmutated, whether or not they reach a mutant. */
 void save_tests(store *store, test_list tests);
 void save_verdict(store *store, uint64_t id, const verdict *verdict);
 void save_cache_key(store *store, uint64_t id, const char *cache_key);
 /* The mutant is pending again. */
 void drop_verdict(store *store, uint64_t id);
-/* Lets the latest run's mutant have the verdict that is stored for it. */
-void use_verdict(store *store, uint64_t id);
+/* Lets the latest run's mutant have the verdict that is stored for it, and gives its status. */
+mutant_status use_verdict(store *store, uint64_t id);
 /* Replaces the latest run's. */
 void save_suggestions(store *store, suggestion_list suggestions);
 
@@ -57,8 +63,10 @@ void save_entries(store *store, entry_list entries);
 
 /* Whether it holds a run or entries. */
 bool holds_results(store *store);
+/* Gives "" unless the latest run has one. */
+const char *load_run_basis(store *store);
 bool load_verdict(store *store, uint64_t id, verdict *verdict);
-/* Gives none unless the stored run has this identity. */
+/* Gives none unless the stored run has this identity, or that is NULL. */
 suggestion_list load_suggestions(store *store, const char *identity);
 
 /* An output folder holds a run, or else entries with their results. */
