@@ -49,6 +49,13 @@ typedef struct {
     outline *outline;
 } outliner;
 
+/* What a file keeps for its mutants. */
+typedef struct {
+    const name_scope *scope;
+    const sx_node *form; /* This top-level form held the latest, and its names have this hash. */
+    uint64_t of_form;
+} file_names;
+
 /* A form, less the units inside it. */
 typedef struct {
     uint64_t hash;
@@ -330,7 +337,8 @@ static void outline_module(outliner *o, project_file *file) {
     add_forms(o, top, identity, file->source->forms, 0);
     end_module(o, top);
     o->outline->last = last_to_run(top);
-    file->names = top->scope;
+    file_names *names = file->names = NEW(file_names);
+    names->scope = top->scope;
 }
 
 /* Its functions then decide whether a mutant compiles, and no trace tells which of them. */
@@ -393,12 +401,22 @@ static mutant_extent extent_of(const module_units *units, sx_mutation mutation) 
     return units->is_typed ? AFFECTS_ANY_FORM : AFFECTS_OWN_FORM_IF_SWITCHED;
 }
 
-mutant_context context_of(const project_file *file, sx_mutation mutation) {
-    if (!file->names)
-        return (mutant_context){0, AFFECTS_ANY_FORM};
+static uint64_t hash_of_names_in(const name_scope *scope, const sx_node *node) {
     node_array symbols = {0};
-    add_symbols(&symbols, form_of(mutation.node));
-    add_symbols(&symbols, mutation.datum);
-    return (mutant_context){hash_of_names(file->names, symbols),
-                            extent_of(units_of(file), mutation)};
+    add_symbols(&symbols, node);
+    return hash_of_names(scope, symbols);
+}
+
+/* A form has many mutants, which come one after another. */
+mutant_context context_of(const project_file *file, sx_mutation mutation) {
+    file_names *names = file->names;
+    if (!names)
+        return (mutant_context){0, AFFECTS_ANY_FORM};
+    if (names->form != form_of(mutation.node)) {
+        names->form = form_of(mutation.node);
+        names->of_form = hash_of_names_in(names->scope, names->form);
+    }
+    return (mutant_context){
+        hash_add(names->of_form, hash_of_names_in(names->scope, mutation.datum)),
+        extent_of(units_of(file), mutation)};
 }

@@ -19,18 +19,14 @@ uint64_t hash_of_options(const snapshot *snapshot, const char *const *command, c
     return hash;
 }
 
-static uint64_t add_path_to(uint64_t hash, const sx_node *node) {
-    for (; node && node->parent && node->parent->parent; node = node->parent)
-        hash = hash_add(hash, node->position);
-    return hash_add(hash, node ? stable_hash(node) : 0);
-}
-
 /* An id covers the top-level form, but does not tell what a user's mutator now makes of it. */
 uint64_t hash_of_mutant(const mutant *mutant) {
     sx_mutation mutation = mutant->mutation;
     uint64_t hash = hash_add(mutant->result->record.id, mutation.operation);
-    hash = hash_add(hash, mutation.datum ? stable_hash(mutation.datum) : 0);
-    return mutation.other ? add_path_to(hash, mutation.other) : hash;
+    for (const sx_node *node = mutation.other; node && node->parent && node->parent->parent;
+         node = node->parent)
+        hash = hash_add(hash, node->position);
+    return hash_add(hash, mutation.datum ? stable_hash(mutation.datum) : 0);
 }
 
 static void mark_loadable(const project *project, name_list tests, bool *is_keyed) {

@@ -11,9 +11,17 @@ static uint64_t add_names(uint64_t hash, name_list names) {
     return hash_add(hash, names.count);
 }
 
+static uint64_t add_listing(uint64_t hash, const file_results *file) {
+    hash = hash_add(hash_add(hash, hash_text(text_of(file->path))), file->dialect);
+    for (size_t i = 0; i < file->mutants.count; i++)
+        hash = hash_add(hash_add(hash, file->mutants.items[i].record.id),
+                        file->mutants.items[i].record.index);
+    return hash;
+}
+
 /* Any new file may turn out to be a test. */
 uint64_t key_of_run(const project *project, const test_choice *tests, const trial_options *options,
-                    mutant_list mutants) {
+                    const chosen_mutants *chosen) {
     uint64_t key = hash_of_options(project->snapshot, tests->command, tests->first_runner, options);
     key = hash_add(key, hash_text(text_of(project->root)));
     key = add_names(add_names(add_names(key, tests->paths), tests->named), tests->excluded);
@@ -21,8 +29,10 @@ uint64_t key_of_run(const project *project, const test_choice *tests, const tria
         const project_file *file = project->files.items[i];
         key = hash_add(key, file->outline ? file->outline->hashes.items[OF_WHOLE] : file->hash);
     }
-    for (size_t i = 0; i < mutants.count; i++)
-        key = hash_add(key, hash_of_mutant(&mutants.items[i]));
+    for (size_t i = 0; i < chosen->results.files.count; i++)
+        key = add_listing(key, &chosen->results.files.items[i]);
+    for (size_t i = 0; i < chosen->mutants.count; i++)
+        key = hash_add(key, hash_of_mutant(&chosen->mutants.items[i]));
     return key;
 }
 
@@ -31,20 +41,16 @@ bool is_unchanged(store *store, const project *project, uint64_t key) {
     return run_basis_holds(inputs, load_run_basis(store), key);
 }
 
-static void use_verdicts(store *store, mutant_list mutants, bool shows_survivors) {
+static void show_survivors(store *store, mutant_list mutants) {
     for (const mutant *next = mutants.items; next < mutants.items + mutants.count; next++)
-        if (use_verdict(store, next->result->record.id) == MUTANT_SURVIVED && shows_survivors)
+        if (has_survived(store, next->result->record.id))
             show_survivor(next->file, next->result);
 }
 
-void repeat_run(store *store, stored_run run, mutant_list mutants, bool shows_survivors) {
-    const char *basis = load_run_basis(store);
-    run.results.suggestions = load_suggestions(store, NULL);
-    begin_changes(store);
-    save_run(store, &run);
-    use_verdicts(store, mutants, shows_survivors);
-    save_run_basis(store, basis);
-    commit_changes(store);
+void repeat_run(store *store, const stored_run *run, mutant_list mutants, bool shows_survivors) {
+    update_run(store, run);
+    if (shows_survivors)
+        show_survivors(store, mutants);
     hide_progress();
     note("judged 0 mutants in 0.0 s, reused %zu", mutants.count);
 }
@@ -70,6 +76,10 @@ void save_start(store *store, const stored_run *run, test_list tests, const reus
     begin_changes(store);
     save_run(store, run);
     save_tests(store, tests);
-    use_verdicts(store, reuse->reused, shows_survivors);
+    for (size_t i = 0; i < reuse->reused.count; i++)
+        use_verdict(store, reuse->reused.items[i].result->record.id);
+    mark_verdicts_used(store);
     commit_changes(store);
+    if (shows_survivors)
+        show_survivors(store, reuse->reused);
 }

@@ -137,11 +137,11 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
         return true;
     }
     outline_files(project, &request->tests);
-    uint64_t key = hash_add(key_of_run(project, &request->tests, &request->options, chosen.mutants),
+    uint64_t key = hash_add(key_of_run(project, &request->tests, &request->options, &chosen),
                             request->wants_checks);
     if (follow_checks(tests_of(store), find_checks_in(project)) && !request->is_fresh &&
         is_unchanged(store, project, key)) {
-        repeat_run(store, r.run, chosen.mutants, request->shows_survivors);
+        repeat_run(store, &r.run, chosen.mutants, request->shows_survivors);
         return true;
     }
     if (!test_stages(&r, project, begun, error))

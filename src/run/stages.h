@@ -46,13 +46,13 @@ bool add_possible_tests(const snapshot *snapshot, trial_options options, test_su
 
 /* Hashes all that a run depends on, but for its observed inputs. The project has its outlines. */
 uint64_t key_of_run(const project *project, const test_choice *tests, const trial_options *options,
-                    mutant_list mutants);
+                    const chosen_mutants *chosen);
 
 /* Whether the store's latest run is complete, had this key, and its inputs are as they were. */
 bool is_unchanged(store *store, const project *project, uint64_t key);
 
 /* Makes this the store's latest run, with all that the unchanged one found. */
-void repeat_run(store *store, stored_run run, mutant_list mutants, bool shows_survivors);
+void repeat_run(store *store, const stored_run *run, mutant_list mutants, bool shows_survivors);
 
 typedef struct {
     mutant_list reused, untested;

@@ -34,12 +34,14 @@ static void list_tests(test_table *table, results *all) {
               "u", (uint64_t)all->has_matrix);
     while (next_row(row))
         mark_listed(tests_numbered(table, take_text(row)));
-    SORT(table->rows, by_file_and_name);
-    for (size_t i = 0; i < table->rows.count; i++) {
-        stored_test *test = table->rows.items[i];
-        test->place = all->tests.count;
-        if ((test->is_listed |= test->has_run))
-            PUSH(all->tests, test->test);
+    stored_tests listed = {0};
+    for (size_t i = 0; i < table->rows.count; i++)
+        if ((table->rows.items[i]->is_listed |= table->rows.items[i]->has_run))
+            PUSH(listed, table->rows.items[i]);
+    SORT(listed, by_file_and_name);
+    for (size_t i = 0; i < listed.count; i++) {
+        listed.items[i]->place = i;
+        PUSH(all->tests, listed.items[i]->test);
     }
 }
 
@@ -160,7 +162,7 @@ suggestion_list load_suggestions(store *store, const char *identity) {
     suggestion_list checks = {0};
     rows *row = query(store->db,
                       "SELECT test_file, form, text, kills FROM suggestions"
-                      " WHERE ?1 IS NULL OR ?1 IN (SELECT identity FROM run) ORDER BY suggestion",
+                      " WHERE ? IN (SELECT identity FROM run) ORDER BY suggestion",
                       "s", identity);
     while (next_row(row)) {
         suggestion check = {.test_file = take_name(row)};
@@ -214,9 +216,14 @@ static test_list take_identities(rows *row, store *store) {
 
 const char *load_run_basis(store *store) {
     const char *basis = "";
-    for (rows *row = query(store->db, "SELECT basis FROM run", ""); next_row(row);)
+    for (rows *row = query(store->db, "SELECT basis FROM run_basis", ""); next_row(row);)
         basis = take_name(row);
     return basis;
+}
+
+bool has_survived(store *store, uint64_t id) {
+    return single_number(query(store->db, "SELECT status = 'survived' FROM verdicts WHERE id = ?",
+                               "s", id_string(id)));
 }
 
 bool load_verdict(store *store, uint64_t id, verdict *stored) {

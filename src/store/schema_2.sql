@@ -1,12 +1,8 @@
--- Migration 2 adds compared values, suggested checks, and what a rerun needs.
--- docs/results.md describes each column.
+-- Migration 2 adds compared values and suggested checks. docs/results.md describes each column.
 
 -- A column named `value` would make users' queries with json_each ambiguous.
 ALTER TABLE verdicts ADD COLUMN comparison TEXT;
 ALTER TABLE verdicts ADD COLUMN differs_in TEXT NOT NULL DEFAULT '[]';
-
-ALTER TABLE run ADD COLUMN basis TEXT NOT NULL DEFAULT '';
-ALTER TABLE tests ADD COLUMN anchor TEXT;
 
 CREATE TABLE suggestions (
     suggestion INTEGER PRIMARY KEY,

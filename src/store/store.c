@@ -10,6 +10,7 @@
 
 EMBED(migration_1, "src/store/schema.sql")
 EMBED(migration_2, "src/store/schema_2.sql")
+EMBED(rerun_tables, "src/store/rerun.sql")
 
 const char *const dialect_names[] = {
     [SX_DETECT] = "auto", [SX_RACKET] = "racket", [SX_SCHEME] = "scheme", [SX_GUILE] = "guile"};
@@ -31,10 +32,12 @@ static store *connect_to(const char *folder, output_folder *claim, sx_error *err
 store *open_store(const char *path, sx_error *error) {
     output_folder *folder = claim_output_folder(path, error);
     store *opened = folder ? connect_to(path, folder, error) : NULL;
-    if (opened)
+    if (opened) {
         execute_script(opened->db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-    else if (folder)
+        execute_script(opened->db, rerun_tables().bytes);
+    } else if (folder) {
         release_output_folder(folder, false);
+    }
     return opened;
 }
 
@@ -49,9 +52,9 @@ store *open_store_to_read(const char *folder, sx_error *error) {
 /* Gives the parts of the bases that name lists, as run/basis.c writes them. */
 static const char *names_in_bases(store *store) {
     buffer names = {0};
-    for (rows *all =
-             query(store->db,
-                   "SELECT substr(basis, 18, 50) FROM verdicts UNION SELECT basis FROM run", "");
+    for (rows *all = query(
+             store->db,
+             "SELECT substr(basis, 18, 50) FROM verdicts UNION SELECT basis FROM run_basis", "");
          next_row(all);)
         put_text(&names, take_text(all));
     return buffer_text(&names).bytes;
@@ -82,7 +85,8 @@ void commit_changes(store *store) { execute(store->db, "RELEASE changes", ""); }
 
 static void forget_run(store *store) {
     execute_script(store->db, "DELETE FROM run; DELETE FROM files; DELETE FROM mutants;"
-                              "DELETE FROM edits; DELETE FROM entries; DELETE FROM suggestions");
+                              "DELETE FROM edits; DELETE FROM entries; DELETE FROM suggestions;"
+                              "DELETE FROM run_basis");
 }
 
 static void save_mutant(database *db, uint64_t file, const result *mutant) {
@@ -128,31 +132,58 @@ void save_suggestions(store *store, suggestion_list suggestions) {
     commit_changes(store);
 }
 
-void save_run(store *store, const stored_run *run) {
+static void save_run_row(store *store, const stored_run *run) {
     const results *all = &run->results;
-    begin_changes(store);
-    forget_run(store);
-    save_test_names(tests_of(store));
     execute(store->db,
             "INSERT INTO run (numbering, rerun, population, has_matrix, shard, shards, identity,"
             " version, unread) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             "ssuuuusst", all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix,
             run->shard, run->shards, run->identity, SX_VERSION, all->unread);
-    for (uint64_t i = 0; i < all->files.count; i++) {
-        const file_results *file = &all->files.items[i];
-        execute(store->db, "INSERT INTO files (file, path, dialect, text) VALUES (?, ?, ?, ?)",
-                "ussb", i, file->path, dialect_names[file->dialect], file->text);
-        for (size_t k = 0; k < file->mutants.count; k++)
-            save_mutant(store->db, i, &file->mutants.items[k]);
-    }
-    save_suggestions(store, all->suggestions);
+    save_test_names(tests_of(store));
+}
+
+static void save_file(database *db, uint64_t number, const file_results *file) {
+    execute(db, "REPLACE INTO files (file, path, dialect, text) VALUES (?, ?, ?, ?)", "ussb",
+            number, file->path, dialect_names[file->dialect], file->text);
+    for (size_t i = 0; i < file->mutants.count; i++)
+        save_mutant(db, number, &file->mutants.items[i]);
+}
+
+void save_run(store *store, const stored_run *run) {
+    begin_changes(store);
+    forget_run(store);
+    save_run_row(store, run);
+    for (uint64_t i = 0; i < run->results.files.count; i++)
+        save_file(store->db, i, &run->results.files.items[i]);
+    save_suggestions(store, run->results.suggestions);
     execute_script(store->db, "DELETE FROM verdicts WHERE id NOT IN (SELECT id FROM mutants)"
                               " AND used_at < strftime('%s', 'now', '-30 days') + 0");
     commit_changes(store);
 }
 
+void update_run(store *store, const stored_run *run) {
+    begin_changes(store);
+    execute(store->db, "DELETE FROM run", "");
+    save_run_row(store, run);
+    for (uint64_t i = 0; i < run->results.files.count; i++) {
+        const file_results *file = &run->results.files.items[i];
+        if (single_number(query(store->db, "SELECT 1 FROM files WHERE file = ? AND text = ?", "ub",
+                                i, file->text)))
+            continue;
+        execute(store->db, "DELETE FROM mutants WHERE file = ?", "u", i);
+        execute(store->db, "DELETE FROM edits WHERE file = ?", "u", i);
+        save_file(store->db, i, file);
+        execute(store->db,
+                "UPDATE mutants SET status = (SELECT status FROM verdicts WHERE id = mutants.id)"
+                " WHERE file = ? AND status = 'pending'",
+                "u", i);
+    }
+    mark_verdicts_used(store);
+    commit_changes(store);
+}
+
 void save_run_basis(store *store, const char *basis) {
-    execute(store->db, "UPDATE run SET basis = ?", "s", basis);
+    execute(store->db, "INSERT INTO run_basis (basis) VALUES (?)", "s", basis);
 }
 
 /* Gives the tests' numbers as a JSON array. */
@@ -171,27 +202,26 @@ void save_tests(store *store, test_list tests) {
             numbers);
 }
 
-/* A verdict's row is long, so its time is rewritten only once an hour. */
-mutant_status use_verdict(store *store, uint64_t id) {
-    mutant_status status = MUTANT_PENDING;
+void use_verdict(store *store, uint64_t id) {
     execute(store->db,
-            "UPDATE verdicts SET used_at = strftime('%s', 'now') WHERE id = ?"
-            " AND used_at < strftime('%s', 'now', '-1 hour') + 0",
+            "UPDATE mutants SET status = (SELECT status FROM verdicts WHERE id = ?1) WHERE id = ?1",
             "s", id_string(id));
-    for (rows *row =
-             query(store->db, "SELECT status FROM verdicts WHERE id = ?", "s", id_string(id));
-         next_row(row);)
-        status = status_named(take_text(row).bytes);
-    execute(store->db, "UPDATE mutants SET status = ? WHERE id = ?", "ss", status_name(status),
-            id_string(id));
-    return status;
+}
+
+/* A verdict's row is long, so its time is rewritten at most once an hour. */
+void mark_verdicts_used(store *store) {
+    execute_script(store->db,
+                   "UPDATE verdicts SET used_at = strftime('%s', 'now')"
+                   " WHERE used_at < strftime('%s', 'now', '-1 hour') + 0 AND EXISTS"
+                   " (SELECT 1 FROM mutants WHERE id = verdicts.id AND status = verdicts.status)");
 }
 
 void save_verdict(store *store, uint64_t id, const verdict *v) {
     begin_changes(store);
     execute(store->db,
             "REPLACE INTO verdicts (id, status, reason, killed_by, reached_by, seconds, basis,"
-            " used_at, log, comparison, differs_in) VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?)",
+            " used_at, log, comparison, differs_in) VALUES (?, ?, ?, ?, ?, ?, ?, strftime('%s', "
+            "'now'), ?, ?, ?)",
             "sssttdsbst", id_string(id), status_name(v->status), v->reason,
             numbers_of_tests(store, v->killed_by), numbers_of_tests(store, v->reached_by),
             v->seconds, v->cache_key, v->log, comparison_names[v->value],

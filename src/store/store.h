@@ -43,6 +43,9 @@ test_table *tests_of(store *store);
 /* Replaces the latest run and its suggestions. Its mutants are pruned, or else pending until they
  * get a verdict. */
 void save_run(store *store, const stored_run *run);
+/* Replaces a complete run with one whose files and mutants are the same but for their layout. Its
+ * verdicts, tests, suggestions and basis stay. */
+void update_run(store *store, const stored_run *run);
 /* Records that the latest run is complete, and what it depends on. */
 void save_run_basis(store *store, const char *basis);
 /* Records the tests that ran unmutated, whether or not they reach a mutant. */
@@ -51,8 +54,10 @@ void save_verdict(store *store, uint64_t id, const verdict *verdict);
 void save_cache_key(store *store, uint64_t id, const char *cache_key);
 /* The mutant is pending again. */
 void drop_verdict(store *store, uint64_t id);
-/* Lets the latest run's mutant have the verdict that is stored for it, and gives its status. */
-mutant_status use_verdict(store *store, uint64_t id);
+/* Lets the latest run's mutant have the verdict that is stored for it. */
+void use_verdict(store *store, uint64_t id);
+/* Notes the time on the latest run's verdicts, so that they are kept. */
+void mark_verdicts_used(store *store);
 /* Replaces the latest run's. */
 void save_suggestions(store *store, suggestion_list suggestions);
 
@@ -65,8 +70,10 @@ void save_entries(store *store, entry_list entries);
 bool holds_results(store *store);
 /* Gives "" unless the latest run has one. */
 const char *load_run_basis(store *store);
+/* Whether the stored verdict on this mutant is `survived`. */
+bool has_survived(store *store, uint64_t id);
 bool load_verdict(store *store, uint64_t id, verdict *verdict);
-/* Gives none unless the stored run has this identity, or that is NULL. */
+/* Gives none unless the stored run has this identity. */
 suggestion_list load_suggestions(store *store, const char *identity);
 
 /* An output folder holds a run, or else entries with their results. */

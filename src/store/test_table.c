@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #define REMOVED "removed check #"
 
@@ -16,22 +17,38 @@ static stored_test *add_row(test_table *table, stored_test row) {
     stored_test *added = NEW(stored_test);
     *added = row;
     PUSH(table->rows, added);
-    node_map_add(&table->by_number, sx_integer((int64_t)row.number))->pointer = added;
     return entry_for(table, row.test)->pointer = added;
+}
+
+/* The numbers usually have no gaps. */
+static stored_test *row_numbered(const test_table *table, uint64_t number) {
+    for (size_t i = MIN(number, table->rows.count); i > 0; i--)
+        if (table->rows.items[i - 1]->number == number)
+            return table->rows.items[i - 1];
+    return NULL;
+}
+
+static void load_anchors(test_table *table) {
+    for (rows *row = query(table->db, "SELECT test, anchor FROM anchors", ""); next_row(row);) {
+        stored_test *test = row_numbered(table, take_number(row));
+        if (test)
+            test->anchor = strtoull(take_text(row).bytes, NULL, 16);
+    }
 }
 
 test_table *load_test_table(database *db) {
     test_table *table = NEW(test_table);
     table->db = db;
-    for (rows *row = query(db, "SELECT test, file, name, has_run, anchor FROM tests", "");
+    for (rows *row = query(db, "SELECT test, file, name, has_run FROM tests ORDER BY test", "");
          next_row(row);) {
         stored_test test = {.number = take_number(row)};
         test.test.file = take_text(row).bytes;
         test.test.name = take_text(row).bytes;
         test.has_run = take_number(row);
-        test.anchor = strtoull(take_text(row).bytes, NULL, 16);
         add_row(table, test);
     }
+    if (single_number(query(db, "SELECT 1 FROM sqlite_schema WHERE name = 'anchors'", "")))
+        load_anchors(table);
     return table;
 }
 
@@ -45,20 +62,21 @@ uint64_t number_of_test(test_table *table, test_identity test) {
     if (known)
         return known->number;
     stored_test made = {test, .anchor = anchor_now(table, test)};
-    made.number = single_number(query(
-        table->db, "INSERT INTO tests (file, name, anchor) VALUES (?, ?, ?) RETURNING test", "sss",
-        test.file, test.name, made.anchor ? format("%016" PRIx64, made.anchor) : NULL));
+    made.number = single_number(query(table->db,
+                                      "INSERT INTO tests (file, name) VALUES (?, ?) RETURNING test",
+                                      "ss", test.file, test.name));
+    if (made.anchor)
+        execute(table->db, "REPLACE INTO anchors (test, anchor) VALUES (?, ?)", "us", made.number,
+                format("%016" PRIx64, made.anchor));
     return add_row(table, made)->number;
 }
 
 stored_tests tests_numbered(test_table *table, sx_text numbers) {
     stored_tests tests = {0};
-    sx_node key = *sx_integer(0);
-    for (char *at = (char *)numbers.bytes; at && *at && *at != ']';) {
-        key.fixnum = strtoll(at + 1, &at, 10);
-        const node_map_entry *row = node_map_find(&table->by_number, seal(&key));
+    for (char *at = (char *)numbers.bytes; *at && *at != ']';) {
+        stored_test *row = row_numbered(table, strtoull(at + 1, &at, 10));
         if (row)
-            PUSH(tests, row->pointer);
+            PUSH(tests, row);
     }
     return tests;
 }

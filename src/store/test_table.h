@@ -25,10 +25,12 @@ typedef struct {
     size_t place;
 } stored_test;
 
+typedef ARRAY(stored_test *) stored_tests;
+
 typedef struct {
     database *db;
-    ARRAY(stored_test *) rows;
-    node_map by_number, by_name;
+    stored_tests rows; /* They are in the order of their numbers. */
+    node_map by_name;
     check_finder finder; /* Without one, a new row gets no anchor. */
 } test_table;
 
@@ -38,7 +40,6 @@ test_table *load_test_table(database *db);
 uint64_t number_of_test(test_table *table, test_identity test);
 
 /* Gives the rows that a JSON array of numbers names. */
-typedef ARRAY(stored_test *) stored_tests;
 stored_tests tests_numbered(test_table *table, sx_text numbers);
 
 /* A finder's `anchor_of` for the tests of another table, which is its context. */

@@ -39,7 +39,7 @@ static state state_now(void) {
     PUSH(choice.paths, "");
     *now.setting = (run_setting){snapshot, .mutants = chosen.mutants};
     outline_files(now.project, &choice);
-    now.key = key_of_run(now.project, &choice, &now.setting->options, chosen.mutants);
+    now.key = key_of_run(now.project, &choice, &now.setting->options, &chosen);
     ck_assert(
         find_tests(now.project, &choice, chosen.sources, &now.setting->tests, &(run_error){0}));
     now.setting->dependencies = start_dependencies(now.project, keyed_files(&now.setting->tests));

@@ -1,0 +1,9 @@
+-- Only a later run reads these tables, and it can do without their rows. So they belong to no
+-- version, and each run makes them where they are missing.
+
+CREATE TABLE IF NOT EXISTS run_basis (basis TEXT NOT NULL);
+
+CREATE TABLE IF NOT EXISTS anchors (
+    test INTEGER PRIMARY KEY REFERENCES tests,
+    anchor TEXT NOT NULL
+);
