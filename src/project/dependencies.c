@@ -17,6 +17,7 @@ struct dependencies {
     const bool *is_keyed;
     pthread_mutex_t lock;
     node_map common, states;
+    name_list studied;
     sx_text common_list; /* This has no bytes while it is out of date. */
 };
 
@@ -115,11 +116,29 @@ void add_common_inputs(dependencies *d, name_list observed) {
     pthread_mutex_unlock(&d->lock);
 }
 
+void add_study_inputs(dependencies *d, name_list observed) {
+    pthread_mutex_lock(&d->lock);
+    for (size_t i = 0; i < observed.count; i++)
+        PUSH(d->studied, listed_form(d, observed.items[i]));
+    pthread_mutex_unlock(&d->lock);
+}
+
 sx_text common_inputs(dependencies *d) {
     pthread_mutex_lock(&d->lock);
     sx_text list = d->common_list = d->common_list.bytes ? d->common_list : list_of(&d->common);
     pthread_mutex_unlock(&d->lock);
     return list;
+}
+
+void add_common_list(dependencies *d, sx_text list) {
+    pthread_mutex_lock(&d->lock);
+    size_t before = d->common.count;
+    for (size_t at = 0; at < list.length; at += strlen(list.bytes + at) + 1)
+        node_map_add(&d->common, sx_bytes(text_of(list.bytes + at)))->pointer =
+            (void *)(list.bytes + at);
+    if (d->common.count > before)
+        d->common_list = (sx_text){0};
+    pthread_mutex_unlock(&d->lock);
 }
 
 sx_text other_inputs(dependencies *d, name_list observed) {
@@ -156,10 +175,12 @@ static const char *without_private_folder(const snapshot *snapshot, const char *
 }
 
 sx_text inputs_before_study(dependencies *d, const sx_text *lists, size_t count) {
-    name_list all = inputs_in(lists, count), studied = d->project->study_inputs;
+    name_list all = inputs_in(lists, count);
     node_map kept = {0};
-    for (size_t i = 0; i < studied.count; i++)
-        PUSH(all, listed_form(d, studied.items[i]));
+    pthread_mutex_lock(&d->lock);
+    for (size_t i = 0; i < d->studied.count; i++)
+        PUSH(all, d->studied.items[i]);
+    pthread_mutex_unlock(&d->lock);
     for (size_t i = 0; i < all.count; i++)
         add_input(&kept, without_private_folder(d->project->snapshot, all.items[i]),
                   &(node_map){0});

@@ -44,12 +44,13 @@ static const project_file *file_of(const basis_book *book, const mutant *mutant)
     return file_at(book->setting->tests.project, mutant->source->name);
 }
 
-basis_book *open_bases(const run_setting *setting, const char *output) {
+basis_book *open_bases(const run_setting *setting) {
     const test_suite *tests = &setting->tests;
     basis_book *book = NEW(basis_book);
-    *book = (basis_book){setting, open_input_book(setting->dependencies, output), index_code(tests),
+    *book = (basis_book){setting, open_input_book(setting->dependencies, setting->out),
+                         index_code(tests),
                          .mutants = NEW_ARRAY(mutant_record, setting->mutants.count)};
-    book->sets = (code_sets){book->index.hashes, .output = output};
+    book->sets = (code_sets){book->index.hashes, .output = setting->out};
     uint64_t options = hash_of_options(setting->snapshot, tests->command, tests->runners[0]->name,
                                        &setting->options);
     for (size_t i = 0; i < setting->mutants.count; i++) {

@@ -11,7 +11,7 @@
 typedef struct basis_book basis_book;
 
 /* The setting has all the mutants. One thread at a time may use the result. */
-basis_book *open_bases(const run_setting *setting, const char *output);
+basis_book *open_bases(const run_setting *setting);
 
 /* From now on, the test files that a trial skips are taken to run as in this unmutated one. */
 void set_unmutated(basis_book *book, const verdict *unmutated);

@@ -37,9 +37,15 @@ static void mark_loadable(const project *project, name_list tests, bool *is_keye
     }
 }
 
-const bool *keyed_files(const test_suite *tests) {
+/* A runner looks at a mutated file even if no test can load it. */
+const bool *keyed_files(const test_suite *tests, source_list mutated) {
     bool *is_keyed = NEW_ARRAY(bool, tests->project->files.count);
     mark_loadable(tests->project, tests->files, is_keyed);
     mark_loadable(tests->project, tests->possible, is_keyed);
+    for (size_t i = 0; !tests->command && i < mutated.count; i++) {
+        const project_file *file = file_at(tests->project, mutated.items[i]->name);
+        if (file && file->outline)
+            is_keyed[file->number] = true;
+    }
     return is_keyed;
 }

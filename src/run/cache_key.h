@@ -12,6 +12,6 @@ uint64_t hash_of_options(const snapshot *snapshot, const char *const *command, c
 uint64_t hash_of_mutant(const mutant *mutant);
 
 /* For each file of the project, whether the bases follow what changes in it by its outline. */
-const bool *keyed_files(const test_suite *tests);
+const bool *keyed_files(const test_suite *tests, source_list mutated);
 
 #endif

@@ -107,10 +107,11 @@ static bool test_stages(run_state *r, project *project, double begun, run_error 
     test_suite *tests = &r->setting.tests;
     if (!find_tests(project, &request->tests, r->sources, tests, error))
         return false;
-    r->setting.dependencies = start_dependencies(project, keyed_files(tests));
-    if (!add_possible_tests(project->snapshot, request->options, tests, error))
+    r->setting.dependencies = start_dependencies(project, keyed_files(tests, r->sources));
+    add_study_inputs(r->setting.dependencies, project->study_inputs);
+    if (!add_possible_tests(&r->setting, tests, error))
         return false;
-    r->bases = open_bases(&r->setting, request->out);
+    r->bases = open_bases(&r->setting);
     reuse earlier = reusable(r);
     chain *chain = start_chain(&r->setting);
     bool is_done = judge_stages(r, chain, earlier, error);
@@ -129,9 +130,10 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
     project *project = copy_project(request, scratch, chosen.sources, error);
     if (!project)
         return false;
-    run_state r = {
-        request, store, chosen.sources, run_to_store(request, chosen.results, project),
-        .setting = {project->snapshot, .options = request->options, .mutants = chosen.mutants}};
+    run_state r = {request, store, chosen.sources, run_to_store(request, chosen.results, project),
+                   .setting = {project->snapshot, .options = request->options,
+                               .mutants = chosen.mutants, .out = request->out,
+                               .is_fresh = request->is_fresh}};
     if (chosen.mutants.count == 0) {
         save_run(store, &r.run);
         return true;

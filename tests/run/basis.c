@@ -37,13 +37,15 @@ static state state_now(void) {
     uninstrumented->instrument = do_nothing;
     test_choice choice = {.languages = (const language *[]){uninstrumented, NULL}};
     PUSH(choice.paths, "");
-    *now.setting = (run_setting){snapshot, .mutants = chosen.mutants};
+    *now.setting = (run_setting){snapshot, .mutants = chosen.mutants,
+                                 .out = path_in(folder_of(scratch), "out")};
     outline_files(now.project, &choice);
     now.key = key_of_run(now.project, &choice, &now.setting->options, &chosen);
     ck_assert(
         find_tests(now.project, &choice, chosen.sources, &now.setting->tests, &(run_error){0}));
-    now.setting->dependencies = start_dependencies(now.project, keyed_files(&now.setting->tests));
-    now.bases = open_bases(now.setting, path_in(folder_of(scratch), "out"));
+    now.setting->dependencies =
+        start_dependencies(now.project, keyed_files(&now.setting->tests, chosen.sources));
+    now.bases = open_bases(now.setting);
     return now;
 }
 
