@@ -1,6 +1,4 @@
 /* Checks what must hold before a verdict means anything. */
-#include <sys/param.h>
-
 #include "os/pool.h"
 #include "os/progress.h"
 #include "run/stages.h"
@@ -33,25 +31,27 @@ static bool run_checks(check_list *all, size_t workers, run_error *error) {
     return false;
 }
 
-/* Runs the unmutated tests on so many workers at once. */
+/* Runs the unmutated tests on so many workers at once. Only now does a runner know whether the test
+ * files must keep their order, so that is added to the first verdict. */
 static bool pass_side_by_side(chain *chain, const run_setting *setting, size_t count,
-                              run_error *error) {
+                              verdict *first, run_error *error) {
     check_list all = {chain, {NEW_ARRAY(check, count), count, count}};
     if (!run_checks(&all, count, error))
         return false;
     for (size_t i = 0; i < count; i++)
         if (all.checks.items[i].verdict.status != MUTANT_SURVIVED)
             return fail_tests(error, setting, FLAKY, &all.checks.items[i].verdict);
+    first->ran_in_order = all.checks.items[0].verdict.ran_in_order;
     return true;
 }
 
 /* Quick tests run more often, so that one that varies is likelier to show it. */
-static bool pass_repeatedly(chain *chain, const run_setting *setting, size_t count,
+static bool pass_repeatedly(chain *chain, const run_setting *setting, size_t count, verdict *first,
                             run_error *error) {
     enum { MOST_ROUNDS = 6 };
     const double end = seconds_now() + 0.15;
     for (int round = 0; round == 0 || (round < MOST_ROUNDS && seconds_now() < end); round++)
-        if (!pass_side_by_side(chain, setting, count, error))
+        if (!pass_side_by_side(chain, setting, count, first, error))
             return false;
     return true;
 }
@@ -63,14 +63,14 @@ static bool pass_steadily(chain *chain, const run_setting *setting, verdict *fir
         return error->is_in_tests && first->status == MUTANT_KILLED && passes_on_retry(chain) &&
                fail_tests(error, setting, FLAKY, first);
     plan_memory(chain, first);
-    size_t count = MIN(2, MIN(setting->options.workers, setting->mutants.count));
+    size_t count = setting->options.workers > 1 && setting->mutants.count > 1 ? 2 : 1;
     show_stage("Running the tests unmutated again");
-    if (pass_repeatedly(chain, setting, count, error))
+    if (pass_repeatedly(chain, setting, count, first, error))
         return true;
     if (!error->is_in_tests || count == 1 || takes_turns(chain))
         return false;
     take_turns(chain, "the tests fail side by side");
-    return pass_side_by_side(chain, setting, count, error);
+    return pass_side_by_side(chain, setting, count, first, error);
 }
 
 bool pass_unmutated(chain *chain, const run_setting *setting, verdict *unmutated,

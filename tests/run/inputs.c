@@ -64,7 +64,7 @@ SLOW_TEST(what_the_tests_do_not_use_may_change) {
                     "reused 2\n");
     output_of("echo '(void (environment-variables-names (current-environment-variables)))' "
               ">>test.rkt;" RUN "-j 1");
-    assert_contains(notes_of(0, "OTHER=1 " RUN "-j 1"), "reused 0\n");
+    assert_contains(notes_of(0, "OTHER=1 " RUN "-j 1"), "reused 1\n");
 }
 
 TEST(a_file_that_only_a_mutant_opens_counts_for_that_mutant) {

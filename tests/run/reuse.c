@@ -102,7 +102,7 @@ SLOW_TEST(after_an_edit_only_the_functions_concerned_are_judged) {
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS " " WEAK_VERDICTS);
     assert_contains(notes_of(0, "sed -i 's/n 9/n 10/' less.rkt;" RUN "-j 1"), "reused 2\n");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS " killed killed");
-    assert_contains(notes_of(0, "echo '" STRONGER "' >>test.rkt;" RUN "-j 1"), "reused 2\n");
+    assert_contains(notes_of(0, "echo '" STRONGER "' >>test.rkt;" RUN "-j 1"), "reused 3\n");
     ck_assert_str_eq(verdicts(""), "killed killed killed killed");
 }
 
