@@ -379,26 +379,30 @@ void outline_project(project *project) {
 
 /* ---- Mutants ----------------------------------------------------------------------------- */
 
-static bool is_in_function(const module_units *units, const sx_node *node) {
+static size_t body_around(const module_units *units, const sx_node *node) {
     for (; node && node->parent; node = node->parent) {
         size_t first = node->position;
         while (first > 0 && is_in_body(node->parent->items[first - 1]))
             first--;
         const unit *body = unit_starting_with(units, node->parent->items[first]);
         if (is_in_body(node) && body && body->is_body)
-            return true;
+            return body - units->units.items;
     }
-    return false;
+    return NO_UNIT;
 }
 
-static mutant_extent extent_of(const module_units *units, sx_mutation mutation) {
-    for (const sx_node *node = mutation.node; node; node = node->parent)
-        if (role_of(node) == ROLE_MACRO)
-            return AFFECTS_ANY_FORM;
-    if (is_in_function(units, mutation.node) &&
-        (!mutation.other || is_in_function(units, mutation.other)))
-        return AFFECTS_OWN_FORM;
-    return units->is_typed ? AFFECTS_ANY_FORM : AFFECTS_OWN_FORM_IF_SWITCHED;
+static uint64_t hash_of_body_around(const project_file *file, sx_mutation mutation) {
+    size_t unit = body_around(units_of(file), mutation.node);
+    if (mutation.other && body_around(units_of(file), mutation.other) != unit)
+        return 0;
+    for (size_t i = 0; i < file->outline->bodies.count; i++)
+        if (file->outline->bodies.items[i].unit == unit)
+            return file->outline->hashes.items[file->outline->bodies.items[i].place];
+    return 0;
+}
+
+static bool is_in_macro(const sx_node *node) {
+    return node && (role_of(node) == ROLE_MACRO || is_in_macro(node->parent));
 }
 
 static uint64_t hash_of_names_in(const name_scope *scope, const sx_node *node) {
@@ -411,12 +415,18 @@ static uint64_t hash_of_names_in(const name_scope *scope, const sx_node *node) {
 mutant_context context_of(const project_file *file, sx_mutation mutation) {
     file_names *names = file->names;
     if (!names)
-        return (mutant_context){0, AFFECTS_ANY_FORM};
+        return (mutant_context){.extent = AFFECTS_ANY_FORM};
+    mutant_context made = {hash_of_body_around(file, mutation),
+                           hash_of_names_in(names->scope, mutation.datum), AFFECTS_OWN_FORM};
+    if (made.body)
+        return made;
     if (names->form != form_of(mutation.node)) {
         names->form = form_of(mutation.node);
         names->of_form = hash_of_names_in(names->scope, names->form);
     }
-    return (mutant_context){
-        hash_add(names->of_form, hash_of_names_in(names->scope, mutation.datum)),
-        extent_of(units_of(file), mutation)};
+    made.names = hash_add(made.names, names->of_form);
+    made.extent = is_in_macro(mutation.node) || units_of(file)->is_typed
+                      ? AFFECTS_ANY_FORM
+                      : AFFECTS_OWN_FORM_IF_SWITCHED;
+    return made;
 }

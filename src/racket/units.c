@@ -24,6 +24,8 @@ size_t start_of_group(const sx_node *form) {
     if (sx_is_one_of(form->items[0],
                      "test-suite test-case define-test-suite define/provide-test-suite"))
         return 2;
+    if (sx_is_one_of(form->items[0], "let let* parameterize") && sx_is(form->items[1], SX_LIST))
+        return 2;
     return sx_is_form(form, "test-begin");
 }
 
@@ -90,9 +92,10 @@ static void find_units(module_units *module, const sx_node *list, size_t from) {
         bool is_unit = is_expression_or_check(form);
         if (is_unit)
             PUSH(module->units, (unit){form, false, form});
-        if (sx_is_form(form, "define") && form->length == 3 && sx_is_symbol(form->items[1], NULL))
+        if (sx_is_form(form, "define") && form->length == 3 && sx_is_symbol(form->items[1], NULL) &&
+            sx_is_form(form->items[2], "test-suite"))
             group = form->items[2];
-        else if (sx_is_form(form, "run-tests") && form->length > 1)
+        else if (sx_is_form(form, "run-tests") && sx_is_form(sx_item(form, 1), "test-suite"))
             group = form->items[1];
         if (start_of_submodule(form))
             find_units(module, form, start_of_submodule(form));

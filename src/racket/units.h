@@ -28,7 +28,8 @@ const module_units *units_of(const project_file *file);
 /* Gives the unit of which the node is the `first`, or NULL. */
 const unit *unit_starting_with(const module_units *module, const sx_node *node);
 
-/* Gives the place of the first form in a submodule or a group of tests, and 0 for anything else. */
+/* Gives the place of the first form in a submodule or a group, and 0 for anything else. A group
+ * is a test suite, a test case, or the body of a `let` or a `parameterize`. */
 size_t start_of_submodule(const sx_node *form);
 size_t start_of_group(const sx_node *form);
 

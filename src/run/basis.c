@@ -44,6 +44,20 @@ static const project_file *file_of(const basis_book *book, const mutant *mutant)
     return file_at(book->setting->tests.project, mutant->source->name);
 }
 
+/* An id changes with all of its top-level form, such as a class. So a mutant in a function's body
+ * goes by that body instead. */
+static mutant_record start_record(const basis_book *book, const mutant *mutant, uint64_t options) {
+    const project_file *file = file_of(book, mutant);
+    mutant_context context = {.extent = AFFECTS_ANY_FORM};
+    if (!file || !file->outline)
+        context.names = hash_text(mutant->source->text);
+    else if (file->outline->is_module)
+        context = book->setting->tests.language->context_of(file, mutant->mutation);
+    uint64_t key = hash_add(hash_add(options, hash_of_mutant(mutant)), context.names);
+    return (mutant_record){hash_add(key, context.body ? context.body : mutant->result->record.id),
+                           .extent = context.extent};
+}
+
 basis_book *open_bases(const run_setting *setting) {
     const test_suite *tests = &setting->tests;
     basis_book *book = NEW(basis_book);
@@ -53,18 +67,13 @@ basis_book *open_bases(const run_setting *setting) {
     book->sets = (code_sets){book->index.hashes, .output = setting->out};
     uint64_t options = hash_of_options(setting->snapshot, tests->command, tests->runners[0]->name,
                                        &setting->options);
-    for (size_t i = 0; i < setting->mutants.count; i++) {
-        const mutant *next = &setting->mutants.items[i];
-        const project_file *file = file_of(book, next);
-        mutant_context context = {
-            hash_text(file && file->outline ? text_of("") : next->source->text), AFFECTS_ANY_FORM};
-        if (file && file->outline && file->outline->is_module)
-            context = tests->language->context_of(file, next->mutation);
-        book->mutants[i] =
-            (mutant_record){hash_add(hash_add(options, hash_of_mutant(next)), context.names),
-                            .extent = context.extent};
-    }
+    for (size_t i = 0; i < setting->mutants.count; i++)
+        book->mutants[i] = start_record(book, &setting->mutants.items[i], options);
     return book;
+}
+
+uint64_t cache_key_of(const basis_book *book, const mutant *mutant) {
+    return book->mutants[mutant->number].key;
 }
 
 void set_unmutated(basis_book *book, const verdict *unmutated) {
@@ -74,7 +83,7 @@ void set_unmutated(basis_book *book, const verdict *unmutated) {
 
 /* ---- The text ---------------------------------------------------------------------------- */
 
-/* store/store.c finds the names of the lists by their offsets. */
+/* The store finds the key and the names of the lists by their offsets. */
 static void put_head(buffer *out, basis_head head) {
     put_format(out, "%016" PRIx64 ":%016" PRIx64 ":%016" PRIx64 ":%016" PRIx64 ":%016" PRIx64,
                head.key, head.inputs.common, head.inputs.own, head.hashes, head.inputs.state);

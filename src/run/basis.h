@@ -13,6 +13,8 @@ typedef struct basis_book basis_book;
 /* The setting has all the mutants. One thread at a time may use the result. */
 basis_book *open_bases(const run_setting *setting);
 
+uint64_t cache_key_of(const basis_book *book, const mutant *mutant);
+
 /* From now on, the test files that a trial skips are taken to run as in this unmutated one. */
 void set_unmutated(basis_book *book, const verdict *unmutated);
 

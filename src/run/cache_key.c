@@ -19,13 +19,16 @@ uint64_t hash_of_options(const snapshot *snapshot, const char *const *command, c
     return hash;
 }
 
-/* An id covers the top-level form, but does not tell what a user's mutator now makes of it. */
+static uint64_t add_place(uint64_t hash, const sx_node *node) {
+    for (; node && node->parent && node->parent->parent; node = node->parent)
+        hash = hash_add(hash, node->position + 1);
+    return hash_add(hash, 0);
+}
+
 uint64_t hash_of_mutant(const mutant *mutant) {
     sx_mutation mutation = mutant->mutation;
-    uint64_t hash = hash_add(mutant->result->record.id, mutation.operation);
-    for (const sx_node *node = mutation.other; node && node->parent && node->parent->parent;
-         node = node->parent)
-        hash = hash_add(hash, node->position);
+    uint64_t hash = hash_add(hash_text(mutant->result->record.mutator), mutation.operation);
+    hash = add_place(add_place(hash, mutation.node), mutation.other);
     return hash_add(hash, mutation.datum ? stable_hash(mutation.datum) : 0);
 }
 

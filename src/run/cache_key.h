@@ -9,6 +9,8 @@
 uint64_t hash_of_options(const snapshot *snapshot, const char *const *command, const char *runner,
                          const trial_options *options);
 
+/* Hashes the change and its place in its top-level form. An id does not tell what a user's mutator
+ * now makes of that place. */
 uint64_t hash_of_mutant(const mutant *mutant);
 
 /* For each file of the project, whether the bases follow what changes in it by its outline. */

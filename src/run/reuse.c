@@ -55,18 +55,39 @@ void repeat_run(store *store, const stored_run *run, mutant_list mutants, bool s
     note("judged 0 mutants in 0.0 s, reused %zu", mutants.count);
 }
 
+static bool holds_under(store *store, uint64_t id, basis_book *bases, mutant *mutant,
+                        verdict *earlier) {
+    if (!load_verdict(store, id, earlier))
+        return false;
+    mutant->earlier_killer = earlier->killed_by.items;
+    return verdict_holds(bases, mutant, earlier);
+}
+
+/* A verdict under the mutant's own id comes first, and at least names a likely killer. */
+static bool reuse_verdict(store *store, const node_map *ids, basis_book *bases, mutant *mutant,
+                          reuse *found) {
+    uint64_t id = mutant->result->record.id;
+    const node_map_entry *other =
+        node_map_find(ids, sx_integer((int64_t)cache_key_of(bases, mutant)));
+    verdict earlier;
+    if (!holds_under(store, id, bases, mutant, &earlier)) {
+        if (!other || other->number == id ||
+            !holds_under(store, other->number, bases, mutant, &earlier))
+            return false;
+        PUSH(found->moved, (moved_verdict){id, earlier});
+    }
+    found->counts.of[earlier.status]++;
+    return true;
+}
+
 reuse reuse_verdicts(store *store, basis_book *bases, mutant_list mutants) {
     reuse found = {0};
+    node_map ids = store ? load_ids_by_key(store) : (node_map){0};
     for (mutant *next = mutants.items; next < mutants.items + mutants.count; next++) {
-        verdict earlier = {0};
-        bool is_known = store && load_verdict(store, next->result->record.id, &earlier);
-        next->earlier_killer = earlier.killed_by.items;
-        if (is_known && verdict_holds(bases, next, &earlier)) {
-            found.counts.of[earlier.status]++;
-            PUSH(found.reused, *next);
-        } else {
-            PUSH(found.untested, *next);
-        }
+        mutant_list *list = store && reuse_verdict(store, &ids, bases, next, &found)
+                                ? &found.reused
+                                : &found.untested;
+        PUSH(*list, *next);
     }
     return found;
 }
@@ -76,6 +97,8 @@ void save_start(store *store, const stored_run *run, test_list tests, const reus
     begin_changes(store);
     save_run(store, run);
     save_tests(store, tests);
+    for (size_t i = 0; i < reuse->moved.count; i++)
+        save_verdict(store, reuse->moved.items[i].id, &reuse->moved.items[i].verdict);
     for (size_t i = 0; i < reuse->reused.count; i++)
         use_verdict(store, reuse->reused.items[i].result->record.id);
     mark_verdicts_used(store);

@@ -53,8 +53,15 @@ bool is_unchanged(store *store, const project *project, uint64_t key);
 /* Makes this the store's latest run, with all that the unchanged one found. */
 void repeat_run(store *store, const stored_run *run, mutant_list mutants, bool shows_survivors);
 
+/* A verdict that was stored under another id. */
+typedef struct {
+    uint64_t id;
+    verdict verdict;
+} moved_verdict;
+
 typedef struct {
     mutant_list reused, untested;
+    ARRAY(moved_verdict) moved;
     status_counts counts; /* These count the reused ones. */
 } reuse;
 

@@ -9,7 +9,9 @@
 typedef enum { AFFECTS_ANY_FORM, AFFECTS_OWN_FORM_IF_SWITCHED, AFFECTS_OWN_FORM } mutant_extent;
 
 typedef struct {
-    uint64_t names; /* This hashes the definitions that the mutated form may refer to. */
+    /* This is the outline's hash of the function's body that holds the mutant, or else 0. */
+    uint64_t body;
+    uint64_t names; /* This hashes the other definitions that the mutated code may refer to. */
     mutant_extent extent;
 } mutant_context;
 

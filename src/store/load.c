@@ -221,6 +221,19 @@ const char *load_run_basis(store *store) {
     return basis;
 }
 
+node_map load_ids_by_key(store *store) {
+    node_map ids = {0};
+    rows *row =
+        query(store->db,
+              "SELECT substr(basis, 1, 16), id FROM verdicts WHERE basis != '' ORDER BY rowid", "");
+    for (uint64_t id; next_row(row);) {
+        uint64_t key = strtoull(take_name(row), NULL, 16);
+        if (parse_id(take_name(row), &id))
+            node_map_add(&ids, sx_integer((int64_t)key))->number = id;
+    }
+    return ids;
+}
+
 bool has_survived(store *store, uint64_t id) {
     return single_number(query(store->db, "SELECT status = 'survived' FROM verdicts WHERE id = ?",
                                "s", id_string(id)));

@@ -70,6 +70,8 @@ void save_entries(store *store, entry_list entries);
 bool holds_results(store *store);
 /* Gives "" unless the latest run has one. */
 const char *load_run_basis(store *store);
+/* Maps each cache key, as an integer, to the id of the latest verdict that has it. */
+node_map load_ids_by_key(store *store);
 /* Whether the stored verdict on this mutant is `survived`. */
 bool has_survived(store *store, uint64_t id);
 bool load_verdict(store *store, uint64_t id, verdict *verdict);

@@ -184,6 +184,13 @@ TEST(a_group_of_checks_counts_up_to_the_failure_or_to_its_end) {
     assert_holds(kill, "sed -i '/^)$/a (test-case \"two\" (f 8))' a-test.rkt");
 }
 
+TEST(a_let_is_a_group_of_checks) {
+    verdict kill = kill_in("", "(let ([n 44])\n(check-true (f n))\n)");
+    assert_holds(kill, "sed -i '/f n/a (check-true (f 8))' a-test.rkt");
+    assert_void(kill, "sed -i '/f n/a (define-syntax-rule (f x) 8)' a-test.rkt");
+    assert_void(kill, "sed -i s/44/4/ a-test.rkt");
+}
+
 TEST(a_check_expect_runs_after_the_forms_that_follow_it) {
     verdict kill = kill_in("", "(check-expect (f 44) #t)");
     assert_holds(kill, "echo '(check-expect (f 8) #t)' >>a-test.rkt");

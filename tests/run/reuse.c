@@ -93,17 +93,26 @@ TEST(a_narrow_run_forgets_no_verdict) {
     assert_contains(notes_of(0, RUN GUILE), "reused 2\n");
 }
 
+/* The edit changes the ids of both methods' mutants. */
 SLOW_TEST(after_an_edit_only_the_functions_concerned_are_judged) {
-    write_racket_project("");
-    output_of(
-        "printf '%%s\\n' '(define (small? n) (< n 9))' '(module+ test"
-        " (unless (small? 8) (error \"8\")) (when (small? 10) (error \"10\")))' >>less.rkt;" RUN
-        "-j 1");
+    write_scratch("a.rkt", "#lang racket/base\n(require racket/class)\n"
+                           "(define o (new (class object% (super-new)\n"
+                           "  (define/public (less? a b) (< a b))\n"
+                           "  (define/public (small? n) (< n 9)))))\n"
+                           "(module+ test (unless (send o less? 1 2) (error \"2\")))\n"
+                           "(module+ test (unless (send o small? 8) (error \"8\")))\n"
+                           "(module+ test (when (send o small? 10) (error \"10\")))\n");
+    output_of(RUN "-j 1");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS " " WEAK_VERDICTS);
-    assert_contains(notes_of(0, "sed -i 's/n 9/n 10/' less.rkt;" RUN "-j 1"), "reused 2\n");
+    assert_contains(notes_of(0, "sed -i 's/n 9/n 10/' a.rkt;" RUN "-j 1"), "reused 1\n");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS " killed killed");
-    assert_contains(notes_of(0, "echo '" STRONGER "' >>test.rkt;" RUN "-j 1"), "reused 3\n");
+    assert_contains(
+        notes_of(0, "echo '(module+ test (when (send o less? 1 1) (error \"1\")))' >>a.rkt;" RUN
+                    "-j 1"),
+        "reused 3\n");
     ck_assert_str_eq(verdicts(""), "killed killed killed killed");
+    assert_contains(notes_of(3, "echo '(module+ test (error \"new\"))' >>a.rkt;" RUN "-j 1"),
+                    "new");
 }
 
 SLOW_TEST(a_killer_keeps_its_name_when_its_lines_move) {
@@ -113,9 +122,12 @@ SLOW_TEST(a_killer_keeps_its_name_when_its_lines_move) {
     const char *report =
         "sxmut report --format jsonl; sxmut report --format stryker | grep -o '\"name\":\"[^\"]*'";
     output_of(RUN "-j 1");
-    for (int move = 0; move < 2; move++)
-        assert_contains(notes_of(0, "sed -i -e '2a ; a' -e '/^(let/i ; b' test.rkt;" RUN "-j 1"),
-                        "reused 2\n");
+    for (int move = 0; move < 2; move++) {
+        const char *notes = notes_of(
+            0, "sed -i -e '2a ; a' -e '/^(let/i ; b' test.rkt; rm -rf sxmut.out/build;" RUN "-j 1");
+        assert_contains(notes, "judged 0 mutants in 0.0 s, reused 2\n");
+        output_of("test ! -e sxmut.out/build");
+    }
     const char *reused = output_of("%s", report);
     assert_contains(reused, "\"name\":\"test.rkt:9\"");
     ck_assert_str_eq(output_of("sxmut report less.rkt 1 | grep Killed"), "Killed by test.rkt:5\n");
