@@ -240,14 +240,16 @@
 
 (define (watch-file who path modes)
   (define (does? mode) (memq mode modes))
-  (when (and path (not (regexp-match? #rx#"[.]zo$" (path->bytes path))))
+  (when (and path (not (regexp-match? #rx#"[.]zo$|^/[.]sxmut-note/" (path->bytes path))))
     (define file (simplify-path (path->complete-path path) #f))
     (define changes? (or (does? 'write) (does? 'delete)))
     (when (and changes? (hash-ref latest-code file #f))
       (hash-clear! latest-code))
     (when (eq? who 'directory-list)
       ((current-file-watcher) 'lists file))
-    (cond [(equal? modes '(exists)) ((current-file-watcher) 'seeks file)]
+    (cond [(or (equal? modes '(exists))
+               (and (eq? who 'file-or-directory-modify-seconds) (not changes?)))
+           ((current-file-watcher) 'seeks file)]
           [(does? 'execute) ((current-file-watcher) 'executes file)]
           [changes? ((current-file-watcher) 'writes file)]
           [(regexp-match? #rx#"^/dev/u?random$" (path->bytes file))
