@@ -52,7 +52,7 @@ static loaded_list files_in_trace(const project *project, const char *trace) {
     const sx_source *read =
         trace ? sx_read_text("trace", text_of(trace), SX_RACKET, &(sx_error){0}) : NULL;
     const sx_node *pairs = read ? sx_item(read->forms, 0) : NULL;
-    for (size_t i = 0; i < sx_length(pairs); i++) {
+    for (size_t i = 0; pairs && i < sx_length(pairs); i++) {
         const sx_node *pair = pairs->items[i];
         if (!sx_is(pair, SX_DOTTED) || !sx_is(pair->items[0], SX_BYTES) ||
             !sx_is(pair->items[1], SX_STRING))

@@ -88,11 +88,14 @@ uint64_t anchor_in_table(void *table, test_identity test) {
 
 bool is_removed_check(test_identity test) { return text_starts_with(text_of(test.name), REMOVED); }
 
+static const char *removed_name(const stored_test *row) { return format(REMOVED "%" PRIu64, row->number); }
+
 /* Nothing tells which check a line meant when its row got no anchor. */
 static const char *name_now(const test_table *table, const stored_test *row) {
-    if (row->anchor)
-        return table->finder.name_at(table->finder.context, row->anchor);
-    return anchor_now(table, row->test) ? NULL : row->test.name;
+    if (!row->anchor && !anchor_now(table, row->test))
+        return row->test.name;
+    const char *name = row->anchor ? table->finder.name_at(table->finder.context, row->anchor) : NULL;
+    return name ? name : removed_name(row);
 }
 
 bool follow_checks(test_table *table, check_finder finder) {
@@ -102,10 +105,9 @@ bool follow_checks(test_table *table, check_finder finder) {
     for (size_t i = 0; i < table->rows.count; i++) {
         stored_test *row = table->rows.items[i];
         test_identity now = {row->test.file, name_now(table, row)};
-        if (!now.name || entry_for(table, now)->pointer) {
-            now.name = format(REMOVED "%" PRIu64, row->number);
-            has_all &= is_removed_check(row->test);
-        }
+        if (entry_for(table, now)->pointer)
+            now.name = removed_name(row);
+        has_all &= !is_removed_check(now) || is_removed_check(row->test);
         row->is_renamed |= strcmp(now.name, row->test.name) != 0;
         row->test = now;
         entry_for(table, now)->pointer = row;
@@ -121,7 +123,7 @@ void save_test_names(test_table *table) {
             stored_test *row = table->rows.items[i];
             if (row->is_renamed)
                 execute(table->db, "UPDATE tests SET name = ? WHERE test = ?", "su",
-                        round ? row->test.name : format(REMOVED "%" PRIu64, row->number),
+                        round ? row->test.name : removed_name(row),
                         row->number);
             row->is_renamed &= round == 0;
         }

@@ -243,8 +243,9 @@ TEST(a_survivor_meets_only_the_test_files_that_changed) {
 TEST(a_skipped_test_file_keeps_its_part_of_the_verdict) {
     test_identity check = {"a-test.rkt", "a-test.rkt:3"};
     state now = project_with("", "(check-true (f 44))");
-    verdict survivor = verdict_of(now, MUTANT_SURVIVED, "a-test.rkt");
-    survivor.traces.items[0].files = "((#\"a-test.rkt\" . \"\") (#\"lib.rkt\" . \"\"))";
+    verdict survivor = verdict_of(now, MUTANT_SURVIVED, "");
+    PUSH(survivor.ran, check.file);
+    PUSH(survivor.traces, (trace){check.file, "((#\"a-test.rkt\" . \"\") (#\"lib.rkt\" . \"\"))"});
     survivor.value = VALUE_DIFFERS;
     survivor.log = text_of("earlier");
     PUSH(survivor.differs_in, check);
