@@ -88,13 +88,16 @@ uint64_t anchor_in_table(void *table, test_identity test) {
 
 bool is_removed_check(test_identity test) { return text_starts_with(text_of(test.name), REMOVED); }
 
-static const char *removed_name(const stored_test *row) { return format(REMOVED "%" PRIu64, row->number); }
+static const char *removed_name(const stored_test *row) {
+    return format(REMOVED "%" PRIu64, row->number);
+}
 
 /* Nothing tells which check a line meant when its row got no anchor. */
 static const char *name_now(const test_table *table, const stored_test *row) {
     if (!row->anchor && !anchor_now(table, row->test))
         return row->test.name;
-    const char *name = row->anchor ? table->finder.name_at(table->finder.context, row->anchor) : NULL;
+    const char *name =
+        row->anchor ? table->finder.name_at(table->finder.context, row->anchor) : NULL;
     return name ? name : removed_name(row);
 }
 
@@ -123,8 +126,7 @@ void save_test_names(test_table *table) {
             stored_test *row = table->rows.items[i];
             if (row->is_renamed)
                 execute(table->db, "UPDATE tests SET name = ? WHERE test = ?", "su",
-                        round ? row->test.name : removed_name(row),
-                        row->number);
+                        round ? row->test.name : removed_name(row), row->number);
             row->is_renamed &= round == 0;
         }
 }
