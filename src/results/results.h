@@ -99,6 +99,7 @@ typedef struct {
     name_list inputs;    /* The trial was seen to take these, as in process/inputs.h. */
     ARRAY(trace) traces; /* A test file that ran may lack one, and then it may have run anything. */
     name_list ran;       /* These test files ran, in this order. A cold runner names none. */
+    bool ran_in_order;   /* One test file may leave files for another, so none was skipped. */
 
     ARRAY(file_cost) costs; /* These are parts of `seconds`. A runner may give none. */
 
@@ -108,9 +109,8 @@ typedef struct {
     name_list missing;         /* The tests need these libraries, which are not installed. */
     bool is_for_this_run_only; /* It rests on how little memory was free. */
     bool is_compile_time;      /* It was compiled on its own, as its code runs for macros. */
-    bool ran_in_order;
-    const char *runner; /* A runner sets this only if it judged in another's way. */
-    const char *note;   /* This tells the user, once, why a runner falls back. */
+    const char *runner;        /* A runner sets this only if it judged in another's way. */
+    const char *note;          /* This tells the user, once, why a runner falls back. */
 } verdict;
 
 /* A check that the tests lack. It was seen to pass in its file, and to kill these mutants. */

@@ -1,6 +1,4 @@
 /* Checks what must hold before a verdict means anything. */
-#include <sys/param.h>
-
 #include "os/pool.h"
 #include "os/progress.h"
 #include "run/stages.h"
@@ -33,44 +31,53 @@ static bool run_checks(check_list *all, size_t workers, run_error *error) {
     return false;
 }
 
-/* Runs the unmutated tests on so many workers at once. */
+/* Runs the unmutated tests on so many workers at once. Only now does a runner know whether the test
+ * files must keep their order, so that is added to the first verdict. */
 static bool pass_side_by_side(chain *chain, const run_setting *setting, size_t count,
-                              run_error *error) {
+                              verdict *first, run_error *error) {
     check_list all = {chain, {NEW_ARRAY(check, count), count, count}};
     if (!run_checks(&all, count, error))
         return false;
     for (size_t i = 0; i < count; i++)
         if (all.checks.items[i].verdict.status != MUTANT_SURVIVED)
             return fail_tests(error, setting, FLAKY, &all.checks.items[i].verdict);
+    first->ran_in_order = all.checks.items[0].verdict.ran_in_order;
     return true;
 }
 
 /* Quick tests run more often, so that one that varies is likelier to show it. */
-static bool pass_repeatedly(chain *chain, const run_setting *setting, size_t count,
+static bool pass_repeatedly(chain *chain, const run_setting *setting, size_t count, verdict *first,
                             run_error *error) {
     enum { MOST_ROUNDS = 6 };
     const double end = seconds_now() + 0.15;
     for (int round = 0; round == 0 || (round < MOST_ROUNDS && seconds_now() < end); round++)
-        if (!pass_side_by_side(chain, setting, count, error))
+        if (!pass_side_by_side(chain, setting, count, first, error))
             return false;
     return true;
 }
 
-static bool pass_unmutated(chain *chain, const run_setting *setting, verdict *first,
-                           run_error *error) {
+static bool pass_steadily(chain *chain, const run_setting *setting, verdict *first,
+                          run_error *error) {
     show_stage("Running the tests unmutated");
     if (!judge_trial(chain, 0, (trial){0}, first, error))
         return error->is_in_tests && first->status == MUTANT_KILLED && passes_on_retry(chain) &&
                fail_tests(error, setting, FLAKY, first);
     plan_memory(chain, first);
-    size_t count = MIN(2, MIN(setting->options.workers, setting->mutants.count));
+    size_t count = setting->options.workers > 1 && setting->mutants.count > 1 ? 2 : 1;
     show_stage("Running the tests unmutated again");
-    if (pass_repeatedly(chain, setting, count, error))
+    if (pass_repeatedly(chain, setting, count, first, error))
         return true;
     if (!error->is_in_tests || count == 1 || takes_turns(chain))
         return false;
     take_turns(chain, "the tests fail side by side");
-    return pass_side_by_side(chain, setting, count, error);
+    return pass_side_by_side(chain, setting, count, first, error);
+}
+
+bool pass_unmutated(chain *chain, const run_setting *setting, verdict *unmutated,
+                    run_error *error) {
+    return pass_steadily(chain, setting, unmutated, error) &&
+           (!setting->tests.command ||
+            notices_failed_check(chain, setting->tests.project, unmutated, error));
 }
 
 /* No reader takes this text, and a Scheme that reads form by form meets it first. */
@@ -100,14 +107,8 @@ static bool loads_another(chain *chain, const run_setting *setting, source_list 
     return false;
 }
 
-bool run_preflight(chain *chain, const run_setting *setting, source_list sources,
-                   const status_counts *reused, preflight *found, run_error *error) {
-    verdict unmutated;
-    if (!pass_unmutated(chain, setting, &unmutated, error) ||
-        (setting->tests.command &&
-         !notices_failed_check(chain, setting->tests.project, &unmutated, error)))
-        return false;
-    *found = (preflight){.tests = unmutated.reached_by};
+bool find_unloaded(chain *chain, const run_setting *setting, source_list sources,
+                   const status_counts *reused, name_list *unloaded, run_error *error) {
     check_list planted = {.chain = chain};
     const mutant *mutants = setting->mutants.items;
     for (size_t i = 0; i < setting->mutants.count; i++)
@@ -118,8 +119,8 @@ bool run_preflight(chain *chain, const run_setting *setting, source_list sources
         return false;
     for (size_t i = 0; i < planted.checks.count; i++)
         if (planted.checks.items[i].verdict.status == MUTANT_SURVIVED)
-            PUSH(found->unloaded, planted.checks.items[i].trial.path);
-    return found->unloaded.count < planted.checks.count ||
+            PUSH(*unloaded, planted.checks.items[i].trial.path);
+    return unloaded->count < planted.checks.count ||
            judged_in(reused) > reused->of[MUTANT_NO_COVERAGE] ||
-           loads_another(chain, setting, sources, found->unloaded, error);
+           loads_another(chain, setting, sources, *unloaded, error);
 }
