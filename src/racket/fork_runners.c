@@ -60,7 +60,7 @@ static trial_end judge_change(const fork_runner_state *self, worker *worker, con
                                      boolean_literal(place.is_local), is_capped);
         end = ask(worker, request_for("changed", details, trial), trial, verdict, error);
         verdict->runner = fork_runner.name;
-        verdict->is_compile_time = place.is_compile_time;
+        verdict->is_compile_time = place.is_compile_time && self->switches != NO_SWITCHES;
         place.region.node = NULL;
     }
     verdict->seconds = seconds_now() - start; /* This includes the fork and the compiling. */

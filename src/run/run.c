@@ -74,6 +74,7 @@ typedef struct {
     stored_run run;
     run_setting setting; /* This has all the mutants. */
     basis_book *bases;
+    double begun;
 } run_state;
 
 static reuse reusable(const run_state *r) {
@@ -84,7 +85,7 @@ static reuse reusable(const run_state *r) {
  * they do. */
 static bool judge_stages(run_state *r, chain *chain, reuse earlier, run_error *error) {
     schedule plan = {r->bases, r->setting.mutants, .shows_survivors = r->request->shows_survivors,
-                     .start = seconds_now()};
+                     .start = r->begun};
     run_setting left = r->setting;
     verdict unmutated;
     left.mutants = earlier.untested;
@@ -102,7 +103,7 @@ static bool judge_stages(run_state *r, chain *chain, reuse earlier, run_error *e
     return judge_mutants(chain, &left, plan, r->store, error);
 }
 
-static bool test_stages(run_state *r, project *project, double begun, run_error *error) {
+static bool test_stages(run_state *r, project *project, run_error *error) {
     const run_request *request = r->request;
     test_suite *tests = &r->setting.tests;
     if (!find_tests(project, &request->tests, r->sources, tests, error))
@@ -118,7 +119,7 @@ static bool test_stages(run_state *r, project *project, double begun, run_error 
     close_chain(chain);
     if (is_done && request->wants_checks && can_suggest(tests) &&
         r->run.results.suggestions.count == 0)
-        add_first_checks(r->setting, request->out, begun, r->store);
+        add_first_checks(r->setting, request->out, r->begun, r->store);
     return is_done;
 }
 
@@ -130,10 +131,14 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
     project *project = copy_project(request, scratch, chosen.sources, error);
     if (!project)
         return false;
-    run_state r = {request, store, chosen.sources, run_to_store(request, chosen.results, project),
+    run_state r = {request,
+                   store,
+                   chosen.sources,
+                   run_to_store(request, chosen.results, project),
                    .setting = {project->snapshot, .options = request->options,
                                .mutants = chosen.mutants, .out = request->out,
-                               .is_fresh = request->is_fresh}};
+                               .is_fresh = request->is_fresh},
+                   .begun = begun};
     if (chosen.mutants.count == 0) {
         save_run(store, &r.run);
         return true;
@@ -146,7 +151,7 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
         repeat_run(store, &r.run, chosen.mutants, request->shows_survivors);
         return true;
     }
-    if (!test_stages(&r, project, begun, error))
+    if (!test_stages(&r, project, error))
         return false;
     save_run_basis(store, basis_of_run(r.bases, key));
     return true;
@@ -159,7 +164,7 @@ static bool suggest_stages(const run_request *request, const char *scratch, run_
     if (!project)
         return false;
     *setting = (run_setting){project->snapshot, .options = request->options, chosen.mutants,
-                             start_dependencies(project, NULL)};
+                             start_dependencies(project, NULL), request->out};
     return find_tests(project, &request->tests, chosen.sources, &setting->tests, error) &&
            (can_suggest(&setting->tests) ||
             fail_run(error, &(sx_error){.message = "checks can be suggested only for a run of "

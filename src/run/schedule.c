@@ -24,6 +24,7 @@ typedef struct {
     const char *basis;  /* This is "" if no later run may reuse it. */
     bool was_shown, is_unconfirmed;
     bool is_reused; /* Its earlier verdict stands, as no test that changed reaches it. */
+    bool is_compile_time;
 } outcome;
 
 typedef struct {
@@ -89,9 +90,13 @@ static bool record_verdict(scheduler *s, size_t number, verdict verdict, run_err
     bool is_shown = verdict.status == MUTANT_SURVIVED && s->schedule.shows_survivors;
     if (is_shown && !was_shown)
         show_survivor(mutant->file, mutant->result);
-    s->outcomes[number] =
-        (outcome){verdict.status,        is_reused ? NULL : verdict.runner,        basis,
-                  is_shown || was_shown, .is_unconfirmed = verdict.runner != NULL, is_reused};
+    s->outcomes[number] = (outcome){verdict.status,
+                                    is_reused ? NULL : verdict.runner,
+                                    basis,
+                                    is_shown || was_shown,
+                                    .is_unconfirmed = verdict.runner != NULL,
+                                    is_reused,
+                                    verdict.is_compile_time && !is_reused};
     return is_stored || fail_run(error, &cause);
 }
 
@@ -227,9 +232,11 @@ static const worker_state *judge_remaining(scheduler *s) {
 }
 
 static void note_work(const scheduler *s) {
-    size_t total = s->setting->mutants.count, reused = 0;
-    for (size_t i = 0; i < total; i++)
+    size_t total = s->setting->mutants.count, reused = 0, compile_time = 0;
+    for (size_t i = 0; i < total; i++) {
         reused += s->outcomes[i].is_reused;
+        compile_time += s->outcomes[i].is_compile_time;
+    }
     buffer work = {0};
     for (const runner *const *runner = s->setting->tests.runners; *runner; runner++) {
         size_t count = 0;
@@ -242,6 +249,9 @@ static void note_work(const scheduler *s) {
          total - reused == 1 ? "" : "s", seconds_now() - s->schedule.start,
          buffer_text(&work).bytes, work.length > 0 ? ")" : "",
          judged_in(&s->schedule.reused) + reused);
+    if (compile_time > 0)
+        note("%zu of those by fork %s in compile-time code", compile_time,
+             compile_time == 1 ? "is" : "are");
 }
 
 bool judge_mutants(chain *chain, const run_setting *setting, schedule schedule, store *store,

@@ -133,6 +133,7 @@ bool add_possible_tests(const run_setting *run, test_suite *tests, run_error *er
     try_all(&t, &setting, tests->files);
     bool has_tests = tests->command || tests->files.count > 0 || has_checks(&t);
     for (const possible_test *next = t.all.items; next < t.all.items + t.all.count; next++) {
+        add_study_inputs(setting.dependencies, next->verdict.inputs);
         if (next->error.message)
             return fail_run(error, &next->error);
         if (text_starts_with(next->verdict.log, "cannot run `"))
