@@ -49,15 +49,25 @@ static bool exchanges_parameters(sx_mutation mutation, const sx_node *header) {
            is_plain_parameter(mutation.other, header);
 }
 
-static switch_site whole_body(const sx_node *node) {
-    if (!defines_function(node))
-        return (switch_site){0};
+/* Gives the body with which this list ends. */
+static switch_site last_items(const sx_node *node) {
     const sx_node *last = node->items[node->length - 1];
     size_t skip = node->length;
-    while (skip > 2 && is_in_body(node->items[skip - 1]))
+    while (skip > 1 && is_in_body(node->items[skip - 1]))
         skip--;
     return (switch_site){skip < node->length && switchable_around(last) == last ? node : NULL, skip,
                          SITE_KNOWN};
+}
+
+static switch_site whole_body(const sx_node *node) {
+    return defines_function(node) ? last_items(node) : (switch_site){0};
+}
+
+static switch_site if_held(switch_site body, size_t start, const mutant *mutant) {
+    return body.node &&
+                   holds_edits(body.node, start, body.node->end - 1, &mutant->result->record.edits)
+               ? body
+               : (switch_site){0};
 }
 
 static switch_site body_site(const sx_node *node, const mutant *mutant) {
@@ -67,9 +77,7 @@ static switch_site body_site(const sx_node *node, const mutant *mutant) {
     const sx_node *header = node->items[1];
     size_t start = exchanges_parameters(mutant->mutation, header) ? header->start
                                                                   : node->items[body.skip - 1]->end;
-    return holds_edits(node, start, node->end - 1, &mutant->result->record.edits)
-               ? body
-               : (switch_site){0};
+    return if_held(body, start, mutant);
 }
 
 switch_site site_at(const sx_node *node) {
@@ -104,13 +112,29 @@ static bool has_declared_type(const sx_node *definition) {
     return false;
 }
 
+/* Typed Racket binds type variables only for a function that it sees as it is written. So the
+ * switch stands in the body of that, or of one of its cases. */
+static switch_site typed_value_site(const sx_node *value, const mutant *mutant) {
+    const sx_node *node = mutant->mutation.node;
+    bool has_cases =
+        sx_is_one_of(sx_item(value, 0), "case-lambda case-lambda: pcase-lambda pcase-lambda:");
+    while (node && node != value && !(has_cases && node->parent == value))
+        node = node->parent;
+    bool is_function =
+        has_cases || sx_is_one_of(sx_item(value, 0), "lambda λ lambda: λ: plambda: pλ:");
+    switch_site body = is_function && sx_is(node, SX_LIST) && node->length > 1 ? last_items(node)
+                                                                               : (switch_site){0};
+    if (body.node)
+        return if_held(body, node->items[body.skip - 1]->end, mutant);
+    return is_function ? (switch_site){0} : expression_site(value, &mutant->result->record.edits);
+}
+
 static switch_site typed_site(const mutant *mutant) {
     const sx_node *form = form_of(mutant->mutation.node);
     if (!sx_is_form(form, "define") || form->length < 3 || !has_declared_type(form))
         return (switch_site){0};
-    return defines_function(form)
-               ? body_site(form, mutant)
-               : expression_site(form->items[form->length - 1], &mutant->result->record.edits);
+    return defines_function(form) ? body_site(form, mutant)
+                                  : typed_value_site(form->items[form->length - 1], mutant);
 }
 
 /* A change to several items, or to how many there are, is one to their list. */

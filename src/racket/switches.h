@@ -14,7 +14,7 @@ typedef enum {
     SITE_MACRO /* It is a macro's definition, whose uses are watched. */
 } site_kind;
 
-/* An expression; or a function's definition, and the switch stands for its body. */
+/* An expression; or a function's definition, lambda or case, and the switch stands for its body. */
 typedef struct {
     const sx_node *node; /* NULL if no switch fits */
     size_t skip;         /* the items before the body; 0 for an expression */
@@ -22,8 +22,9 @@ typedef struct {
 } switch_site;
 
 typedef struct {
-    /* This is the smallest site that holds the mutant's edits. In Typed Racket it is a whole
-     * definition with a declared type, so that each mutant is checked just as it would be alone. */
+    /* This is the smallest site that holds the mutant's edits. In Typed Racket it is a whole body
+     * in a definition with a declared type, so that each mutant is checked just as it would be
+     * alone. */
     switch_site site;
     switch_site region; /* Its value can be compared with the original's here, or it is a macro. */
     bool is_quiet;      /* The region has no effect under the mutant either. */

@@ -249,6 +249,7 @@
 (library (typed/racket/base) (racket/base) -> ->* : ann case-> case-lambda: cast define-predicate
   define-struct: define-type define-type-alias define: for*/fold: for*/list: for*/set for*:
   for/fold: for/list: for/set for/vector: for: inst lambda: let*: let: letrec: make-predicate
+  pcase-lambda pcase-lambda:
   plambda: provide: require/opaque-type require/typed require/typed/provide row-inst struct:
   with-asserts λ:)
 (library (typed/racket) (racket typed/racket/base))

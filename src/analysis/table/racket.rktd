@@ -10,13 +10,16 @@
   (~seq (~or required keyword-formal) ...
         (~or optional keyword-formal) ...
         (~optional next-var ': type ...+)))
-(define-shape formals (~or next-var (~formals parameters . next-var)))
+;; The types after a rest parameter would be taken for more parameters.
+(define-shape typed-parameters (~formals (~formals next-var ': type) ... next-var ': type ...+))
+(define-shape formals (~or next-var typed-parameters (~formals parameters . next-var)))
 (define-shape header (~formals (~or defined header) parameters . next-var))
 (define-shape forall (~optional (~or #:forall #:∀) type))
 
 (define-form ((~or lambda λ lambda: λ: #%plain-lambda opt-lambda opt-lambda:) forall formals annotation body))
 (define-form ((~or plambda: pλ:) type formals annotation body))
 (define-form ((~or case-lambda case-lambda:) [formals body] ...))
+(define-form ((~or pcase-lambda pcase-lambda:) type [formals body] ...))
 (define-form ((~or define define: define-inline) forall
               (~or (~seq defined annotation expr) (~seq header annotation body)))
   #:definition)

@@ -8,7 +8,7 @@
 ;;                   ((KIND POSITION SPAN SKIP (MUTANT QUIET?) ...) ...))
 ;;
 ;; Each FORM is what a mutant makes of the form at POSITION. If SKIP is 0 that is an expression;
-;; otherwise it is a definition, and the switch stands for its body, which follows SKIP items.
+;; otherwise it is a function, and the switch stands for its body, which follows SKIP items.
 ;; The mutant may have put the definition's parameters in another order. The KIND is `known`, or
 ;; `template` in a macro's template, or `unknown` where only the expander can tell what is an
 ;; expression.
@@ -104,7 +104,7 @@
 (define (switched-part site original form)
   (if (zero? (site-skip site))
       form
-      (own-code form `(sxmut-let ,(renamings original form)
+      (own-code form `(sxmut-let ,(if (> (site-skip site) 1) (renamings original form) '())
                         ,@(list-tail (syntax->list form) (site-skip site))))))
 
 ;; source -> (site syntax -> syntax)
