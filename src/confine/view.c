@@ -29,7 +29,7 @@ struct view {
     const char *top;      /* The view is put together here. */
     const char *options;  /* Each overlay gets these. */
     name_list expected, mount_parents;
-    size_t folder_count;
+    size_t folder_count, folder_limit;
     name_list checked_paths; /* A test can change these with no change in the store's use. */
     name_list own_folders;   /* The same holds for the entries of these. */
     uint64_t fingerprint;
@@ -87,7 +87,7 @@ static void prepare_expected(view *view, const char *folder, const char *upper) 
 /* The folder is named as "." because the options could not hold every path. */
 static bool overlay(view *view, const char *folder) {
     struct statvfs system;
-    if ((view->folder_count >= MOST_OVERLAYS && !holds_any(folder, view->expected)) ||
+    if ((view->folder_count >= view->folder_limit && !holds_any(folder, view->expected)) ||
         chdir(folder) != 0 || statvfs(".", &system) != 0 || system.f_flag & ST_RDONLY)
         return false;
     const char *upper = new_store_folder(view, folder), *work = format("%s-work", upper);
@@ -112,8 +112,12 @@ static bool show_own_folder(view *view, const char *folder, name_list names) {
     if (!bind_tree(view, new_store_folder(view, folder), folder, false))
         return false;
     PUSH(view->own_folders, folder);
+    /* A crowded folder, such as /tmp, must not use up the share of a home folder inside it. */
+    size_t outer_limit = view->folder_limit;
+    view->folder_limit = view->folder_count + MOST_OVERLAYS;
     for (size_t i = 0; i < names.count; i++)
         add_entry(view, path_in(folder, names.items[i]));
+    view->folder_limit = outer_limit;
     return true;
 }
 

@@ -230,7 +230,7 @@ TEST(a_local_server_can_be_reached_by_its_socket) {
 TEST(a_home_folder_with_a_mount_in_it_is_private_too) {
     write_project_that_does("rm ~/link && touch ~/new ~/disk/new ~/folder/new || exit 1");
     write_scratch("home/folder/file", "");
-    output_of("mkdir home/disk; ln -s folder home/link");
+    output_of("mkdir home/disk crowd{1..130}; ln -s folder home/link");
     if (shell("unshare -rm true").status != 0)
         return;
     ck_assert_str_eq(
