@@ -70,15 +70,16 @@ static trial_end judge_change(const fork_runner_state *self, worker *worker, con
                : end;
 }
 
+static bool is_built(fork_server *server, sx_error *error) {
+    verdict build = {0};
+    return await_build(server, &build) || set_error(error, SX_E_IO, NULL, "%s", build.note);
+}
+
 static bool start_server(fork_runner_state *self, const run_setting *setting, sx_error *error) {
     static const char *const names[] = {
         [NO_SWITCHES] = "fork", [KNOWN_SWITCHES] = "known", [ALL_SWITCHES] = "schemata"};
-    const char *name =
-        format("%s%s", names[self->switches], setting->tests.are_tentative ? "-try" : "");
-    verdict build = {0};
-    self->server = open_fork_server(setting, name, self->switches, error);
-    return self->server &&
-           (await_build(self->server, &build) || set_error(error, SX_E_IO, NULL, "%s", build.note));
+    self->server = open_fork_server(setting, names[self->switches], self->switches, error);
+    return self->server && is_built(self->server, error);
 }
 
 /* A switch whose site was only presumed or observed may have changed what a macro does. */
@@ -128,14 +129,24 @@ static void close_runner(void *state) {
         close_fork_server(server);
 }
 
-static void *open_runner(const run_setting *setting, switch_choice switches, sx_error *error) {
-    fork_runner_state *self = NEW(fork_runner_state);
-    self->switches = switches;
-    if (start_server(self, setting, error) ||
+static void *if_started(fork_runner_state *self, bool has_started, sx_error *error) {
+    if (has_started ||
         (self->server && self->server->has_unsure_sites && keep_known_switches(self, error)))
         return self;
     close_runner(self);
     return NULL;
+}
+
+static void *open_runner(const run_setting *setting, switch_choice switches, sx_error *error) {
+    fork_runner_state *self = NEW(fork_runner_state);
+    self->switches = switches;
+    return if_started(self, start_server(self, setting, error), error);
+}
+
+static void *settle(void *state, const run_setting *setting, sx_error *error) {
+    fork_server *server = ((fork_runner_state *)state)->server;
+    return if_started(state, settle_fork_server(server, setting, error) && is_built(server, error),
+                      error);
 }
 
 static void *open_fork(const run_setting *setting, sx_error *error) {
@@ -146,5 +157,5 @@ static void *open_schemata(const run_setting *setting, sx_error *error) {
     return open_runner(setting, ALL_SWITCHES, error);
 }
 
-const runner fork_runner = {"fork", open_fork, judge, close_runner};
-const runner schemata_runner = {"schemata", open_schemata, judge, close_runner};
+const runner fork_runner = {"fork", open_fork, judge, close_runner, settle};
+const runner schemata_runner = {"schemata", open_schemata, judge, close_runner, settle};

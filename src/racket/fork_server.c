@@ -67,6 +67,16 @@ static void put_source(buffer *out, const project_file *file, mutated_file mutat
     put_string(out, "))");
 }
 
+static const char *tests_literal(const test_suite *tests) {
+    buffer out = {0};
+    for (size_t i = 0; i < tests->files.count; i++) {
+        test_settings own = settings_of(tests, tests->files.items[i]);
+        put_format(&out, "(%s %f %s %s)", byte_string(tests->files.items[i]), own.seconds,
+                   boolean_literal(own.needs_submodule), byte_strings(own.arguments));
+    }
+    return buffer_text(&out).bytes;
+}
+
 /* Gives the part of the setting that all workers share. */
 static const char *shared_setting(const fork_server *self, const mutated_file *mutated) {
     const run_setting *setting = self->setting;
@@ -76,37 +86,46 @@ static const char *shared_setting(const fork_server *self, const mutated_file *m
                byte_string(setting->snapshot->root),
                byte_string(path_for_tests(setting->snapshot, self->folder)),
                byte_string(path_for_tests(setting->snapshot, build_folder(setting->snapshot))));
-    put_format(&out, "(matrix? . %s) (tentative? . %s) (mutant-count . %zu) (sources",
-               boolean_literal(setting->options.wants_matrix),
-               boolean_literal(setting->tests.are_tentative), setting->mutants.count);
+    put_format(&out, "(matrix? . %s) (mutant-count . %zu) (sources",
+               boolean_literal(setting->options.wants_matrix), setting->mutants.count);
     for (size_t i = 0; i < files->count; i++)
         if (files->items[i]->is_source || mutated[i].count > 0 ||
             has_extension(files->items[i]->path, ".scrbl"))
             put_source(&out, files->items[i], mutated[i]);
-    put_string(&out, ")\n(tests");
-    for (size_t i = 0; i < setting->tests.files.count; i++) {
-        const char *path = setting->tests.files.items[i];
-        test_settings own = settings_of(&setting->tests, path);
-        put_format(&out, "(%s %f %s %s)", byte_string(path), own.seconds,
-                   boolean_literal(own.needs_submodule), byte_strings(own.arguments));
-    }
     put_byte(&out, ')');
     return buffer_text(&out).bytes;
 }
 
-static bool start_worker(fork_server *self, size_t number, const char *shared, sx_error *error) {
-    const run_setting *setting = self->setting;
+static bool write_setting(const fork_server *self, size_t number, sx_error *error) {
+    const worker *worker = &self->workers[number];
+    const test_suite *tests = &self->setting->tests;
+    return write_file(
+        worker->setting_file,
+        text_of(format("((root . %s) (tentative? . %s) (first-test . %zu) (tests %s)\n%s)",
+                       byte_string(worker->workspace->root), boolean_literal(tests->are_tentative),
+                       number * tests->files.count / self->setting->options.workers,
+                       tests_literal(tests), self->shared_setting)),
+        error);
+}
+
+static bool start_worker(fork_server *self, size_t number, sx_error *error) {
     const char *name = format("%s-%zu", self->name, number);
-    const char *setting_file = format("%s/%s.rktd", self->folder, name);
-    workspace *copy = open_workspace(setting->snapshot, name, error);
-    self->workers[number] = (worker){copy, setting, setting_file, .folder = self->folder};
-    return copy &&
-           write_file(setting_file,
-                      text_of(format("((root . %s) (first-test . %zu) %s)", byte_string(copy->root),
-                                     number * setting->tests.files.count / setting->options.workers,
-                                     shared)),
-                      error) &&
+    workspace *copy = open_workspace(self->setting->snapshot, name, error);
+    self->workers[number] = (worker){copy, self->setting, format("%s/%s.rktd", self->folder, name),
+                                     .folder = self->folder};
+    return copy && write_setting(self, number, error) &&
            worker_start(&self->workers[number], error);
+}
+
+bool settle_fork_server(fork_server *self, const run_setting *setting, sx_error *error) {
+    self->setting = setting;
+    for (size_t i = 0; i < setting->options.workers; i++) {
+        self->workers[i].setting = setting;
+        if (!write_setting(self, i, error) || !workspace_restore(self->workers[i].workspace, error))
+            return false;
+        worker_settle(&self->workers[i]);
+    }
+    return true;
 }
 
 void close_fork_server(fork_server *self) {
@@ -125,10 +144,10 @@ fork_server *open_fork_server(const run_setting *setting, const char *name, swit
     const mutated_file *mutated = make_folders(self->folder, error) && open_builds(setting, error)
                                       ? place_switches(self, choice, error)
                                       : NULL;
-    const char *shared = mutated ? shared_setting(self, mutated) : NULL;
-    bool is_sound = shared != NULL;
+    self->shared_setting = mutated ? shared_setting(self, mutated) : NULL;
+    bool is_sound = mutated != NULL;
     for (size_t i = 0; is_sound && i < setting->options.workers; i++)
-        is_sound = start_worker(self, i, shared, error);
+        is_sound = start_worker(self, i, error);
     if (!is_sound)
         close_fork_server(self);
     return is_sound ? self : NULL;

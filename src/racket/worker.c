@@ -30,6 +30,12 @@ void worker_stop(worker *worker) {
     worker->is_ready = false;
 }
 
+void worker_settle(worker *worker) {
+    if (worker->is_ready)
+        process_send(worker->process, text_of("settle\n"));
+    worker->is_ready = false;
+}
+
 reply reply_of(sx_text line) {
     char *rest = string_of(line);
     const char *fields[3];

@@ -6,6 +6,8 @@
  *
  *   (UNSTEADY PASSED possible FILE)
  *       Runs a file that may hold no tests.
+ *   settle
+ *       Ends those tries: the worker reads its list of tests again, and goes on with its build.
  *   (UNSTEADY PASSED unchanged)
  *       Runs the tests, and records what each reaches.
  *   (UNSTEADY PASSED switched PATH MUTANT CAPPED FIRST)
@@ -56,6 +58,9 @@ typedef struct {
 
 /* Starts the process, and does not wait for the build. */
 bool worker_start(worker *worker, sx_error *error);
+
+/* Has a ready worker read its setting again, after which it must be awaited. */
+void worker_settle(worker *worker);
 
 /* Where these two fail, the worker is stopped, and the verdict's note says why. */
 

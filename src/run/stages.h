@@ -38,7 +38,8 @@ bool find_tests(project *project, const test_choice *choice, source_list mutated
 /* triage.c */
 
 /* Adds to the test files those of the possible ones that pass, or that have checks. It fails if
- * there are no tests even then. */
+ * there are no tests even then. Otherwise a chain must follow, which closes what this has opened.
+ */
 bool add_possible_tests(const run_setting *setting, test_suite *tests, run_error *error);
 
 /* reuse.c */

@@ -106,48 +106,60 @@ static void add_to_tests(const triage *t, test_suite *tests) {
     }
 }
 
-/* What the fastest runner builds for this serves the run too. */
+/* The fastest runner builds the sure tests too, and stays open for the run. */
 static void try_all(triage *t, const run_setting *setting, name_list tests) {
     choose_round(t, tests);
     if (t->round.count == 0)
         return;
     show_stage("Looking for tests in other files");
     t->runner = test_file_runner.open(setting, &(sx_error){0});
-    if (t->fastest != &test_file_runner)
+    if (t->fastest->settle)
         t->fastest_state = t->fastest->open(setting, &(sx_error){0});
     while (t->round.count > 0 && run_tasks(try_file, t, t->round.count, setting->options.workers))
         choose_round(t, tests);
-    if (t->fastest_state)
-        t->fastest->close(t->fastest_state);
     test_file_runner.close(t->runner);
 }
 
-bool add_possible_tests(const run_setting *run, test_suite *tests, run_error *error) {
-    run_setting setting = *run;
-    setting.tests = *tests;
-    setting.tests.files = tests->possible;
-    setting.tests.are_tentative = true;
-    triage t = {tests->project, tests->runners[0], .caps = unmutated_caps(&setting.options)};
-    for (size_t i = 0; i < tests->possible.count; i++)
-        PUSH(t.all, (possible_test){.path = tests->possible.items[i]});
-    try_all(&t, &setting, tests->files);
-    bool has_tests = tests->command || tests->files.count > 0 || has_checks(&t);
-    for (const possible_test *next = t.all.items; next < t.all.items + t.all.count; next++) {
-        add_study_inputs(setting.dependencies, next->verdict.inputs);
+static bool take_results(const triage *t, const run_setting *setting, test_suite *tests,
+                         run_error *error) {
+    bool has_tests = tests->command || tests->files.count > 0 || has_checks(t);
+    for (const possible_test *next = t->all.items; next < t->all.items + t->all.count; next++) {
+        add_study_inputs(setting->dependencies, next->verdict.inputs);
         if (next->error.message)
             return fail_run(error, &next->error);
         if (text_starts_with(next->verdict.log, "cannot run `"))
-            return fail_tests(error, &setting, NULL, &next->verdict);
+            return fail_tests(error, setting, NULL, &next->verdict);
         if (next->fate == LEFT_OUT)
-            note_left_out(&setting, next);
+            note_left_out(setting, next);
     }
     /* Merely loading the program must not hide that no check can reach it. */
-    if (has_checks(&t) || tests->may_load_mutant)
-        add_to_tests(&t, tests);
+    if (has_checks(t) || tests->may_load_mutant)
+        add_to_tests(t, tests);
     if (!has_tests)
         *error = (run_error){
             "found no tests",
             "Name test files with `--test PATH`, or give any test command after `--`.\n",
             .is_in_tests = true};
+    return has_tests;
+}
+
+bool add_possible_tests(const run_setting *run, test_suite *tests, run_error *error) {
+    run_setting *setting = NEW(run_setting);
+    *setting = *run;
+    setting->tests.files = (name_list){0};
+    setting->tests.are_tentative = true;
+    triage t = {tests->project, tests->runners[0], .caps = unmutated_caps(&run->options)};
+    for (size_t i = 0; i < tests->files.count; i++)
+        PUSH(setting->tests.files, tests->files.items[i]);
+    for (size_t i = 0; i < tests->possible.count; i++) {
+        PUSH(setting->tests.files, tests->possible.items[i]);
+        PUSH(t.all, (possible_test){.path = tests->possible.items[i]});
+    }
+    try_all(&t, setting, tests->files);
+    bool has_tests = take_results(&t, setting, tests, error);
+    if (has_tests)
+        tests->opened = t.fastest_state;
+    else if (t.fastest_state)
+        t.fastest->close(t.fastest_state);
     return has_tests;
 }

@@ -107,6 +107,7 @@ chain *start_chain(const run_setting *setting) {
     for (const runner *const *next = setting->tests.runners; *next; next++)
         PUSH(made->links, (chain_link){*next, PTHREAD_MUTEX_INITIALIZER,
                                        .needs_control = NEW_ARRAY(bool, options->workers)});
+    made->links.items[0].state = setting->tests.opened;
     made->last = made->links.items + made->links.count - 1;
     return made;
 }
@@ -180,7 +181,8 @@ static trial_end ask(request r, const chain_link *link, caps caps) {
 
 static bool open_link(chain *chain, chain_link *link, size_t worker) {
     request first = {chain, worker, {0}, &link->unmutated, &link->error};
-    link->state = link->runner->open(chain->setting, &link->error);
+    link->state = link->state ? link->runner->settle(link->state, chain->setting, &link->error)
+                              : link->runner->open(chain->setting, &link->error);
     link->first_end = link->state ? ask(first, link, chain->unmutated_caps) : TRIAL_BROKEN;
     if (link->first_end == TRIAL_DECLINED ||
         (link->first_end == TRIAL_JUDGED && link->unmutated.status == MUTANT_SURVIVED))

@@ -36,4 +36,4 @@ static void *open_command(const run_setting *setting, sx_error *error) {
     return open_cold(setting, run_command, NEW(command_record));
 }
 
-const runner command_runner = {"command", open_command, judge_cold, close_cold};
+const runner command_runner = {"command", open_command, judge_cold, close_cold, NULL};

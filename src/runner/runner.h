@@ -31,11 +31,13 @@ typedef struct {
     const struct language *language; /* This is NULL if no language owns the project. */
     name_list files;                 /* They are named from the root. */
     name_list possible;              /* Only running these tells whether they hold tests. */
-    bool are_tentative;   /* The files are the possible ones, and each trial names one. */
+    bool are_tentative;   /* The possible files are among the files, and each trial names one. */
     bool may_load_mutant; /* Some file that surely holds tests may. */
     const project *project;
     const char *const *command;          /* The user's command, up to a NULL, replaces the files. */
     const struct runner *const *runners; /* The fastest comes first, and a NULL last. */
+    void *opened; /* The fastest runner is open already, for the tentative tests, unless this is
+                     NULL. */
 } test_suite;
 
 static inline test_settings settings_of(const test_suite *tests, const char *path) {
@@ -83,6 +85,9 @@ typedef struct runner {
     trial_end (*judge)(void *self, size_t worker, const trial *trial, verdict *verdict,
                        sx_error *error);
     void (*close)(void *self);
+    /* This may be NULL. It makes what was opened for tentative tests serve this setting instead,
+     * and ends as `open` does. */
+    void *(*settle)(void *self, const run_setting *setting, sx_error *error);
 } runner;
 
 /* Adds what a process of the trial was seen to use, but for its time and memory. */

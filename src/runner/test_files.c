@@ -116,4 +116,4 @@ static void *open_runner(const run_setting *setting, sx_error *error) {
     return open_cold(setting, run_test_files, NEW_ARRAY(test_record, setting->tests.files.count));
 }
 
-const runner test_file_runner = {"command", open_runner, judge_cold, close_cold};
+const runner test_file_runner = {"command", open_runner, judge_cold, close_cold, NULL};

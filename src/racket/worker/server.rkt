@@ -153,33 +153,38 @@
   (end-process 0))
 
 ;; -> (listof test-file)
+;; What makes forks cheap costs as much as some twenty, or each child would do it for itself.
 (define (build)
   (note-compiling)
-  (take-over-loading!)
-  (define files
+  (define-values (files tentative?)
     (unless-raising (λ () (declare-all prepare-test-files)) (λ () (give-up "the tests do not load"))))
-  (cond [(unbox library-needs-project) (give-up "an installed library requires the project")]
+  (cond [(and (not tentative?) (unbox library-needs-project))
+         (give-up "an installed library requires the project")]
         [(not (alone?)) (give-up "loading the tests starts a thread, so forking is unsafe")])
+  (define many-forks? (and (not tentative?) (> mutant-count 50)))
+  (unless tentative? (logged-failure?))
+  (collect-garbage (if many-forks? 'major 'minor))
+  (when many-forks? (make-forks-cheap!))
+  (say 'ready)
   files)
+
+;; (listof test-file) list -> void
+(define (answer files request)
+  (define-values (unsteady passed word) (values (car request) (cadr request) (caddr request)))
+  (define try (case word
+                [(possible) try-possible]
+                [(unchanged) try-unchanged]
+                [(changed) try-changed]
+                [(switched) try-switched]
+                [(compared) try-compared]
+                [(suggest) try-suggesting]))
+  (say 'done (apply try (jobs-for files unsteady passed) (cdddr request))))
 
 ;; -> none
 (define (serve)
-  (define files (build))
-  (logged-failure?) ; Each child then has the frameworks' logs at hand.
-  (collect-garbage (if (> mutant-count 50) 'major 'minor)) ; or each child would
-  (when (> mutant-count 50) ; it costs as much as some twenty forks
-    (make-forks-cheap!))
-  (say 'ready)
-  (for ([request (in-producer hear eof)])
-    (define-values (unsteady passed word) (values (car request) (cadr request) (caddr request)))
-    (define try (case word
-                  [(possible) try-possible]
-                  [(unchanged) try-unchanged]
-                  [(changed) try-changed]
-                  [(switched) try-switched]
-                  [(compared) try-compared]
-                  [(suggest) try-suggesting]))
-    (say 'done (apply try (jobs-for files unsteady passed) (cdddr request))))
+  (take-over-loading!)
+  (for/fold ([files (build)]) ([request (in-producer hear eof)])
+    (if (eq? request 'settle) (build) (begin (answer files request) files)))
   (end-process 0))
 
 (serve)

@@ -2,11 +2,15 @@
 ;; What sxmut says about the run, in the file that is the worker's first argument.
 
 (require "raco.rkt" "system.rkt")
-(provide user-root root shared-folder tests matrix? tentative? first-test mutant-count
+(provide user-root root shared-folder read-tests matrix? mutant-count
          sources build-folder (struct-out source) source-at project-path project-name path-within)
 
 (define setting-file (decode-word (vector-ref (current-command-line-arguments) 0)))
-(define setting (make-immutable-hasheq (call-with-input-file (bytes->path setting-file) read)))
+
+;; -> hash
+(define (read-setting) (make-immutable-hasheq (call-with-input-file (bytes->path setting-file) read)))
+
+(define setting (read-setting))
 
 ;; symbol -> path
 (define (folder name) (path->directory-path (bytes->path (hash-ref setting name))))
@@ -17,14 +21,17 @@
 (define matrix? (hash-ref setting 'matrix?))
 (define build-folder (folder 'build))
 (define mutant-count (hash-ref setting 'mutant-count))
-(define tentative? (hash-ref setting 'tentative?)) ; The test files may turn out to be none.
 
 ;; bytes -> path
 (define (project-path name)
   (simplify-path (if (equal? name #"") root (path->complete-path (bytes->path name) root)) #f))
 
-(define tests (hash-ref setting 'tests)) ; Each is (NAME SECONDS NEEDS-SUBMODULE? ARGUMENT ...).
-(define first-test (hash-ref setting 'first-test)) ; This worker's build starts with that one.
+;; -> (values list natural boolean)
+;; Gives the tests as they are now, each as (NAME SECONDS NEEDS-SUBMODULE? ARGUMENT ...); the one with
+;; which this worker's build starts; and whether they may yet turn out to be none.
+(define (read-tests)
+  (define now (read-setting))
+  (values (hash-ref now 'tests) (hash-ref now 'first-test) (hash-ref now 'tentative?)))
 
 ;; A file of the project that sxmut has read.
 (struct source

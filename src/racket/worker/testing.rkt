@@ -27,9 +27,9 @@
   (for ([name (in-list (if (null? names) (list OUTSIDE-TESTS) names))])
     (say 'reached (test-file-name file) name)))
 
-;; natural list -> (or/c test-file #f)
+;; natural list boolean -> (or/c test-file #f)
 ;; Declares a test file and all that it requires.
-(define (prepare number test)
+(define (prepare number test tentative?)
   (define path (project-path (car test)))
   (define entries
     (with-handlers ([(λ (_) tentative?) (λ (_) #f)])
@@ -38,22 +38,23 @@
        (test-file number (car test) path (list->vector (map bytes->string/utf-8 (cdddr test)))
                   (cadr test) entries)))
 
-;; -> (listof test-file)
-;; Each worker starts elsewhere in the list, so that they build different modules. A library may read
+;; -> (values (listof test-file) boolean)
+;; Also tells whether they are tentative. Each worker starts elsewhere in the list, so that they build different modules. A library may read
 ;; the command line as it starts, so it waits if any test has arguments.
 (define (prepare-test-files)
+  (define-values (tests first-test tentative?) (read-tests))
   (define numbered (for/list ([(test number) (in-indexed tests)]) (cons number test)))
   (define (turn entry) (modulo (- (car entry) first-test) (length tests)))
   (define files
     (sort (filter values (for/list ([entry (in-list (sort numbered < #:key turn))])
-                           (prepare (car entry) (cdr entry))))
+                           (prepare (car entry) (cdr entry) tentative?)))
           < #:key test-file-number))
   (when (and (not tentative?) (andmap (λ (test) (null? (cdddr test))) tests))
     (parameterize ([current-command-line-arguments (vector)])
       (instantiate-libraries! (apply append (map test-file-entries files)))))
   (for ([file (in-list files)]) ; This is kept, or each trial would work it out.
     (files-needed-by (list (test-file-path file))))
-  files)
+  (values files tentative?))
 
 ;; ---- Running
 
