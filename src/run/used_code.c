@@ -87,8 +87,8 @@ static void add_untraced(const code_index *index, test_run run, bool *set) {
             add_loaded(index, run, (loaded_file){files->items[i], text_of("")}, set);
 }
 
-/* A trace names modules, and so not what `include` or another language's reader has used. Nor does
- * an outline tell which definitions a file in such a language refers to. */
+/* An outline does not tell which definitions a file in another language refers to. A file that such
+ * a one has not loaded may still have been looked for. */
 static void add_unseen(const code_index *index, const project_file *file, const bool *is_traced,
                        bool *set) {
     const project *project = index->tests->project;
@@ -96,7 +96,7 @@ static void add_unseen(const code_index *index, const project_file *file, const 
     for (size_t i = 0; (may_use || file->may_load_any) && i < project->files.count; i++) {
         const project_file *other = project->files.items[i];
         if (may_use && may_use[i])
-            add_file_code(index, other, is_traced[i] ? OF_NAMES : OF_WHOLE, set);
+            add_file_code(index, other, is_traced[i] ? OF_NAMES : OF_PATH, set);
         else if (file->may_load_any && (other->is_source || text_contains(file->text, "scrbl")))
             add_file_code(index, other,
                           other->outline && other->outline->is_module ? OF_PATH : OF_WHOLE, set);

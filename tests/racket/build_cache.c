@@ -37,3 +37,15 @@ SLOW_TEST(only_what_an_edit_has_made_stale_is_compiled) {
         ck_assert_str_eq(verdicts("--from p/sxmut.out"), steps[i].verdict);
     }
 }
+
+/* With an argument for the tests, no library is started before the fork. */
+SLOW_TEST(a_stored_module_still_loads_its_libraries) {
+    write_racket_project("");
+    write_scratch("info.rkt",
+                  "#lang info\n(define test-command-line-arguments '((\"test.rkt\" (\"x\"))))\n");
+    output_of("echo '(require file/md5)' >>less.rkt;" RUN "-j 1 less.rkt");
+    const char *notes =
+        notes_of(0, "echo '(exit (if (less? 1 1) 1 0))' >>test.rkt;" RUN "-j 1 less.rkt");
+    assert_lacks(notes, "falls back");
+    ck_assert_str_eq(verdicts(""), "killed killed");
+}

@@ -274,11 +274,11 @@
     (resolved-module-path-name (module-path-index-resolve (rebase index name)))))
 
 ;; module-path-index name -> module-path-index
+;; It gives a copy, since Racket does not load the module of an index that is resolved already.
 (define (rebase index name)
   (define-values (path base) (module-path-index-split index))
   (cond [(not path) (module-path-index-join (module-path-of name) #f)]
-        [(module-path-index? base) (module-path-index-join path (rebase base name))]
-        [else index]))
+        [else (module-path-index-join path (if (module-path-index? base) (rebase base name) base))]))
 
 ;; (listof module-path) -> void
 (define (instantiate-libraries! entries)
