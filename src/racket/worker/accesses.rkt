@@ -42,7 +42,8 @@
 ;; A sandbox compiles each module from its source, only to learn what that requires. It gets the code
 ;; that is built already.
 (define ((with-built-code compile) form immediately?)
-  (define file (and (syntax? form) (path? (syntax-source form)) (simplify-path (syntax-source form) #f)))
+  (define source (and (syntax? form) (syntax-source form)))
+  (define file (and (path? source) (simplify-path source #f)))
   (define (body-of module) (cddr (syntax->datum module)))
   (cond [(and file (code-of file) (member file (paths-of 'reads)) (not immediately?)
               (syntax-case form () [(head _ _ . _) (eq? (syntax-e #'head) 'module)] [_ #f])

@@ -36,14 +36,14 @@
                (define source (source-at file))
                (define switches (and source (source-switches source)))
                (format "~a-~a" (digest (project-name file))
-                       (digest (path->bytes file) (contents-of file) (and source (source-units source))
-                               (and source (source-count source))
+                       (digest (path->bytes file) (contents-of file)
+                               (and source (cons (source-count source) (source-units source)))
                                (and switches (contents-of (bytes->path switches))))))))
 
 (define interfaces (make-hash))
 
 ;; path boolean -> string
-;; Nothing is inlined from a module, so a change to the body of a function leaves its users as they are.
+;; Nothing is inlined from a module, so a change to a function's body leaves its users as they are.
 (define (state-of file whole?) (or (and (not whole?) (hash-ref interfaces file #f)) (key-of file)))
 
 ;; path stored compiled-expression -> #t
@@ -52,7 +52,8 @@
   (declare-compiled file code)
   (note-findings! file (stored-findings entry) (stored-used entry))
   (when (and source (not (findings-exposed? (stored-findings entry))))
-    (hash-set! interfaces file (digest (source-interface source) (sort (variables-of file) symbol<?))))
+    (hash-set! interfaces file
+               (digest (source-interface source) (sort (variables-of file) symbol<?))))
   #t)
 
 ;; ---- Stored code
@@ -142,7 +143,7 @@
   (define failures (make-hash))
   (define (declare file)
     (cond [(hash-ref failures file #f) => raise]
-          [else (with-handlers ([exn:fail? (λ (error) (hash-set! failures file error) (raise error))])
+          [else (with-handlers ([exn:fail? (λ (error) (raise (hash-ref! failures file error)))])
                   (declare-shared file))]))
   (begin0 (parameterize ([current-declarer declare]) (load))
           (note-used!)

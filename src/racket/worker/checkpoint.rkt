@@ -40,7 +40,7 @@
     descriptor))
 
 ;; integer integer (listof integer) -> (listof integer)
-;; Returns only in a fork, with the rest of its request. A pipe or a socket cannot be shared with one.
+;; Returns only in a fork, with the rest of its request. Forks cannot share a pipe or a socket.
 (define (serve-forks requests replies opened)
   (define places (map (λ (descriptor) (c-seek descriptor 0 FROM-HERE)) opened))
   (when (or (ormap negative? places) (not (alone?)))
@@ -61,7 +61,7 @@
                 (serve)])))
 
 ;; natural (-> none) (integer ... -> any) -> (or/c checkpoint #f)
-;; `run` runs the tests, and `on-resume` is called in each fork. Gives #f if they never reach the site.
+;; `run` runs the tests, and `on-resume` is called in each fork. Gives #f unless they reach the site.
 (define (start-checkpoint site run on-resume)
   (define-values (requests to-checkpoint) (open-pipe))
   (define-values (from-checkpoint replies) (open-pipe))
@@ -92,8 +92,8 @@
   (void (exit-code-of (checkpoint-process checkpoint))))
 
 ;; checkpoint natural (listof integer) -> (or/c byte #f 'unfit)
-;; Runs the rest of the tests in a fork, unless the site is reached already. Gives the exit code, or #f
-;; if the fork was stopped from outside.
+;; Runs the rest of the tests in a fork, unless the site is reached already. Gives the exit code, or
+;; #f if the fork was stopped from outside.
 (define (resume-checkpoint checkpoint site arguments)
   (tell (checkpoint-requests checkpoint) (cons site arguments))
   (define code (car (or (listen (checkpoint-replies checkpoint)) (list TOO-LATE))))

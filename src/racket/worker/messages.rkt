@@ -28,8 +28,8 @@
   (and text (fasl->s-exp text)))
 
 ;; ((any -> none) -> any) -> any
-;; Calls the function in a copy of this process, which ends by giving its answer to the argument. Gives
-;; #f if it ends in any other way.
+;; Calls the function in a copy of this process, which ends by giving its answer to the argument.
+;; Gives #f if it ends in any other way.
 (define (answer-from-child work)
   (define-values (in out) (open-pipe))
   (define child

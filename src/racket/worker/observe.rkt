@@ -40,7 +40,8 @@
     (cond [(equal? (place-of form) place) (cons form around)]
           [(and position (pair? around) (pair? (cdr around)) (> position (car place))) #f]
           [else (let next ([rest (syntax-e form)])
-                  (and (pair? rest) (or (search (car rest) (cons form around)) (next (cdr rest)))))])))
+                  (and (pair? rest)
+                       (or (search (car rest) (cons form around)) (next (cdr rest)))))])))
 
 ;; Each mutant is a copy of its site, as in src/racket/switches.c.
 (define LARGEST-SITE 12000)

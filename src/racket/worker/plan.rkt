@@ -2,8 +2,8 @@
 ;; Which tests run for a mutant, and in what order.
 
 (require "profile.rkt" "setting.rkt" (only-in "testing.rkt" test-file-name test-file-number))
-(provide (struct-out job) jobs-for jobs-needing jobs-using-macro jobs-reaching share-files? in-order files-for
-         sees-only-switches? pause-sites)
+(provide (struct-out job) jobs-for jobs-needing jobs-using-macro jobs-reaching share-files?
+         in-order files-for sees-only-switches? pause-sites)
 
 ;; A test file to run. It has no profile before the unmutated run.
 (struct job (file profile unsteady? passed?))
@@ -108,7 +108,8 @@
   (define profile (job-profile job))
   (define record (profile-record profile))
   (define starts (sort (cons 0 (map (λ (site) (cost-before profile site)) chosen)) >))
-  (for/fold ([best '(0 . #f)] [served 0] #:result best) ([arrival (in-list (reverse (record-arrivals record)))])
+  (for/fold ([best '(0 . #f)] [served 0] #:result best)
+            ([arrival (in-list (reverse (record-arrivals record)))])
     (define-values (site cost) (values (car arrival) (cdr arrival)))
     (define saving (- cost (findf (λ (start) (<= start cost)) starts)))
     (define mutants (if (memv site chosen) 0 (+ served (mutants-at site))))

@@ -49,7 +49,8 @@
       (hash-update! index site (λ (earlier) (cons rest earlier)) '()))
     (cdr rest))
   (profile record (distinct-names (map segment-test segments))
-           (apply + (hash-values costs)) costs (make-immutable-hasheqv (record-arrivals record)) index))
+           (apply + (hash-values costs)) costs (make-immutable-hasheqv (record-arrivals record))
+           index))
 
 ;; profile natural -> cost
 ;; What runs before the site is reached.

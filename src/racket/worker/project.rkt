@@ -137,7 +137,8 @@
 ;; Only a module's last version may be inlined.
 (define (declare-module file form [last? #f])
   (parameterize ([compile-enforce-module-constants last?])
-    (declare-compiled file (as-module-of file (λ () ((current-compile) (with-module-keyword form) #t))))))
+    (define code (as-module-of file (λ () ((current-compile) (with-module-keyword form) #t))))
+    (declare-compiled file code)))
 
 ;; (parameter (path -> void))
 (define current-declarer (make-parameter (λ (file) (declare-module file (read-module file)))))

@@ -38,8 +38,8 @@
     (struct-copy site old [alternatives kept])))
 
 ;; (listof site) exn -> (listof natural)
-;; The mutants whose own code a syntax error points to. Where the table is not sure of a site, an error
-;; at its place is the switch's.
+;; The mutants whose own code a syntax error points to. Where the table is not sure of a site, an
+;; error at its place is the switch's.
 (define (blamed-by sites error)
   (define places (if (exn:fail:syntax? error) (exn:fail:syntax-exprs error) '()))
   (define ((holds? form) place)
@@ -69,8 +69,8 @@
                  (if error (exn-message error) (and (positive? found) slot))
                  (and (not error) (not (source-typed? source)) (>= found (length reports)) slot)))))
 
-;; A module that is expanded, with the outcomes of its switches.
-(struct attempt (instrumented outcomes))
+;; A module that is expanded, with the outcomes of its switches, and the regions that are in place.
+(struct attempt (instrumented outcomes regions))
 
 ;; path syntax source (listof site) (listof site) -> attempt
 (define (expand-with file module source sites regions)
@@ -81,7 +81,13 @@
     (call-with-switches report
                         (λ () (expand-module file (insert-switches module source sites regions)))))
   (define done (instrument expanded source))
-  (attempt done (outcomes-of source sites uses (instrumented-markers done))))
+  (define (in-place? region)
+    (define name (source-name source))
+    (define slot (region-slot source (site-number region)))
+    (or (hash-ref uses (cons name slot) #f)
+        (hash-ref (instrumented-markers done) (marker name slot 'original) #f)))
+  (attempt done (outcomes-of source sites uses (instrumented-markers done))
+           (filter in-place? regions)))
 
 ;; (-> attempt) -> (or/c attempt (listof exn))
 ;; Typed Racket shows each error, and then raises a summary.
@@ -111,11 +117,11 @@
   (define (blame error mutants)
     (for/list ([mutant (in-list (blamed-by (keeping sites mutants) error))])
       (outcome (source-name source) mutant (and (source-typed? source) (exn-message error)))))
-  (define (finish done blamed regions trouble)
+  (define (finish done blamed trouble)
     (define code (attempt-instrumented done))
     (values (compile-module file (instrumented-module code))
             (findings (append blamed (attempt-outcomes done))
-                      (for/list ([region (in-list regions)])
+                      (for/list ([region (in-list (attempt-regions done))])
                         (list* (site-kind region) (region-slot source (site-number region))
                                (for/list ([choice (in-list (site-alternatives region))])
                                  (cons (alternative-mutant choice)
@@ -128,13 +134,13 @@
     (define done (try mutants))
     (define culprits
       (if (list? done) (apply append (map (λ (error) (blame error mutants)) done)) '()))
-    (cond [(attempt? done) (finish done blamed regions trouble)]
+    (cond [(attempt? done) (finish done blamed trouble)]
           [(pair? culprits)
            (retry (remv* (map outcome-mutant culprits) mutants) (append blamed culprits) trouble)]
           [else (define plain (expand-with file module source '() '())) ; raises if none is at fault
                 (define rest (bisect mutants (λ (part) (attempt? (try part)))))
                 (if (or (null? rest) (equal? rest mutants))
-                    (finish plain blamed '() (first-line (car done)))
+                    (finish plain blamed (first-line (car done)))
                     (retry rest blamed (first-line (car done))))])))
 
 ;; path source -> (values syntax (listof site) (listof site) (or/c string #f))
@@ -149,7 +155,8 @@
 
 ;; path syntax (listof site) -> (listof site)
 (define (settled file module sites)
-  (settle-sites module sites (λ (marked) (call-with-switches #f (λ () (expand-module file marked))))))
+  (define (expand marked) (call-with-switches #f (λ () (expand-module file marked))))
+  (settle-sites module sites expand))
 
 ;; path -> (values compiled-expression findings)
 (define (compile-with-switches file)

@@ -11,13 +11,14 @@
 ;; A region may take this share of the file's time for each of its mutants, and this long at least.
 (define-values (SHARE LEAST-SECONDS) (values 0.1 0.002))
 
-;; (-> any) -> (or/c list #f)
+;; (-> any) -> (or/c list 'broken #f)
 (define (values-of run)
-  (with-handlers ([(λ (_) #t) (λ (_) #f)]) (parameterize-break #t (call-with-values run list))))
+  (with-handlers ([exn:break? (λ (_) 'broken)] [(λ (_) #t) (λ (_) #f)])
+    (parameterize-break #t (call-with-values run list))))
 
 ;; any any any any -> boolean
-;; Takes two results of the original, and two of the mutant. A value that each makes anew may stand for
-;; an equal one, since `eq?` cannot tell those apart either.
+;; Takes two results of the original, and two of the mutant. A value that each makes anew may stand
+;; for an equal one, since `eq?` cannot tell those apart either.
 (define (alike? a again b b-again)
   (define (all? kind?) (and (kind? a) (kind? again) (kind? b) (kind? b-again)))
   (cond [(eqv? a b) #t]
@@ -27,26 +28,28 @@
         [else (and (all? string?) (eq? (immutable? a) (immutable? b)) (string=? a b))]))
 
 ;; real (-> none) -> (-> (listof natural))
-;; Takes the file's time, and what to do if threads get in each other's way. The function that it gives
-;; names the mutants that have not differed.
+;; Takes the file's time, and what to do if threads get in each other's way. The function that it
+;; gives names the mutants that have not differed.
 (define (start-screening seconds give-up)
   (define live (hash-copy (screened-regions)))
   (define allowed (make-hasheqv))
   (define-values (owner open trying) (values #f '() #f))
+  ;; A break that comes too late for its evaluation would end some test early.
+  (define (evaluate run)
+    (define broken? (box #f))
+    (set! trying broken?)
+    (define result (parameterize-break #f (begin0 (values-of run) (set! trying #f))))
+    (when (and (unbox broken?) (not (eq? result 'broken))) (give-up))
+    (and (list? result) result))
   (define (try mutant run)
-    (set! trying (box mutant))
     (switch-on! (placement-of mutant) mutant)
-    (begin0 (parameterize-break #f (values-of run))
-            (switch-off! (placement-of mutant))
-            (set! trying #f)))
+    (begin0 (evaluate run) (switch-off! (placement-of mutant))))
   (define (same? mutant original run)
     (define mutated (try mutant run))
     (and mutated (= (length mutated) (length original))
          (or (andmap eqv? original mutated)
-             (let* ([again (try mutant run)]
-                    [first (begin (set! trying (box #f)) (values-of run))])
-               (set! trying #f)
-               (and again first (andmap alike? original first mutated again))))))
+             (let* ([mutated-again (try mutant run)] [again (evaluate run)])
+               (and mutated-again again (andmap alike? original again mutated mutated-again))))))
   (define (screen region run)
     (define mutants (hash-ref live region))
     (for ([mutant (in-list mutants)]) (switch-off! (placement-of mutant)))
@@ -74,8 +77,10 @@
                           (if (box? original) (raise (unbox original)) (apply values original))])))
   (thread (λ () ; A mutant that is still at one evaluation after a tick may never end.
             (let watch ([before #f])
-              (when (and trying (eq? trying before)) (break-thread owner))
               (define current trying)
+              (when (and current (eq? current before))
+                (set-box! current #t)
+                (break-thread owner))
               (sleep 0.01)
               (watch current))))
   (λ () (if owner (give-up) (apply append (hash-values live)))))

@@ -128,9 +128,8 @@
 
 ;; (listof job) bytes natural any -> symbol
 (define (try-compared jobs name mutant _first)
-  (define reaching
-    (filter (λ (job) (and (region-of mutant) (tests-reaching (job-profile job) (placement-of mutant))))
-            jobs))
+  (define (reaches? job) (tests-reaching (job-profile job) (placement-of mutant)))
+  (define reaching (if (region-of mutant) (filter reaches? jobs) '()))
   (define chosen (if (null? reaching) '() (in-order jobs reaching #f)))
   (when (pair? chosen) (say 'same))
   (run-jobs jobs chosen
@@ -157,7 +156,8 @@
 (define (build)
   (note-compiling)
   (define-values (files tentative?)
-    (unless-raising (λ () (declare-all prepare-test-files)) (λ () (give-up "the tests do not load"))))
+    (unless-raising (λ () (declare-all prepare-test-files))
+                    (λ () (give-up "the tests do not load"))))
   (cond [(and (not tentative?) (unbox library-needs-project))
          (give-up "an installed library requires the project")]
         [(not (alone?)) (give-up "loading the tests starts a thread, so forking is unsafe")])

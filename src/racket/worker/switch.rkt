@@ -1,9 +1,10 @@
 #lang racket/base
-;; The macros for a switch, a region and a watched macro. The first two give code with markers, which is
-;; valid as it stands and runs the original. instrument.rkt then puts tests of the slots in their place.
+;; The macros for a switch, a region and a watched macro. The first two give code with markers, which
+;; is valid as it stands and runs the original. instrument.rkt puts tests of the slots in their place.
 
 (require (only-in '#%unsafe unsafe-get-place-table) "names.rkt" "slots.rkt")
-(provide own-code switch-form region-form watched-macro-form call-with-switches (struct-out marker) marker-of)
+(provide own-code switch-form region-form watched-macro-form call-with-switches
+         (struct-out marker) marker-of)
 
 ;; The state is `original`, `region` for the function that watches one, or the mutant that is on.
 (struct marker (name slot state) #:prefab)
@@ -51,8 +52,9 @@
 ;; Makes the macro that a form of the module defines reach a slot whenever it is used.
 (define (watched-macro-form definition name slot)
   (define wrapper (string->symbol (format "sxmut-macro-~a" slot)))
-  (own-code definition `(sxmut-begin (sxmut-define-syntaxes (,wrapper) ,(from-table 'sxmut-definition))
-                                     (,wrapper ,(vector name slot) ,definition))))
+  (own-code definition
+            `(sxmut-begin (sxmut-define-syntaxes (,wrapper) ,(from-table 'sxmut-definition))
+                          (,wrapper ,(vector name slot) ,definition))))
 
 ;; ---- Expanding
 
@@ -110,20 +112,21 @@
                (#%plain-app #,(marker-for 'region) 'slot run))))]))
 
 ;; syntax -> syntax
-;; A definition of another shape counts as a use, as nothing is then known of its macro.
+;; Only a definition that is reported counts as watched.
 (define (expand-definition use)
   (syntax-case use ()
     [(_ #(name slot) form)
      (let ([definition (local-expand #'form (syntax-local-context) (list #'define-syntaxes #'begin))])
        (syntax-case definition (define-syntaxes)
          [(define-syntaxes (macro) transformer)
-          (datum->syntax definition
-                         (list (car (syntax-e definition)) #'(macro)
-                               (own-code #'transformer
-                                         `(sxmut-call ,(from-table 'sxmut-watch) (sxmut-quote ,#'name)
-                                                      (sxmut-quote ,#'slot) ,#'transformer)))
-                         definition definition)]
-         [_ (begin (mutant-on (source-named (syntax-e #'name)) (syntax-e #'slot)) definition)]))]))
+          (let ([watched `(sxmut-call ,(from-table 'sxmut-watch) (sxmut-quote ,#'name)
+                                      (sxmut-quote ,#'slot) ,#'transformer)])
+            ((current-report) (syntax-e #'name) (syntax-e #'slot) '())
+            (datum->syntax definition
+                           (list (car (syntax-e definition)) #'(macro)
+                                 (own-code #'transformer watched))
+                           definition definition))]
+         [_ definition]))]))
 
 ;; bytes natural (syntax -> syntax) -> (syntax -> syntax)
 (define ((watch-macro name slot transformer) use)

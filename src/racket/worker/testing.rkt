@@ -39,8 +39,9 @@
                   (cadr test) entries)))
 
 ;; -> (values (listof test-file) boolean)
-;; Also tells whether they are tentative. Each worker starts elsewhere in the list, so that they build different modules. A library may read
-;; the command line as it starts, so it waits if any test has arguments.
+;; Also tells whether they are tentative. Each worker starts elsewhere in the list, so that they build
+;; different modules. A library may read the command line as it starts, so it waits if any test has
+;; arguments.
 (define (prepare-test-files)
   (define-values (tests first-test tentative?) (read-tests))
   (define numbered (for/list ([(test number) (in-indexed tests)]) (cons number test)))

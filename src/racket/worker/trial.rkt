@@ -118,7 +118,8 @@
     (set! chosen-sites (pause-sites all (λ (site) (hash-ref counts site 0)))))
   (define (before site) (cost-before (job-profile job) site))
   (define earlier
-    (filter (λ (other) (<= (before other) (before site))) (hash-ref chosen-sites (job-file job) '())))
+    (filter (λ (other) (<= (before other) (before site)))
+            (hash-ref chosen-sites (job-file job) '())))
   (and (pair? earlier)
        (let ([latest (car (sort earlier > #:key before))])
          (hash-ref! checkpoints (cons (job-file job) latest) (λ () (pause-at job latest))))))
@@ -134,7 +135,7 @@
       (code->status code)))
 
 ;; (listof job) job bytes natural symbol -> symbol
-;; Runs a test file with the switch of a mutant of the file that has this name, unless that is needless.
+;; Runs a test file with the switch of a mutant of the named file, unless that is needless.
 (define (run-switched all job name mutant mode)
   (define alone? (and (sees-only-switches? job name) (not (share-files? all))))
   (define screened? (and alone? (region-of mutant)))
