@@ -3,6 +3,7 @@
 #include "engine/mutation.h"
 #include "prune/reasons.h"
 #include "racket/switches.h"
+#include "racket/units.h"
 
 /* Each mutant is a copy of its site, so this keeps the module in proportion to their number. */
 enum { LARGEST_SITE = 12000 };
@@ -97,19 +98,6 @@ static switch_site untyped_site(const mutant *mutant) {
             found = expression_site(node, &mutant->result->record.edits);
     }
     return found;
-}
-
-static bool has_declared_type(const sx_node *definition) {
-    const sx_node *name = definition->items[1], *forms = definition->parent;
-    if (sx_is_symbol(definition->items[2], ":"))
-        return true;
-    while (sx_is_pair(name))
-        name = name->items[0];
-    for (size_t i = 0; i < forms->length; i++)
-        if (sx_is_form(forms->items[i], ":") && forms->items[i]->length > 1 &&
-            same_datum(forms->items[i]->items[1], name))
-            return true;
-    return false;
 }
 
 /* Typed Racket binds type variables only for a function that it sees as it is written. So the

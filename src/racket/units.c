@@ -34,7 +34,7 @@ bool is_deferred_check(const sx_node *form) {
            (sx_is_form(form, "check-within") && mentions_any(form->parent, DEFERRED_CHECKS));
 }
 
-static bool has_declared_type(const sx_node *definition) {
+bool has_declared_type(const sx_node *definition) {
     const sx_node *name = definition->items[1], *forms = definition->parent;
     if (sx_is_symbol(definition->items[2], ":"))
         return true;

@@ -33,6 +33,9 @@ const unit *unit_starting_with(const module_units *module, const sx_node *node);
 size_t start_of_submodule(const sx_node *form);
 size_t start_of_group(const sx_node *form);
 
+/* The definition has at least three items. */
+bool has_declared_type(const sx_node *definition);
+
 /* Whether the form only registers a check, which runs after the module's other forms. */
 bool is_deferred_check(const sx_node *form);
 
