@@ -39,6 +39,10 @@ node_role role_of(const sx_node *node) {
 
 bool is_in_body(const sx_node *node) { return place_of(node) >= PLACE_BODY; }
 
+bool is_in_macro(const sx_node *node) {
+    return node && (presumed_role(node) == ROLE_MACRO || is_in_macro(node->parent));
+}
+
 const sx_node *switchable_around(const sx_node *node) {
     while (node && (!is_evaluated(node) || node->role & (MARK_UNSURE | MARK_PINNED)))
         node = node->parent;

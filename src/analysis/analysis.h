@@ -35,6 +35,9 @@ node_role role_of(const sx_node *node);
 /* Tells whether the node is an item of a body, where definitions may stand. */
 bool is_in_body(const sx_node *node);
 
+/* Tells whether the node is or stands in what is presumed to define a macro. */
+bool is_in_macro(const sx_node *node);
+
 /* Gives the smallest node that is or holds this one, is evaluated at run time, and may be replaced
  * by (if TEST ANOTHER ITSELF). NULL if there is none. */
 const sx_node *switchable_around(const sx_node *node);

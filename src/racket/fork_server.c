@@ -37,11 +37,15 @@ static mutated_file *place_switches(fork_server *self, switch_choice choice, sx_
     const project *project = self->setting->tests.project;
     const mutant_list *mutants = &self->setting->mutants;
     mutated_file *files = NEW_ARRAY(mutated_file, project->files.count);
+    node_map literals = {0};
+    for (size_t i = 0; i < project->files.count; i++)
+        if (project->files.items[i]->source)
+            add_macro_literals(&literals, project->files.items[i]->source->forms);
     for (size_t first = 0, i = 0; first < mutants->count; first = i) {
         const sx_source *source = mutants->items[first].source;
         const analysis *analysis = analyse(source);
         for (; i < mutants->count && mutants->items[i].source == source; i++)
-            self->placements[i] = placement_of(analysis, &mutants->items[i]);
+            self->placements[i] = placement_of(analysis, &literals, &mutants->items[i]);
         const project_file *file = file_at(project, source->name);
         if (!file)
             continue;

@@ -77,3 +77,30 @@ switch_site macro_around(const mutant *mutant) {
                ? (switch_site){form, 0, SITE_MACRO}
                : (switch_site){0};
 }
+
+static void add_symbols(node_map *symbols, const sx_node *node) {
+    if (sx_is(node, SX_SYMBOL))
+        node_map_add(symbols, node);
+    for (size_t i = 0; i < sx_length(node); i++)
+        add_symbols(symbols, sx_item(node, i));
+}
+
+void add_macro_literals(node_map *literals, const sx_node *node) {
+    const sx_node *head = sx_item(node, 0);
+    if (sx_is_one_of(head, "syntax-rules ~literal ~datum"))
+        add_symbols(literals, sx_item(node, 1));
+    if (sx_is_one_of(head, "syntax-case syntax-case*"))
+        add_symbols(literals, sx_item(node, 2));
+    for (size_t i = 0; i < sx_length(node); i++) {
+        const sx_node *item = sx_item(node, i);
+        if (sx_is(item, SX_KEYWORD) && text_ends_with(node_text(item), "literals"))
+            add_symbols(literals, sx_item(node, i + 1));
+        add_macro_literals(literals, item);
+    }
+}
+
+bool brings_literal(const node_map *literals, sx_mutation mutation) {
+    const sx_node *datum = mutation.datum;
+    const sx_node *name = sx_is_pair(datum) ? sx_item(datum, 0) : datum;
+    return sx_is(name, SX_SYMBOL) && node_map_find(literals, name);
+}

@@ -401,10 +401,6 @@ static uint64_t hash_of_body_around(const project_file *file, sx_mutation mutati
     return 0;
 }
 
-static bool is_in_macro(const sx_node *node) {
-    return node && (role_of(node) == ROLE_MACRO || is_in_macro(node->parent));
-}
-
 static uint64_t hash_of_names_in(const name_scope *scope, const sx_node *node) {
     node_array symbols = {0};
     add_symbols(&symbols, node);

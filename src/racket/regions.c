@@ -31,6 +31,9 @@ switch_site region_around(const analysis *a, switch_site site) {
         if (next.node && !is_region(a, next))
             break;
         largest = next.node && is_in_function(node) ? next : largest;
+        /* A default value and an inner function may run when the code around them does not. */
+        if (next.skip > 0 || role_of(node) == ROLE_FORMALS)
+            break;
     }
     largest.kind = SITE_REGION;
     return largest.node && largest.skip == 0 && is_constant(a, largest.node) ? (switch_site){0}

@@ -137,13 +137,6 @@ static switch_site unknown_site(const mutant *mutant) {
                          SITE_UNKNOWN};
 }
 
-static bool is_in_macro(const sx_node *node) {
-    for (; node; node = node->parent)
-        if (presumed_role(node) == ROLE_MACRO)
-            return true;
-    return false;
-}
-
 static switch_site switch_site_of(const analysis *analysis, const mutant *mutant) {
     if (!mutant->source->language || mutant->result->record.edits.count == 0)
         return (switch_site){0};
@@ -170,8 +163,10 @@ static bool is_hidden_from_callers(switch_site site) {
     return site.node && (site.skip > 0 || !is_defined_lambda(site.node));
 }
 
-placement placement_of(const analysis *analysis, const mutant *mutant) {
+placement placement_of(const analysis *analysis, const node_map *literals, const mutant *mutant) {
     switch_site site = switch_site_of(analysis, mutant);
+    if (site.kind == SITE_UNKNOWN && brings_literal(literals, mutant->mutation))
+        site.node = NULL;
     switch_site known = site.kind == SITE_KNOWN ? site : (switch_site){0};
     switch_site region = known.node || is_typed(analysis) || !mutant->source->language
                              ? region_around(analysis, known)

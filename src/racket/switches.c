@@ -40,12 +40,26 @@ void put_position(buffer *out, position_counter *counter, const sx_node *node) {
                positions_between(counter->source, node->start, node->end));
 }
 
+/* The indentation of an at-expression's text depends on the column at which that starts. */
+static void put_margin(buffer *out, const sx_source *source, size_t start) {
+    const char *text = source->text.bytes;
+    size_t line = start;
+    while (line > 0 && text[line - 1] != '\n' && text[line - 1] != '\r')
+        line--;
+    put_byte(out, '\n');
+    for (size_t i = line; i < start; i++)
+        if ((text[i] & 0xC0) != 0x80)
+            put_byte(out, text[i] == '\t' ? '\t' : ' ');
+}
+
 static void put_alternative(buffer *out, const mutant *mutant, alternative next) {
     put_format(out, " (%zu ", next.mutant);
-    if (next.site.kind == SITE_REGION || next.site.kind == SITE_MACRO)
+    if (next.site.kind == SITE_REGION || next.site.kind == SITE_MACRO) {
         put_string(out, next.is_quiet ? "#t" : "#f");
-    else
+    } else {
+        put_margin(out, mutant->source, next.site.node->start);
         put_edited(out, mutant->source, sx_span_of(next.site.node), &mutant->result->record.edits);
+    }
     put_string(out, "\n)");
 }
 

@@ -34,7 +34,7 @@ typedef struct {
 
 /* switch_site.c */
 
-placement placement_of(const analysis *analysis, const mutant *mutant);
+placement placement_of(const analysis *analysis, const node_map *literals, const mutant *mutant);
 
 /* Gives the site that this very node is, if it is one. */
 switch_site site_at(const sx_node *node);
@@ -49,6 +49,11 @@ switch_site template_site(const analysis *analysis, const mutant *mutant);
 /* Gives the definition of a macro in the module, if the mutant changes only what that does when it
  * is used. */
 switch_site macro_around(const mutant *mutant);
+
+/* Adds the names that the patterns of macros in this datum look for. A switch would hide from such
+ * a macro that a mutant brings one in. */
+void add_macro_literals(node_map *literals, const sx_node *node);
+bool brings_literal(const node_map *literals, sx_mutation mutation);
 
 /* regions.c */
 

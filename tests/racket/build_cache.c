@@ -38,6 +38,16 @@ SLOW_TEST(only_what_an_edit_has_made_stale_is_compiled) {
     }
 }
 
+SLOW_TEST(a_macros_users_are_known_after_its_file_has_gained_a_mutant) {
+    write_scratch("a.rkt",
+                  BASE "(require (for-syntax racket/base))\n(provide size)\n(define (f n) n)\n"
+                       "(define-syntax (size stx) (if (zero? 1) #'1 #'0))\n");
+    write_scratch("test.rkt", BASE "(require \"a.rkt\")\n(exit (size))\n");
+    output_of(FORCE "--no-prune a.rkt; sed -i 's/(f n) n/(f n) (if n 1 2)/' a.rkt;" FORCE
+                    "--no-prune a.rkt");
+    ck_assert_str_eq(verdicts(""), "no-coverage killed");
+}
+
 /* With an argument for the tests, no library is started before the fork. */
 SLOW_TEST(a_stored_module_still_loads_its_libraries) {
     write_racket_project("");

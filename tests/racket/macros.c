@@ -73,3 +73,17 @@ SLOW_TEST(a_mutant_of_a_macro_compiles_only_its_users_up_to_the_first_that_fails
     assert_lacks(log, "from-idle");
     assert_lacks(log, "from-longer");
 }
+
+SLOW_TEST(a_macro_that_looks_at_its_operand_sees_the_mutant) {
+    write_scratch("forms.rkt", SYNTAX
+                  "(define-syntax (told stx) (syntax-case stx () [(_ name e)\n"
+                  "  #`(define name (cons e #,(format \"~a\" (syntax->datum #'e))))]))\n"
+                  "(define-syntax ranked (syntax-rules (<=)\n"
+                  "  [(_ name (<= a b)) (define name 'special)] [(_ name e) (define name e)]))\n");
+    write_scratch("a.rkt",
+                  BASE "(require \"forms.rkt\")\n(told one (> 2 1))\n(ranked two (< 1 2))\n"
+                       "(module+ test\n"
+                       "  (exit (if (and (regexp-match? \"> 2\" (cdr one)) (eq? two #t)) 0 1)))\n");
+    output_of(RUN "-j 1 --no-prune a.rkt");
+    ck_assert_str_eq(verdicts(""), "killed killed killed killed");
+}

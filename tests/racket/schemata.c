@@ -43,14 +43,14 @@ SLOW_TEST(code_that_a_macro_has_run_is_left_to_fork) {
 SLOW_TEST(a_mutant_that_breaks_the_build_is_found_by_bisection) {
     write_scratch("inverse.rkt",
                   BASE "(require (for-syntax racket/base))\n(provide inverse)\n"
-                       "(define-syntax (inverse stx) #`#,(/ (cadr (syntax->datum stx))))\n");
+                       "(define-syntax (inverse stx) (define n (cadr (syntax->datum stx)))\n"
+                       "  (syntax-local-lift-expression (if (zero? n) #'(if) #`#,(/ n))))\n");
     write_scratch("a.rkt", BASE "(require \"inverse.rkt\")\n"
                                 "(define (sum) (+ 5 (inverse 1) (inverse 3) 7))\n"
                                 "(module+ test (unless (= (sum) 40/3) (exit 1)))\n");
     const char *notes =
         notes_of(0, "sxmut run -j 1 -m integer-decrement --no-prune --form sum a.rkt");
-    assert_contains(notes,
-                    "falls back: some switches break the build of a.rkt (/: division by zero)");
+    assert_contains(notes, "falls back: some switches break the build of a.rkt (");
     assert_contains(notes, "(3 by schemata, 1 by fork)");
     ck_assert_str_eq(verdicts(""), "killed compile-error killed killed");
 }
@@ -87,4 +87,25 @@ SLOW_TEST(tests_that_fail_with_the_switches_in_place_are_left_to_fork) {
     assert_contains(notes, "the `schemata` runner falls back: the tests do not pass with it");
     assert_contains(notes, "(2 by fork)");
     ck_assert_str_eq(verdicts(""), "killed survived");
+}
+
+SLOW_TEST(a_mutant_that_expands_without_end_does_not_hold_up_the_build) {
+    write_scratch("a.rkt", BASE "(require (for-syntax racket/base))\n"
+                                "(define-syntax (down stx) (define n (cadr (syntax->datum stx)))\n"
+                                "  (if (zero? n) #'0 #`(down #,(- n 2))))\n"
+                                "(define (f) (+ 1 (down 2)))\n(module+ test (exit (- 1 (f))))\n");
+    const char *notes =
+        notes_of(0, "sxmut run --no-suggest -j 1 -m integer-decrement --form f --no-prune");
+    assert_contains(notes, "(1 by schemata, 1 by fork)");
+    ck_assert_str_eq(verdicts(""), "killed timeout");
+}
+
+SLOW_TEST(an_alternative_keeps_the_indentation_of_its_text) {
+    write_scratch("a.rkt", "#lang at-exp racket/base\n"
+                           "(define (f) (cond [#f 0] [else @string-append{a\n"
+                           "                                                b}]))\n"
+                           "(module+ test (exit (if (equal? (f) \"a\\n  b\") 0 1)))\n");
+    assert_contains(notes_of(0, "sxmut run --no-suggest -j 1 -m clause-drop --no-prune --index 0"),
+                    "(1 by schemata)");
+    ck_assert_str_eq(verdicts(""), "survived");
 }

@@ -85,7 +85,8 @@
 ;; Adds what the module depends on, once it is declared.
 (define (with-dependencies file entry)
   (define needed (remove file (files-needed-by (list file))))
-  (define whole (append (files-with-tests-imported-by file)
+  (define ran (map (λ (slot) (project-path (car slot))) (stored-used entry)))
+  (define whole (append ran (files-with-tests-imported-by file)
                         (apply append (map compile-time-needs (cons file needed)))))
   (struct-copy stored entry
                [required (for/list ([other (in-list (files-required-by file))])

@@ -8,6 +8,7 @@
 (struct instrumented
   (module
    markers    ; marker -> how often it was found
+   quoted     ; the slots of the switches that a macro has made data or text of
    probed     ; the units whose probes tell whether they have run
    exposed?)) ; whether a function's body is also part of something else, such as a macro
 
@@ -49,8 +50,8 @@
 (define (instrument module source)
   (define body? (for/vector ([unit (in-list (source-units source))]) (caddr unit)))
   (define-values (markers probed unfit) (values (make-hash) (make-hasheqv) (make-hasheqv)))
-  (define exposed? #f)
-  (define (other form)
+  (define-values (exposed? quoted) (values #f '()))
+  (define (unfit! form)
     (for ([unit (in-list (marks-of form UNIT))])
       (hash-set! unfit unit #t)))
   (define (module-body forms)
@@ -75,7 +76,10 @@
         (cond [marker (hash-update! markers marker add1 0)
                       (marker-test marker (link-for (marker-name marker)))]
               [else (map-expression form expression function-body
-                                    (λ (part) (unless (own? part) (other part))))]))
+                                    (λ (part)
+                                      (when (eq? (core-form form) 'quote)
+                                        (set! quoted (append (slots-quoted-in part) quoted)))
+                                      (unless (own? part) (unfit! part))))]))
       (define checks (filter (λ (unit) (not (vector-ref body? unit))) units))
       (set! entered (append (remv* (append checks entered) units) entered))
       (if (null? checks) changed #`(begin #,@(probes checks) #,changed)))
@@ -84,7 +88,7 @@
         (set! entered (marks-of form UNIT)))
       (map-module-form form expression (λ (submodule) (map-module module-body submodule))
                        (λ (part)
-                         (other part)
+                         (unfit! part)
                          (when (ormap (λ (unit) (vector-ref body? unit)) (marks-of part UNIT))
                            (set! exposed? #t)))))
     (define changed
@@ -93,4 +97,4 @@
           (apply append (map (λ (form) (function-body (list form) module-form)) forms))))
     (append (hash-map links link-definition #t) changed))
   (define changed (map-module module-body module))
-  (instrumented changed markers (remv* (hash-keys unfit) (hash-keys probed)) exposed?))
+  (instrumented changed markers quoted (remv* (hash-keys unfit) (hash-keys probed)) exposed?))

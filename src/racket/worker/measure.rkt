@@ -47,7 +47,7 @@
               (map project-name (filter lasting? (paths-of 'writes)))
               (map project-name (hash-keys existed))
               (hidden?)
-              first-write
+              (if (ormap data? (paths-of 'dates)) 0 first-write)
               (arrivals)
               (segments)))
     (save-record! (test-file-number file) found)

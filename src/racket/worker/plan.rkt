@@ -113,7 +113,7 @@
     (define-values (site cost) (values (car arrival) (cdr arrival)))
     (define saving (- cost (findf (λ (start) (<= start cost)) starts)))
     (define mutants (if (memv site chosen) 0 (+ served (mutants-at site))))
-    (values (if (and (>= saving LEAST-SAVING) (< cost (record-first-write record))
+    (values (if (and (>= saving LEAST-SAVING) (< cost (record-last-pause record))
                      (>= (* saving mutants) (car best)) (> mutants 1))
                 (cons (* saving mutants) site)
                 best)

@@ -150,7 +150,7 @@
 (define consulted-by (make-hash))   ; file -> files that were read or resolved while it compiled
 (define library-needs-project (box #f))
 
-;; (parameter ((or/c 'requires 'reads 'writes 'executes 'draws 'seeks 'lists) path -> void))
+;; (parameter ((or/c 'requires 'reads 'writes 'executes 'draws 'seeks 'lists 'dates) path -> void))
 ;; Is told which of the project's files the code that runs uses, and of any other that it looks for.
 (define current-file-watcher (make-parameter void))
 
@@ -202,7 +202,7 @@
 (define (library-file-watcher)
   (define outer (current-file-watcher))
   (λ (what path)
-    (when (and (not (eq? what 'seeks)) (in-project? path))
+    (when (and (not (memq what '(seeks dates))) (in-project? path))
       (set-box! library-needs-project path))
     (outer what path)))
 
@@ -246,6 +246,8 @@
     (define changes? (or (does? 'write) (does? 'delete)))
     (when (and changes? (hash-ref latest-code file #f))
       (hash-clear! latest-code))
+    (when (memq who '(file-or-directory-modify-seconds file-or-directory-stat))
+      ((current-file-watcher) 'dates file))
     (when (eq? who 'directory-list)
       ((current-file-watcher) 'lists file))
     (cond [(or (equal? modes '(exists))
@@ -260,7 +262,10 @@
 
 ;; -> void
 (define (take-over-loading!)
-  (current-load/use-compiled (project-loader (current-load/use-compiled)))
+  (define load (project-loader (current-load/use-compiled)))
+  (current-load/use-compiled
+   (λ (file expected)
+     (if (expanding-project?) (parameterize-break #f (load file expected)) (load file expected))))
   (current-module-name-resolver (project-resolver (current-module-name-resolver)))
   (current-security-guard (make-security-guard (current-security-guard) watch-file void void)))
 

@@ -3,7 +3,8 @@
 
 (require "instrument.rkt" "observe.rkt" "project.rkt" "setting.rkt" "sites.rkt" "slots.rkt"
          "switch.rkt")
-(provide (struct-out findings) (struct-out outcome) compile-with-switches compile-with-insertion)
+(provide (struct-out findings) (struct-out outcome) compile-with-switches compile-with-insertion
+         first-line)
 
 ;; What became of a mutant in one module. `result` is its slot if it is switched there, a message if
 ;; it cannot compile, and #f if it must be compiled on its own.
@@ -21,8 +22,9 @@
 ;; Past this many builds of one file, its remaining mutants are left to be compiled one by one.
 (define MOST-BUILDS 12)
 
-;; exn -> string
-(define (first-line error) (car (regexp-match #rx"^[^\n]*" (exn-message error))))
+;; (or/c exn string) -> string
+(define (first-line error)
+  (car (regexp-match #rx"^[^\n]*" (if (exn? error) (exn-message error) error))))
 
 ;; site -> (listof natural)
 (define (mutants-of site) (map alternative-mutant (site-alternatives site)))
@@ -53,21 +55,25 @@
                               (member (site-place site) (map place-of places)))))
     (alternative-mutant choice)))
 
-;; source (listof site) (hash pair list) hash -> (listof outcome)
+;; source (listof site) (hash pair list) instrumented -> (listof outcome)
 ;; `uses` has the reports of each switch. One that a macro has expanded and then dropped, or has moved
 ;; to compile time, is not found again. Typed Racket would not check a macro's mutant as if alone.
-(define (outcomes-of source sites uses markers)
+(define (outcomes-of source sites uses code)
   (define known (for/hasheqv ([site (in-list sites)] #:when (eq? (site-kind site) 'known))
                   (values (site-number site) #t)))
   (for*/list ([(key reports) (in-hash uses)]
               [report (in-list reports)]
               [choice (in-list report)])
     (define-values (name slot error) (values (car key) (cdr key) (cdr choice)))
-    (define found (hash-ref markers (marker name slot 'original) 0))
+    (define found (hash-ref (instrumented-markers code) (marker name slot 'original) 0))
     (outcome name (car choice)
              (if (and (equal? name (source-name source)) (hash-ref known slot #f))
-                 (if error (exn-message error) (and (positive? found) slot))
-                 (and (not error) (not (source-typed? source)) (>= found (length reports)) slot)))))
+                 (if error
+                     (and (exn:fail:syntax? error) (exn-message error))
+                     (and (positive? found) slot))
+                 (and (not error) (not (source-typed? source)) (>= found (length reports))
+                      (not (memv slot (instrumented-quoted code)))
+                      slot)))))
 
 ;; A module that is expanded, with the outcomes of its switches, and the regions that are in place.
 (struct attempt (instrumented outcomes regions))
@@ -86,8 +92,7 @@
     (define slot (region-slot source (site-number region)))
     (or (hash-ref uses (cons name slot) #f)
         (hash-ref (instrumented-markers done) (marker name slot 'original) #f)))
-  (attempt done (outcomes-of source sites uses (instrumented-markers done))
-           (filter in-place? regions)))
+  (attempt done (outcomes-of source sites uses done) (filter in-place? regions)))
 
 ;; (-> attempt) -> (or/c attempt (listof exn))
 ;; Typed Racket shows each error, and then raises a summary.
@@ -128,7 +133,8 @@
                                        (syntax-e (alternative-form choice))))))
                       (instrumented-probed code)
                       (or (instrumented-exposed? code)
-                          (ormap (λ (site) (eq? (site-kind site) 'template)) sites))
+                          (for/or ([site (in-list (append sites regions))])
+                            (and (memq (site-kind site) '(template macro)) #t)))
                       trouble)))
   (let retry ([mutants (apply append (map mutants-of sites))] [blamed '()] [trouble trouble])
     (define done (try mutants))

@@ -32,7 +32,10 @@
 ;; gives names the mutants that have not differed.
 (define (start-screening seconds give-up)
   (define live (hash-copy (screened-regions)))
-  (define allowed (make-hasheqv))
+  (define regions
+    (for*/hasheqv ([(region mutants) (in-hash live)] [mutant (in-list mutants)])
+      (values (placement-of mutant) region)))
+  (define-values (allowed reached) (values (make-hasheqv) (make-hasheqv)))
   (define-values (owner open trying) (values #f '() #f))
   ;; A break that comes too late for its evaluation would end some test early.
   (define (evaluate run)
@@ -50,18 +53,28 @@
          (or (andmap eqv? original mutated)
              (let* ([mutated-again (try mutant run)] [again (evaluate run)])
                (and mutated-again again (andmap alike? original again mutated mutated-again))))))
+  ;; A site that runs outside its region, as in a function that the region returns, is not compared.
+  (define (note-reach site)
+    (define region (and (not trying) (hash-ref regions site #f)))
+    (cond [(not region) (void)]
+          [(memv region open) (hash-set! reached site #t)]
+          [else (hash-update! live region (λ (all) (remv* (at site all) all)))]))
+  (define (at site mutants) (filter (λ (mutant) (eqv? (placement-of mutant) site)) mutants))
   (define (screen region run)
-    (define mutants (hash-ref live region))
-    (for ([mutant (in-list mutants)]) (switch-off! (placement-of mutant)))
+    (take-reached-sites!)
     (define original (with-handlers ([(λ (_) #t) box]) (call-with-values run list)))
     (define start (now))
-    (define reached (filter (λ (mutant) (reached? (placement-of mutant))) mutants))
+    (define mutants (hash-ref live region))
+    (define due (filter (λ (mutant) (hash-ref reached (placement-of mutant) #f)) mutants))
     (define differing
-      (filter (λ (mutant) (not (and (list? original) (same? mutant original run)))) reached))
-    (hash-update! allowed region (λ (left) (- left (- (now) start) (* 1e-7 (length mutants)))))
+      (filter (λ (mutant) (not (and (list? original) (same? mutant original run)))) due))
+    (for ([mutant (in-list due)]) (hash-remove! reached (placement-of mutant)))
+    (take-reached-sites!)
+    (hash-update! allowed region (λ (left) (- left (- (now) start))))
     (hash-set! live region (if (positive? (hash-ref allowed region)) (remv* differing mutants) '()))
     (watch-region! region (pair? (hash-ref live region)))
     original)
+  (set-box! on-reach note-reach)
   (for ([(region mutants) (in-hash live)])
     (hash-set! allowed region (* (length mutants) (max LEAST-SECONDS (* SHARE seconds))))
     (watch-region! region #t))

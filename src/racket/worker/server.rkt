@@ -3,7 +3,8 @@
 ;; requests and the replies.
 
 (require "build.rkt" "measure.rkt" "placements.rkt" "plan.rkt" "profile.rkt"
-         "project.rkt" "raco.rkt" "setting.rkt" "stale.rkt" "system.rkt" "testing.rkt" "trial.rkt")
+         "project.rkt" "raco.rkt" "schemata.rkt" "setting.rkt" "stale.rkt" "system.rkt"
+         "testing.rkt" "trial.rkt")
 
 ;; (-> any) (-> none) -> any
 (define (unless-raising thunk on-failure)
@@ -43,7 +44,7 @@
 
 ;; string -> void
 (define (report-compile-error message)
-  (say 'reason (car (regexp-match #rx"^[^\n]*" message)))
+  (say 'reason (first-line message))
   (eprintf "~a\n" message))
 
 ;; path path string -> void

@@ -4,7 +4,7 @@
 
 (require (only-in '#%unsafe unsafe-get-place-table) "names.rkt" "slots.rkt")
 (provide own-code switch-form region-form watched-macro-form call-with-switches
-         (struct-out marker) marker-of)
+         (struct-out marker) marker-of slots-quoted-in)
 
 ;; The state is `original`, `region` for the function that watches one, or the mutant that is on.
 (struct marker (name slot state) #:prefab)
@@ -44,6 +44,17 @@
   (macro-use place 'sxmut-switch
              (list* (apply vector name slot (map car choices)) original (map cdr choices))))
 
+;; syntax -> (listof natural)
+;; Finds the header of a switch in a datum, or those in a text.
+(define (slots-quoted-in form)
+  (define datum (syntax-e form))
+  (cond [(string? datum)
+         (map string->number
+              (regexp-match* #rx"sxmut-macro #[(].*? ([0-9]+) [0-9]" datum #:match-select cadr))]
+        [else (syntax-case form ()
+                [#(name slot _ ...) (bytes? (syntax-e #'name)) (list (syntax-e #'slot))]
+                [_ '()])]))
+
 ;; syntax bytes natural syntax -> syntax
 (define (region-form place name slot code)
   (macro-use place 'sxmut-region (list (vector name slot) code)))
@@ -68,15 +79,29 @@
 (define (call-with-switches report thunk)
   (parameterize ([current-report report] [current-alternative #f]) (thunk)))
 
+;; A mutant may make a macro expand without end. Each alternative gets this much processor time.
+(define MOST-MILLISECONDS 2000)
+
+;; (-> any) -> any
+;; Breaks off the work when its time is up. Loading a module is not broken off.
+(define (within-limit work)
+  (define worker (current-thread))
+  (define end (+ (current-process-milliseconds) MOST-MILLISECONDS))
+  (define watcher
+    (thread (λ ()
+              (let wait () (sleep 0.1) (when (< (current-process-milliseconds) end) (wait)))
+              (break-thread worker))))
+  (dynamic-wind void (λ () (parameterize-break #t (work))) (λ () (kill-thread watcher))))
+
 ;; bytes natural syntax (listof (cons natural syntax)) -> syntax
 ;; Each alternative is expanded on its own, so that one that is no Racket does not break the build.
 (define (switch-code name slot original choices)
   (define outcomes
     (for/list ([choice (in-list choices)])
-      (with-handlers ([exn:fail:syntax? (λ (error) (cons (car choice) error))])
+      (with-handlers ([exn? (λ (error) (cons (car choice) error))])
         (define-values (_ expanded)
           (parameterize ([current-alternative (list name slot (car choice))])
-            (syntax-local-expand-expression (cdr choice) #t)))
+            (within-limit (λ () (syntax-local-expand-expression (cdr choice) #t)))))
         (cons (car choice) expanded))))
   (define sound (filter (λ (outcome) (syntax? (cdr outcome))) outcomes))
   ((current-report) name slot (for/list ([outcome (in-list outcomes)])
