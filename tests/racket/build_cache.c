@@ -59,3 +59,17 @@ SLOW_TEST(a_stored_module_still_loads_its_libraries) {
     assert_lacks(notes, "falls back");
     ck_assert_str_eq(verdicts(""), "killed killed");
 }
+
+/* The mutant changes a definition's shape, so each test file compiles what it needs in its turn. */
+SLOW_TEST(a_source_that_a_trial_only_compiles_may_gain_a_comment) {
+    write_scratch("a.rkt", BASE "(provide f)\n(define ((f a b)) 0)\n");
+    write_scratch("a-test.rkt", BASE "(require \"a.rkt\")\n(exit ((f 1 2)))\n");
+    write_scratch("b-test.rkt",
+                  BASE "(require racket/sandbox \"a.rkt\")\n"
+                       "(void (call-with-trusted-sandbox-configuration\n"
+                       "  (λ () (make-evaluator 'racket/base #:requires '(\"a.rkt\")))))\n");
+    const char *run = "sxmut run --no-suggest -j 1 -m swap-arguments --no-prune --form f a.rkt";
+    assert_contains(notes_of(0, "%s", run), "(1 by fork)");
+    assert_contains(notes_of(0, "echo '; more' | tee -a *.rkt; %s", run),
+                    "judged 0 mutants in 0.0 s");
+}

@@ -2,19 +2,17 @@
 ;; What the tests of this process use: files, and the project's code.
 
 (require "placements.rkt" "project.rkt" "raco.rkt" "setting.rkt" "system.rkt")
-(provide recording with-built-code paths-of files-used hidden? trace-text say-trace)
+(provide recording with-built-code paths-of files-opened files-used hidden? trace-text say-trace)
 
 ;; (ACCESS . PATH) -> how often
 (define accesses (make-hash))
 
-;; symbol path integer -> void
-(define (count! access path change)
-  (hash-update! accesses (cons access path) (λ (count) (+ count change)) 0))
+;; symbol path -> void
+(define (count! access path) (hash-update! accesses (cons access path) add1 0))
 
 ;; symbol -> (listof path)
 (define (paths-of access)
-  (for/list ([(entry count) (in-hash accesses)] #:when (and (eq? (car entry) access) (> count 0)))
-    (cdr entry)))
+  (for/list ([entry (in-hash-keys accesses)] #:when (eq? (car entry) access)) (cdr entry)))
 
 ;; -> boolean
 ;; Whether they may have loaded the project in another process or place.
@@ -26,12 +24,12 @@
 (define (recording watch)
   (define compiling? #f)
   (λ (access path)
-    (define module? (and (eq? access 'reads) (code-of path) (not (hidden?))))
+    (define module? (and (eq? access 'reads) (source-at path) (not (hidden?))))
     (unless (eq? module? compiling?)
       (set! compiling? module?)
       (if module? (note-compiling) (note-testing)))
     (watch access path)
-    (count! access path 1)))
+    (count! access path)))
 
 ;; path -> syntax
 (define (read-unseen file)
@@ -45,13 +43,25 @@
   (define source (and (syntax? form) (syntax-source form)))
   (define file (and (path? source) (simplify-path source #f)))
   (define (body-of module) (cddr (syntax->datum module)))
-  (cond [(and file (code-of file) (member file (paths-of 'reads)) (not immediately?)
-              (syntax-case form () [(head _ _ . _) (eq? (syntax-e #'head) 'module)] [_ #f])
-              (equal? (body-of form) (body-of (read-unseen file))))
-         (count! 'reads file -1)
-         (count! 'requires file 1)
-         (code-of file)]
+  (define whole?
+    (and file (source-at file) (member file (paths-of 'reads))
+         (syntax-case form () [(head _ _ . _) (eq? (syntax-e #'head) 'module)] [_ #f])
+         (equal? (body-of form) (body-of (read-unseen file)))))
+  (when whole?
+    (count! 'requires file)
+    (count! 'compiles file))
+  (cond [(and whole? (code-of file) (not immediately?)) (count! 'built file) (code-of file)]
         [else (compile form immediately?)]))
+
+;; symbol -> (listof path)
+;; The files that were read more often than they were used in this way.
+(define (read-beyond use)
+  (define (count access path) (hash-ref accesses (cons access path) 0))
+  (filter (λ (path) (> (count 'reads path) (count use path))) (paths-of 'reads)))
+
+;; -> (listof path)
+;; What these hold on the disk matters, whatever switch is on.
+(define (files-opened) (read-beyond 'built))
 
 ;; path -> (listof path)
 (define (files-used test-file)
@@ -64,7 +74,7 @@
 ;; A module that is declared already is not opened again, so without a trace the supervisor must be
 ;; told of those that were loaded late.
 (define (say-trace name test-file)
-  (for-each note-input (filter source-at (paths-of 'reads)))
+  (for-each note-input (filter source-at (read-beyond 'compiles)))
   (cond [(not (hidden?)) (say 'trace name (trace-text test-file))]
         [(pair? (remove* (files-needed-by (list test-file)) (paths-of 'requires)))
          (for-each note-input (files-used test-file))]))

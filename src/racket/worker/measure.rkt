@@ -40,7 +40,7 @@
   (define (save!)
     (define found
       (record (map project-name (files-used (test-file-path file)))
-              (map project-name (map real-path (paths-of 'reads)))
+              (map project-name (map real-path (files-opened)))
               (map project-name (append (filter data? (paths-of 'seeks)) (paths-of 'reads)
                                         (paths-of 'writes)))
               (map project-name (paths-of 'lists))

@@ -2,7 +2,7 @@
 ;; The project's modules: loading them from source, and knowing what depends on what. The server
 ;; declares them but never runs them; only libraries are instantiated before a fork.
 
-(require (only-in racket/file file->bytes) "raco.rkt" "setting.rkt" "system.rkt")
+(require (only-in racket/port port->bytes) "raco.rkt" "setting.rkt" "system.rkt")
 (provide take-over-loading! current-declarer read-module expand-module compile-module declare-module
          declare-compiled code-of current-file-watcher instantiate-libraries! library-needs-project
          declared-files files-needed-by files-required-by files-with-tests-imported-by
@@ -73,9 +73,9 @@
 (define (replace-text! file text) (hash-set! replaced-texts file text))
 
 ;; path -> bytes
+;; Opening it is the only access, so that a watcher can count them.
 (define (file-text file)
-  (or (hash-ref replaced-texts file #f)
-      (file->bytes file)))
+  (or (hash-ref replaced-texts file #f) (call-with-input-file* file port->bytes)))
 
 ;; path [path] -> syntax
 (define (read-module file [text file])

@@ -77,6 +77,7 @@
   (define checked #f)
   (define (compile! files)
     (say 'compiling (process-id))
+    (note-compiling)
     (define broken (refresh! files))
     (when (and broken (not checked))
       (set! checked #t)
