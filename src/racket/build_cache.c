@@ -11,6 +11,7 @@
 #include "os/tree.h"
 #include "process/inputs.h"
 #include "racket/racket.h"
+#include "store/output_folder.h"
 
 /* A module's file is named NAME-CONTENTS, each a hash of so many digits. */
 enum { HASH_DIGITS = 16, MOST_VERSIONS = 3 };
@@ -21,7 +22,7 @@ enum { HASH_DIGITS = 16, MOST_VERSIONS = 3 };
 const char *build_folder(const snapshot *snapshot) { return shared_path(snapshot, "build"); }
 
 static const char *kept_folder(const run_setting *setting) {
-    return format("%s/build", setting->out);
+    return format("%s/" MODULES_FOLDER, setting->out);
 }
 
 static sx_text contents(const char *folder, const char *name) {

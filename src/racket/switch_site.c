@@ -110,8 +110,9 @@ static switch_site typed_value_site(const sx_node *value, const mutant *mutant) 
         node = node->parent;
     bool is_function =
         has_cases || sx_is_one_of(sx_item(value, 0), "lambda λ lambda: λ: plambda: pλ:");
-    switch_site body = is_function && sx_is(node, SX_LIST) && node->length > 1 ? last_items(node)
-                                                                               : (switch_site){0};
+    switch_site body = is_function && node && node->kind == SX_LIST && node->length > 1
+                           ? last_items(node)
+                           : (switch_site){0};
     if (body.node)
         return if_held(body, node->items[body.skip - 1]->end, mutant);
     return is_function ? (switch_site){0} : expression_site(value, &mutant->result->record.edits);

@@ -105,9 +105,10 @@ chain *start_chain(const run_setting *setting) {
             note_unsteady(made, (test_identity){file, ""});
     }
     for (const runner *const *next = setting->tests.runners; *next; next++)
-        PUSH(made->links, (chain_link){*next, PTHREAD_MUTEX_INITIALIZER,
-                                       .needs_control = NEW_ARRAY(bool, options->workers)});
-    made->links.items[0].state = setting->tests.opened;
+        PUSH(made->links,
+             (chain_link){*next, PTHREAD_MUTEX_INITIALIZER,
+                          .state = next == setting->tests.runners ? setting->tests.opened : NULL,
+                          .needs_control = NEW_ARRAY(bool, options->workers)});
     made->last = made->links.items + made->links.count - 1;
     return made;
 }

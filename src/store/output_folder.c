@@ -18,7 +18,7 @@
 
 /* It names sxmut's own files, so that git still shows any that the user adds. */
 #define IGNORED                                                                                    \
-    "/.gitignore\n/" OUTPUT_MARKER "\n/" STORE_NAME "*\n/" PAGE_NAME "\n/each/\n/" BUILD_FOLDER    \
+    "/.gitignore\n/" OUTPUT_MARKER "\n/" STORE_NAME "*\n/" PAGE_NAME "\n/each/\n/" MODULES_FOLDER  \
     "/\n"
 
 /* The first file below the folder that is not sxmut's, or NULL. A copy of results may lack its
@@ -76,7 +76,7 @@ output_folder *claim_output_folder(const char *path, sx_error *error) {
 
 void release_output_folder(output_folder *folder, bool has_results) {
     if (!has_results && folder->lock >= 0 && folder->made.count > 0)
-        remove_tree(format("%s/" BUILD_FOLDER, folder->path));
+        remove_tree(format("%s/" MODULES_FOLDER, folder->path));
     for (size_t i = 0; !has_results && i < folder->made.count; i++)
         remove(folder->made.items[i]);
     if (folder->lock >= 0)

@@ -6,7 +6,7 @@
 
 #define STORE_NAME "results.db"
 #define PAGE_NAME "report.html"
-#define BUILD_FOLDER "build"
+#define MODULES_FOLDER "build"
 
 typedef struct {
     const char *path;
