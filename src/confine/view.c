@@ -223,6 +223,7 @@ static bool fill_view(view *view, const view_plan *plan, sx_error *error) {
     if (!is_plain_file(in_view(view, "/proc/self/stat")) ||
         access(in_view(view, "/dev/ptmx"), F_OK))
         return fail(error, "mount /proc and /dev");
+    view->folder_limit = view->folder_count + MOST_OVERLAYS;
     for (size_t i = 0; i < plan->mounts.count; i++)
         if (!add_mount(view, plan->mounts.items[i], error))
             return false;
