@@ -95,11 +95,13 @@
   (note-compiling)
   (define macro (macro-of mutant))
   (define names (change-file! changed local? (and macro (users-of macro))))
-  (compile! (files-needed-by names))
+  (define needing (jobs-needing jobs (map project-name names)))
+  (when (pair? needing) ; A file may be built only because it was tried as a test.
+    (compile! (files-needed-by names)))
   (define noticing
     (if macro
         (jobs-using-macro jobs macro (real-name name) (map project-name (users-of macro)))
-        (jobs-needing jobs (map project-name names))))
+        needing))
   (define (size job) (apply + (map file-size (stale-among (needs job)))))
   (define chosen (in-order jobs (sort noticing < #:key size #:cache-keys? #t) first))
   (status->code (if (and macro (null? noticing)) 'no-coverage (run-jobs jobs chosen run))))
