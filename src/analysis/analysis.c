@@ -49,10 +49,14 @@ const sx_node *switchable_around(const sx_node *node) {
     return node;
 }
 
-const sx_node *switchable_for(sx_mutation mutation) {
+const sx_node *changed_node(sx_mutation mutation) {
     bool is_of_one_node =
         !mutation.other && (mutation.operation == SX_REPLACE || mutation.operation == SX_WRAP);
-    return switchable_around(is_of_one_node ? mutation.node : container_of(mutation));
+    return is_of_one_node ? mutation.node : container_of(mutation);
+}
+
+const sx_node *switchable_for(sx_mutation mutation) {
+    return switchable_around(changed_node(mutation));
 }
 
 referent referent_of(const analysis *a, const sx_node *symbol, const sx_node *place) {

@@ -38,6 +38,9 @@ bool is_in_body(const sx_node *node);
 /* Tells whether the node is or stands in what is presumed to define a macro. */
 bool is_in_macro(const sx_node *node);
 
+/* A change to several items, or to how many there are, is one to their list. */
+const sx_node *changed_node(sx_mutation mutation);
+
 /* Gives the smallest node that is or holds this one, is evaluated at run time, and may be replaced
  * by (if TEST ANOTHER ITSELF). NULL if there is none. */
 const sx_node *switchable_around(const sx_node *node);

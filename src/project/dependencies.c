@@ -133,9 +133,9 @@ sx_text common_inputs(dependencies *d) {
 void add_common_list(dependencies *d, sx_text list) {
     pthread_mutex_lock(&d->lock);
     size_t before = d->common.count;
-    for (size_t at = 0; at < list.length; at += strlen(list.bytes + at) + 1)
-        node_map_add(&d->common, sx_bytes(text_of(list.bytes + at)))->pointer =
-            (void *)(list.bytes + at);
+    name_list inputs = inputs_in(&list, 1);
+    for (size_t i = 0; i < inputs.count; i++)
+        add_input(&d->common, inputs.items[i], &d->common);
     if (d->common.count > before)
         d->common_list = (sx_text){0};
     pthread_mutex_unlock(&d->lock);

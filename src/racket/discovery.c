@@ -6,11 +6,10 @@
 #include "base/embed.h"
 #include "base/file.h"
 #include "racket/racket.h"
+#include "racket/units.h"
 
 EMBED(survey_source, "src/racket/survey.rkt")
 
-#define TEACHING_CHECKS                                                                            \
-    "check-expect check-random check-satisfied check-error check-member-of check-range"
 #define TEST_LIBRARIES                                                                             \
     "rackunit rackunit/text-ui typed/rackunit rackunit/log rackunit/chk chk rackcheck "            \
     "tests/eli-tester srfi/64 srfi/78 check-equal? test-case test-equal"

@@ -1,6 +1,5 @@
 /* Finds where a mutant's switch stands. */
 #include "analysis/mark.h"
-#include "engine/mutation.h"
 #include "prune/reasons.h"
 #include "racket/switches.h"
 #include "racket/units.h"
@@ -126,12 +125,8 @@ static switch_site typed_site(const mutant *mutant) {
                                   : typed_value_site(form->items[form->length - 1], mutant);
 }
 
-/* A change to several items, or to how many there are, is one to their list. */
 static switch_site unknown_site(const mutant *mutant) {
-    sx_mutation mutation = mutant->mutation;
-    bool is_of_one_node =
-        !mutation.other && (mutation.operation == SX_REPLACE || mutation.operation == SX_WRAP);
-    const sx_node *node = is_of_one_node ? mutation.node : container_of(mutation);
+    const sx_node *node = changed_node(mutant->mutation);
     while (node && node->parent && !holds_mutant(node, mutant))
         node = node->parent;
     return (switch_site){node && node->parent && node->parent->parent ? node : NULL, 0,

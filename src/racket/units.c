@@ -5,8 +5,6 @@
 #include "base/hash.h"
 
 #define CHECK_PATTERNS "check check-* check/* test test-* test/* chk chk* run-test run-tests"
-#define DEFERRED_CHECKS                                                                            \
-    "check-expect check-random check-satisfied check-error check-member-of check-range"
 
 size_t start_of_submodule(const sx_node *form) {
     if (!sx_is(form, SX_LIST) || form->length < 2 || role_of(form) != ROLE_DEFINITION)
@@ -30,8 +28,8 @@ size_t start_of_group(const sx_node *form) {
 }
 
 bool is_deferred_check(const sx_node *form) {
-    return sx_is_one_of(sx_item(form, 0), DEFERRED_CHECKS) ||
-           (sx_is_form(form, "check-within") && mentions_any(form->parent, DEFERRED_CHECKS));
+    return sx_is_one_of(sx_item(form, 0), TEACHING_CHECKS) ||
+           (sx_is_form(form, "check-within") && mentions_any(form->parent, TEACHING_CHECKS));
 }
 
 bool has_declared_type(const sx_node *definition) {

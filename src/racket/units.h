@@ -5,6 +5,9 @@
 
 #include "project/project.h"
 
+#define TEACHING_CHECKS                                                                            \
+    "check-expect check-random check-satisfied check-error check-member-of check-range"
+
 /* A unit is the body of a function, or an expression or check in a module or a group of tests. */
 typedef struct {
     /* This is a body's last item, which has run once the lambda around it is entered. Any other
