@@ -51,6 +51,7 @@ SLOW_TEST(a_mutant_that_breaks_the_build_is_found_by_bisection) {
     const char *notes =
         notes_of(0, "sxmut run -j 1 -m integer-decrement --no-prune --form sum a.rkt");
     assert_contains(notes, "falls back: some switches break the build of a.rkt (");
+    assert_contains(notes, "if: bad syntax");
     assert_contains(notes, "(3 by schemata, 1 by fork)");
     ck_assert_str_eq(verdicts(""), "killed compile-error killed killed");
 }

@@ -4,12 +4,11 @@
 
 #include "racket/runs.h"
 
-/* Counts the survivors whose log has the word. */
-static const char *logs_with(const char *word) {
-    return output_of("sqlite3 sxmut.out/results.db"
-                     " \"SELECT count(*) FROM verdicts WHERE instr(CAST(log AS TEXT), '%s')"
-                     " AND status = 'survived'\"",
-                     word);
+/* Counts the verdicts whose log has the word, and whose status fits the pattern. */
+static const char *logs_with(const char *word, const char *status) {
+    return output_of("sqlite3 sxmut.out/results.db \"SELECT count(*) FROM verdicts"
+                     " WHERE instr(CAST(log AS TEXT), '%s') AND status GLOB '%s'\"",
+                     word, status);
 }
 
 /* Each survivor takes longer than the test allows between its start and its end. */
@@ -29,7 +28,7 @@ SLOW_TEST(a_fork_of_a_checkpoint_goes_on_in_the_same_files_and_at_the_same_time)
                        "(sleep 0.3) (exit value)\n");
     output_of(FORCE "--no-prune a.rkt");
     ck_assert_str_eq(verdicts(""), "survived survived survived killed");
-    ck_assert_int_le(strtol(logs_with("one"), NULL, 10), 1);
+    ck_assert_str_eq(logs_with("one", "*"), "1\n");
 }
 
 /* Each copy of `same` gives the original's values. `kept` gives an equal list, but not the same.
@@ -58,7 +57,7 @@ SLOW_TEST(a_file_in_which_the_value_never_differs_is_not_run) {
         "killed timeout killed killed killed killed survived survived survived survived survived "
         "survived survived survived");
     ck_assert_str_eq(output_of("sxmut report --format jsonl | grep -c same-value"), "8\n");
-    ck_assert_int_le(strtol(logs_with("has-run"), NULL, 10), 6);
+    ck_assert_int_le(strtol(logs_with("has-run", "survived"), NULL, 10), 6);
 }
 
 SLOW_TEST(files_run_apart_unless_one_uses_what_another_writes) {
@@ -67,7 +66,7 @@ SLOW_TEST(files_run_apart_unless_one_uses_what_another_writes) {
                   BASE "(displayln 'from-writer) (with-output-to-file \"left\" void)\n");
     write_scratch("b-test.rkt", BASE "(require \"a.rkt\")\n(void (f #f))\n");
     output_of(FORCE "--test a-test.rkt --test b-test.rkt");
-    ck_assert_str_eq(logs_with("from-writer"), "0\n");
+    ck_assert_str_eq(logs_with("from-writer", "*"), "0\n");
     output_of("echo '(unless (file-exists? \"left\") (exit 1))' >>b-test.rkt;" FORCE
               "--test a-test.rkt --test b-test.rkt");
     ck_assert_str_eq(verdicts(""), "survived");
