@@ -13,13 +13,15 @@ bool io_error(sx_error *error, const char *path) {
 
 bool read_stream(int descriptor, const char *name, size_t limit, sx_text *contents,
                  sx_error *error) {
+    enum { SMALL_READ = 500 }; /* A process's status fits, which each trial reads many times. */
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return io_error(error, name);
     size_t size = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
     buffer all = {0};
     while (size <= limit && all.length <= limit) {
-        size_t wanted = size > all.length ? size - all.length : 1 << 16;
+        size_t guess = all.length < SMALL_READ ? SMALL_READ : 1 << 16;
+        size_t wanted = size > all.length ? size - all.length : guess;
         ssize_t got = read(descriptor, buffer_room(&all, wanted), wanted);
         if (got < 0 && errno != EINTR)
             return io_error(error, name);

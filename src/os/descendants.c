@@ -12,12 +12,12 @@ static process_entries all_processes(void) {
         return all;
     for (const struct dirent *entry; (entry = readdir(listing));)
         if (entry->d_name[0] >= '1' && entry->d_name[0] <= '9')
-            PUSH(all, (process_entry){(pid_t)strtol(entry->d_name, NULL, 10), entry->d_ino});
+            PUSH(all, (process_entry){(pid_t)strtol(entry->d_name, NULL, 10), .inode = entry->d_ino});
     closedir(listing);
     return all;
 }
 
-process_tree start_process_tree(void) { return (process_tree){.unrelated = all_processes()}; }
+process_tree start_process_tree(void) { return (process_tree){.known = all_processes()}; }
 
 /* Where the line of parents ends: at the ancestor, at 0, or at -1 if one of them has just ended. */
 static pid_t origin_of(pid_t process, pid_t ancestor) {
@@ -42,26 +42,27 @@ bool descends_from(pid_t process, pid_t ancestor) {
 }
 
 pid_list descendants_in(process_tree *tree, pid_t spared) {
-    process_entries all = all_processes(), known = tree->unrelated;
+    process_entries all = all_processes(), known = tree->known;
     pid_list found = {0};
-    size_t unrelated = 0;
+    size_t kept = 0;
     for (size_t i = 0, k = 0; i < all.count; i++) {
         process_entry next = all.items[i];
         while (k < known.count && known.items[k].id < next.id)
             k++;
-        if (next.id == spared || next.id == tree->ancestor)
-            continue;
-        if (k == known.count || known.items[k].inode != next.inode) {
+        if (k < known.count && known.items[k].inode == next.inode) {
+            next = known.items[k];
+        } else {
             pid_t origin = settled_origin_of(next.id, tree->ancestor);
-            if (origin == tree->ancestor)
-                PUSH(found, next.id);
-            if (origin != 0)
+            if (origin < 0)
                 continue;
+            next.is_descendant = origin == tree->ancestor;
         }
-        all.items[unrelated++] = next;
+        if (next.is_descendant && next.id != spared)
+            PUSH(found, next.id);
+        all.items[kept++] = next;
     }
-    all.count = unrelated;
-    tree->unrelated = all;
+    all.count = kept;
+    tree->known = all;
     return found;
 }
 

@@ -9,14 +9,16 @@
 typedef struct {
     pid_t id;
     ino_t inode;
+    bool is_descendant;
 } process_entry;
 
 typedef ARRAY(process_entry) process_entries;
 
-/* It remembers the unrelated processes, so that a search reads only the others. */
+/* It remembers each process, so that a search reads only the new ones. The ancestor must adopt
+ * orphans, so that a descendant stays one. */
 typedef struct {
     pid_t ancestor;
-    process_entries unrelated; /* These are sorted by id. */
+    process_entries known; /* These are sorted by id. */
 } process_tree;
 
 /* Call this before the ancestor has any child. The caller then fills in `ancestor`. */

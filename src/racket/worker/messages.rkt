@@ -2,7 +2,7 @@
 ;; Plain data between a process and its copies.
 
 (require racket/fasl "system.rkt")
-(provide send-datum receive-datum answer-from-child)
+(provide send-datum receive-datum exchange-with-child answer-from-child)
 
 (define LENGTH-SIZE 4)
 
@@ -27,12 +27,20 @@
   (define text (and size (receive descriptor (int-at size 0))))
   (and text (fasl->s-exp text)))
 
-;; ((any -> none) -> any) -> any
-;; Calls the function in a copy of this process, which ends by giving its answer to the argument.
-;; Gives #f if it ends in any other way.
-(define (answer-from-child work)
+;; ((any -> void) -> byte) -> (values any (or/c byte #f))
+;; Calls the function in a copy of this process, which may give one answer to the argument. Gives that
+;; or #f, and the exit code.
+(define (exchange-with-child work)
   (define-values (in out) (open-pipe))
-  (define child
-    (start-child (λ () (work (λ (answer) (send-datum out answer) (end-process 0))) 0)))
+  (define child (start-child (λ () (work (λ (answer) (send-datum out answer))))))
   (c-close out)
-  (begin0 (receive-datum in) (c-close in) (exit-code-of child)))
+  (define answer (receive-datum in))
+  (c-close in)
+  (values answer (exit-code-of child)))
+
+;; ((any -> none) -> any) -> any
+;; Likewise, but the copy ends with its answer.
+(define (answer-from-child work)
+  (define-values (answer _)
+    (exchange-with-child (λ (give) (work (λ (answer) (give answer) (end-process 0))) 0)))
+  answer)

@@ -14,8 +14,8 @@
 ;; a macro's region -> the files whose compiling has used it
 (define users (make-hasheqv))
 
-;; These slots hold code that has run for a macro, which no switch can change afterwards.
-(define compile-time-slots (make-hash))
+;; source -> its slots whose code has run for a macro, which no switch can change afterwards
+(define compile-time-slots (make-hasheq))
 
 ;; source -> the compiled code that has probes, and its units that do
 (define probes (make-hasheq))
@@ -27,7 +27,7 @@
 
 ;; source natural -> void
 (define (note-compile-time! source slot)
-  (hash-set! compile-time-slots (cons source slot) #t)
+  (hash-update! compile-time-slots source (λ (slots) (hash-set slots slot #t)) (hasheqv))
   (when (< slot (source-count source))
     (hash-set! compile-time-sites (site-at source slot) #t)))
 
@@ -99,9 +99,10 @@
 (define (trace-of files)
   (for*/list ([file (in-list files)] [source (in-value (source-at file))] #:when source)
     (define known (hash-ref probes source #f))
+    (define compile-time (hash-ref compile-time-slots source (hasheqv)))
     (define idle (make-string (length (source-units source)) #\0))
     (for ([unit (in-list (if (and known (eq? (car known) (code-of file))) (cdr known) '()))]
           #:unless (unit-ran? source unit)
-          #:unless (hash-ref compile-time-slots (cons source (unit-slot source unit)) #f))
+          #:unless (hash-ref compile-time (unit-slot source unit) #f))
       (string-set! idle unit #\1))
     (cons (source-name source) idle)))

@@ -73,16 +73,19 @@
 (define sharing 'unknown)
 
 ;; (listof job) -> any
-;; Whether one test file writes what another uses. What another process writes is not known.
+;; Whether one test file writes what another uses. What a hidden one uses is not known.
 (define (share-files? all)
-  (define (find)
-    (define records (map (λ (job) (profile-record (job-profile job))) all))
-    (for*/or ([writer (in-list records)] #:when (pair? (record-written writer))
-              [reader (in-list (remq writer records))])
-      (and (notices? reader writer) #t)))
-  (or (ormap (may record-hidden?) all)
-      (begin (when (eq? sharing 'unknown) (set! sharing (find)))
-             sharing)))
+  (define (find records)
+    (define hidden (filter record-hidden? records))
+    (or (> (length hidden) 1)
+        (and (pair? hidden) (ormap record-disturbed? (remq* hidden records)))
+        (for*/or ([writer (in-list records)] #:when (pair? (record-written writer))
+                  [reader (in-list (remq writer records))])
+          (and (notices? reader writer) #t))))
+  (cond [(not (andmap job-profile all)) #t]
+        [else (when (eq? sharing 'unknown)
+                (set! sharing (find (map (λ (job) (profile-record (job-profile job))) all))))
+              sharing]))
 
 ;; (listof job) (listof job) (or/c bytes #f) -> (listof job)
 ;; Those that may notice a mutant and are not known to pass, the file that is named first. Where they

@@ -14,6 +14,7 @@
    left            ; those at which it left a change
    written         ; all that it changed, if only for a time
    hidden?         ; whether it may have loaded the project in another process or place
+   disturbed?      ; whether anything that it uses was changed by any test file, or is a socket
    last-pause      ; the cost up to its first write, or 0 if a file's time could show it a pause
    arrivals        ; (SITE . COST) for the first time that it reached each site or region, in order
    segments)       ; in order

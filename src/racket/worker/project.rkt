@@ -150,8 +150,10 @@
 (define consulted-by (make-hash))   ; file -> files that were read or resolved while it compiled
 (define library-needs-project (box #f))
 
-;; (parameter ((or/c 'requires 'reads 'writes 'executes 'draws 'seeks 'lists 'dates) path -> void))
+;; (parameter (symbol path -> void))
 ;; Is told which of the project's files the code that runs uses, and of any other that it looks for.
+;; The access is `requires`, `reads`, `writes`, `executes`, `draws`, `seeks`, `lists` or `dates`; or
+;; `connects`, with the root for a path.
 (define current-file-watcher (make-parameter void))
 
 ;; path (path -> void) -> void
@@ -202,7 +204,7 @@
 (define (library-file-watcher)
   (define outer (current-file-watcher))
   (λ (what path)
-    (when (and (not (memq what '(seeks dates))) (in-project? path))
+    (when (and (not (memq what '(seeks dates connects))) (in-project? path))
       (set-box! library-needs-project path))
     (outer what path)))
 
@@ -267,7 +269,9 @@
    (λ (file expected)
      (if (expanding-project?) (parameterize-break #f (load file expected)) (load file expected))))
   (current-module-name-resolver (project-resolver (current-module-name-resolver)))
-  (current-security-guard (make-security-guard (current-security-guard) watch-file void void)))
+  (define (watch-network . _) ((current-file-watcher) 'connects root))
+  (current-security-guard
+   (make-security-guard (current-security-guard) watch-file watch-network void)))
 
 ;; name (phase -> any) -> (listof name)
 ;; What a module of the project imports at some phases.

@@ -18,9 +18,7 @@
 ;; (listof job) -> symbol
 ;; All the files are under one set of caps, from which a mutant's are derived.
 (define (try-unchanged jobs)
-  (define (measure job)
-    (code->status (call-in-child (λ () (measure-test-file (job-file job) (job-profile job))))))
-  (begin0 (in-child (λ () (status->code (run-jobs jobs jobs measure))))
+  (begin0 (in-child (λ () (status->code (measure-jobs jobs))))
           (when (unbox broken-build)
             (say 'note (format "some switches break the build of ~a" (unbox broken-build))))))
 
