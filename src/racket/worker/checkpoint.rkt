@@ -46,6 +46,7 @@
   (when (or (ormap negative? places) (not (alone?)))
     (end-process 0))
   (pause-clocks)
+  (collect-garbage 'minor) ; Otherwise each fork would copy the same young objects.
   (tell replies (list READY))
   (let serve ()
     (define request (or (listen requests) (end-process 0)))
