@@ -12,7 +12,8 @@ static process_entries all_processes(void) {
         return all;
     for (const struct dirent *entry; (entry = readdir(listing));)
         if (entry->d_name[0] >= '1' && entry->d_name[0] <= '9')
-            PUSH(all, (process_entry){(pid_t)strtol(entry->d_name, NULL, 10), .inode = entry->d_ino});
+            PUSH(all,
+                 (process_entry){(pid_t)strtol(entry->d_name, NULL, 10), .inode = entry->d_ino});
     closedir(listing);
     return all;
 }

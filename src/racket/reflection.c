@@ -12,7 +12,9 @@
 #define LIFTERS                                                                                    \
     "syntax-local-lift-expression syntax-local-lift-values-expression syntax-local-lift-require "  \
     "syntax-local-lift-provide syntax-local-lift-module syntax-local-lift-module-end-declaration"
-#define SYNTAX_QUOTES "syntax quasisyntax quote-syntax syntax/loc quasisyntax/loc"
+#define SYNTAX_QUOTES                                                                              \
+    "syntax quasisyntax quote-syntax syntax/loc quasisyntax/loc template quasitemplate "           \
+    "template/loc quasitemplate/loc"
 /* These see the layout of syntax objects, and so of macros' uses. */
 #define SYNTAX_VIEWERS                                                                             \
     "syntax-line syntax-column syntax-position syntax-span syntax-srcloc "                         \
@@ -55,6 +57,23 @@ static bool names_a_line(sx_text text) {
     return false;
 }
 
+/* Whether it is the macro's own name, or stands where a pattern variable is bound. */
+static bool is_bound_here(const sx_node *symbol) {
+    const sx_node *list = symbol->parent, *outer = list->parent;
+    if (symbol->position > 0)
+        return sx_is_keyword(list->items[symbol->position - 1], "with") ||
+               (symbol->position == 1 && sx_is_form(list, "define-syntax"));
+    return (list->position == 1 && sx_is_form(outer, "define-syntax")) ||
+           (outer->position == 1 &&
+            sx_is_one_of(sx_item(outer->parent, 0), "with-syntax with-syntax*"));
+}
+
+/* In `syntax-parse`, `~!` is a cut. */
+static bool is_assigner(const sx_node *node) {
+    return sx_is_symbol(node, NULL) && text_ends_with(node_text(node), "!") &&
+           !sx_is_one_of(node, "~! port-count-lines!") && !is_bound_here(node);
+}
+
 /* What a template holds runs later, unless it is unquoted. */
 static bool may_assign(const sx_node *node, bool is_quoted) {
     const sx_node *head = sx_item(node, 0);
@@ -66,7 +85,7 @@ static bool may_assign(const sx_node *node, bool is_quoted) {
     for (size_t i = 0; i < sx_length(node); i++)
         if (may_assign(node->items[i], is_quoted))
             return true;
-    return !is_quoted && sx_is_symbol(node, NULL) && text_ends_with(node_text(node), "!");
+    return !is_quoted && is_assigner(node);
 }
 
 /* The name of an anonymous function has its line. Outside a test, a variable is taken to hold a

@@ -71,3 +71,15 @@ SLOW_TEST(files_run_apart_unless_one_uses_what_another_writes) {
               "--test a-test.rkt --test b-test.rkt");
     ck_assert_str_eq(verdicts(""), "survived");
 }
+
+SLOW_TEST(the_same_holds_for_what_a_process_writes) {
+    write_scratch("a.rkt", BASE "(provide f)\n(define (f on?) (if on? 1 0))\n");
+    write_scratch("a-test.rkt", BASE "(require racket/system)\n(system \"touch left\")\n");
+    write_scratch("b-test.rkt", BASE "(require \"a.rkt\")\n(void (f #f))\n");
+    write_scratch("c-test.rkt", BASE "(displayln 'from-idle)\n");
+    output_of(FORCE);
+    ck_assert_str_eq(logs_with("from-idle", "*"), "0\n");
+    output_of("echo '(unless (file-exists? \"left\") (exit 1))' >>b-test.rkt;" FORCE);
+    ck_assert_str_eq(verdicts(""), "survived");
+    ck_assert_str_eq(logs_with("from-idle", "*"), "1\n");
+}

@@ -170,8 +170,17 @@ TEST(a_macro_with_state_makes_idle_code_count) {
     verdict kill =
         kill_in("(begin-for-syntax (define n 1)) (define-syntax (m _) (set! n 2) #'1)", TESTS);
     assert_void(kill, "sed -i s/33/3/ lib.rkt");
-    kill = kill_in("(define-syntax (m _) #'(set! n 2))", TESTS);
-    assert_holds(kill, "sed -i s/33/3/ lib.rkt");
+}
+
+TEST(a_name_in_a_pattern_or_a_template_is_no_state) {
+    static const char *const macros[] = {
+        "(define-syntax (m _) #'(set! n 2))", "(define-syntax (m _) (template (set! n 2)))",
+        "(define-syntax (bump! _) #'1)", "(define-syntax (m s) (with-syntax ([put! s]) #'put!))",
+        "(define-syntax m (syntax-parser [(_ ~! a) #:with put! #'a #'put!]))"};
+    for (size_t i = 0; i < COUNT_OF(macros); i++) {
+        verdict kill = kill_in(macros[i], TESTS);
+        assert_holds(kill, "sed -i s/33/3/ lib.rkt");
+    }
 }
 
 TEST(a_group_of_checks_counts_up_to_the_failure_or_to_its_end) {

@@ -115,6 +115,22 @@ SLOW_TEST(after_an_edit_only_the_functions_concerned_are_judged) {
                     "new");
 }
 
+SLOW_TEST(a_process_that_a_test_starts_depends_on_the_files_that_it_loads) {
+    const char *run = "sxmut run --no-suggest -j 1 -m force-conditionals a.rkt --test test.rkt";
+    write_scratch("a.rkt", "#lang racket/base\n(provide f)\n(define (f on?) (if on? 1 0))\n"
+                           "(define (idle) 11)\n");
+    write_scratch("b.rkt", "#lang racket/base\n(provide g)\n(define (g n) n)\n");
+    write_scratch("test.rkt",
+                  "#lang racket/base\n(require racket/system \"a.rkt\" \"b.rkt\")\n"
+                  "(exit (system/exit-code (format \"racket -n -l racket/base -t b.rkt -e '~s'\"\n"
+                  "                                `(exit (g ,(f #f))))))\n");
+    output_of("%s", run);
+    assert_contains(notes_of(0, "sed -i s/11/1/ a.rkt; %s", run), "reused 1\n");
+    ck_assert_str_eq(verdicts(""), "killed");
+    output_of("sed -i 's/(g n) n/(g n) 0/' b.rkt; %s", run);
+    ck_assert_str_eq(verdicts(""), "survived");
+}
+
 SLOW_TEST(a_killer_keeps_its_name_when_its_lines_move) {
     write_racket_project("");
     write_scratch("test.rkt", "#lang racket/base\n(require rackunit \"less.rkt\")\n"

@@ -71,10 +71,12 @@
 (define (trace-text test-file) (format "~s" (trace-of (files-used test-file))))
 
 ;; bytes path -> void
-;; A module that is declared already is not opened again, so without a trace the supervisor must be
-;; told of those that were loaded late.
+;; What another process loads counts as the supervisor sees it, unless this one may have said just
+;; then that it compiles. A module that is declared already is not opened again, so without a trace
+;; the supervisor must be told of those that were loaded late.
 (define (say-trace name test-file)
   (for-each note-input (filter source-at (read-beyond 'compiles)))
-  (cond [(not (hidden?)) (say 'trace name (trace-text test-file))]
+  (cond [(not (and (hidden?) (ormap source-at (paths-of 'reads))))
+         (say 'trace name (trace-text test-file))]
         [(pair? (remove* (files-needed-by (list test-file)) (paths-of 'requires)))
          (for-each note-input (files-used test-file))]))
