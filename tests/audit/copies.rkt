@@ -12,7 +12,8 @@
           [confined (->* (copy? real?) #:rest (listof path-string?) (listof path-string?))]
           [passes-in? (->* (copy? real?) #:rest (listof path-string?) boolean?)]))
 
-;; The folder has `project`, `addons` and `tmp` in it.
+;; The folder has `project`, `addons`, `compiled` and `tmp` in it. Compiled code goes there, as some
+;; installed modules come without any.
 (struct copy (project folder))
 
 (define addons (find-system-path 'addon-dir))
@@ -35,6 +36,7 @@
          "bwrap" "--ro-bind" "/" "/" "--dev" "/dev" "--unshare-pid" "--die-with-parent"
          "--bind" folder folder "--bind" (part-of place "project") project
          "--bind" (part-of place "addons") own-addons "--setenv" "PLTADDONDIR" own-addons
+         "--setenv" "PLTCOMPILEDROOTS" (~a (part-of place "compiled") ":")
          "--setenv" "TMPDIR" (part-of place "tmp") "--chdir" project
          "sh" "-c" (~a "ulimit -v " MOST-KIBIBYTES "; exec \"$@\"") "sh" command))
 
