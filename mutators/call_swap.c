@@ -1,16 +1,7 @@
 /* (min a b) => (max a b), (string<? a b) => (string<=? a b). Like the operator swaps it goes by the
  * name alone, and so also reaches (apply min xs). */
+#include "swaps.h"
 #include "sxmut.h"
-
-/* clang-format off */
-#define BOTH(a, b) {a, b}, {b, a}
-/* Each comparison moves its boundary, and turns round. */
-#define ORDER(type, end) \
-    {type "<" end, type "<=" end}, {type "<" end, type ">" end}, \
-    {type "<=" end, type "<" end}, {type "<=" end, type ">=" end}, \
-    {type ">" end, type ">=" end}, {type ">" end, type "<" end}, \
-    {type ">=" end, type ">" end}, {type ">=" end, type "<=" end}
-/* clang-format on */
 
 static const sx_swap neighbours[] = {
     BOTH("min", "max"),

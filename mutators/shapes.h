@@ -4,11 +4,18 @@
 
 #include "sxmut.h"
 
+/* The set `idioms` is numbered after the mutators that were released before it. */
+enum { IDIOMS_ROUND = 1 };
+
 static inline const sx_node *last_item(const sx_node *list) {
     return sx_item(list, sx_length(list) - 1);
 }
 
 static inline bool is_proper(const sx_node *node) { return sx_is(node, SX_LIST); }
+
+static inline bool is_call_with(const sx_node *node, size_t operands) {
+    return is_proper(node) && sx_length(node) == operands + 1;
+}
 
 /* Present, and no keyword. */
 static inline bool is_expression(const sx_node *node) { return node && !sx_is(node, SX_KEYWORD); }

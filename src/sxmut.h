@@ -93,6 +93,9 @@ const sx_node *const *sx_items(const sx_node *node);
  * or the spelling of an opaque datum. Empty for the others. */
 sx_text sx_text_of(const sx_node *node);
 
+/* The node must be a character. */
+uint32_t sx_code_point(const sx_node *character);
+
 /* These tests accept NULL, so that they can be given any sx_item. A NULL `name` or `head`
  * matches any. */
 bool sx_is(const sx_node *node, sx_kind kind);
@@ -110,6 +113,7 @@ bool sx_equal(const sx_node *a, const sx_node *b);
 const sx_node *sx_symbol(const char *name);
 const sx_node *sx_keyword(const char *name);
 const sx_node *sx_boolean(bool value);
+const sx_node *sx_character(uint32_t code_point); /* a Unicode scalar value */
 const sx_node *sx_string(sx_text utf8);
 const sx_node *sx_bytes(sx_text bytes);
 const sx_node *sx_list(const sx_node *const *items, size_t count);
@@ -251,7 +255,11 @@ struct sx_mutator {
     const sx_mutator *(*with_scope)(const sx_mutator *self, const sx_node *forms);
     const void *data;
 
-    void *reserved[4];
+    /* A file's mutants are numbered round by round, each in a walk of its own. So a mutator of a
+     * later round can join a list, and leave the indexes of the others as they were. */
+    size_t round;
+
+    void *reserved[3];
 };
 
 /* Whether the engine would ask this mutator for mutations of this node. */

@@ -14,6 +14,7 @@ struct analysis {
     matcher matcher;
     ARRAY(sx_span) tests; /* in order; none holds another */
     node_array types;     /* the declarations of types */
+    node_map free_names;  /* A Scheme file with unknown imports uses these, and binds none. */
     bool is_test_file;
 };
 
@@ -21,7 +22,7 @@ struct analysis {
 void assign_roles(analysis *analysis);
 
 /* Fills in how the bindings are used within the list. It is defined in uses.c. */
-void note_uses(const analysis *analysis, const sx_node *list);
+void note_uses(analysis *analysis, const sx_node *list);
 
 /* test_code.c */
 bool is_test_form(const sx_node *list, meaning head);

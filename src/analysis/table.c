@@ -21,13 +21,14 @@ static const struct {
 } files[] = {
     {core_rows, FOR_ALL},      {racket_rows, FOR_RACKET},     {library_rows, FOR_RACKET},
     {scheme_rows, FOR_SCHEME}, {teaching_rows, FOR_TEACHING}, {procedure_rows, FOR_ALL},
-    {racket_exports, FOR_ALL}, {teaching_exports, FOR_ALL},   {scheme_exports, FOR_ALL},
+    {racket_exports, FOR_ALL}, {teaching_exports, FOR_ALL},   {scheme_exports, FOR_SCHEME},
     {typed_rows, FOR_TYPED},
 };
 
 static node_map names, shapes, libraries; /* of known_name, shape, and places in library_sets */
 static library_set library_sets[8 * sizeof(library_set)];
 static size_t library_count;
+static library_set of_schemes;
 
 static known_name *name_entry(const sx_node *symbol) {
     static arena entries;
@@ -117,7 +118,7 @@ static bool read_row(const shape_reader *reader, const sx_node *datum, family fa
 }
 
 /* Reads (library (NAME ...) (INCLUDED ...) EXPORT ...). */
-static void read_library(const sx_node *datum) {
+static void read_library(const sx_node *datum, family family) {
     const sx_node *aliases = datum->items[1], *included = datum->items[2];
     assert(library_count < COUNT_OF(library_sets));
     library_set own = library_sets[library_count] = (library_set)1 << library_count;
@@ -128,6 +129,7 @@ static void read_library(const sx_node *datum) {
         node_map_add(&libraries, aliases->items[i])->number = library_count;
     for (size_t i = 3; i < datum->length; i++)
         name_entry(datum->items[i])->exporters |= own;
+    of_schemes |= family == FOR_SCHEME ? own : 0;
     library_count++;
 }
 
@@ -187,7 +189,7 @@ static bool read_datum(const shape_reader *reader, const sx_node *datum, family 
     if (sx_is_form(datum, "define-shape"))
         return read_named_shape(reader, datum);
     if (sx_is_form(datum, "library"))
-        read_library(datum);
+        read_library(datum, family);
     else if (sx_is_one_of(datum->items[0], "sorts typed"))
         read_types(datum);
     else if (sx_is_one_of(datum->items[0], "calls alike-operands first-operand-apart"))
@@ -233,6 +235,8 @@ const known_name *find_known(const sx_node *symbol) {
     const node_map_entry *entry = node_map_find(&names, symbol);
     return entry ? entry->pointer : NULL;
 }
+
+library_set scheme_libraries(void) { return of_schemes; }
 
 library_set find_library(const sx_node *name) {
     const node_map_entry *entry = node_map_find(&libraries, name);

@@ -67,6 +67,9 @@ void load_table(void);
 /* Gives NULL for a name that the table lacks. */
 const known_name *find_known(const sx_node *symbol);
 
+/* Gives every library of the Schemes. */
+library_set scheme_libraries(void);
+
 /* Gives a library with those that it includes, or 0 if the table lacks it. */
 library_set find_library(const sx_node *name);
 

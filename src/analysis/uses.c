@@ -15,7 +15,15 @@ static bool is_in_own_definition(const binding *function, const sx_node *name) {
            definition && definition->start <= name->start && name->end <= definition->end;
 }
 
-static void note_use(const analysis *a, const sx_node *name) {
+static void note_free_name(analysis *a, const sx_node *name) {
+    if ((is_evaluated(name) || presumed_role(name) == ROLE_UNKNOWN) &&
+        !binding_at(&a->scope, name, name->start))
+        node_map_add(&a->free_names, name);
+}
+
+static void note_use(analysis *a, const sx_node *name) {
+    if (a->scope.is_open && a->scope.family == FOR_SCHEME)
+        note_free_name(a, name);
     bool is_operator = name->position == 0 && is_evaluated(name) && is_evaluated(name->parent);
     if (!is_operator && !may_be_target(name))
         return;
@@ -28,7 +36,7 @@ static void note_use(const analysis *a, const sx_node *name) {
         found->is_called = !is_in_own_definition(found, name) && !is_test_code(a, name);
 }
 
-void note_uses(const analysis *a, const sx_node *list) {
+void note_uses(analysis *a, const sx_node *list) {
     for (size_t i = 0, count = slot_count(list); i < count; i++) {
         const sx_node *item = list->items[i];
         if (item->kind == SX_SYMBOL)

@@ -36,7 +36,7 @@ sx_mutators mutators_from(const invocation *call, const char *otherwise) {
 }
 
 const sx_plan *plan_from(const invocation *call) {
-    return sx_plan_new(mutators_from(call, "default"),
+    return sx_plan_new(mutators_from(call, "default,idioms"),
                        (sx_top_level)option_choice(call, "top-level"),
                        (sx_expressions)option_choice(call, "expressions"));
 }

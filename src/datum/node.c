@@ -108,6 +108,14 @@ const sx_node *sx_boolean(bool value) {
     return &booleans[value];
 }
 
+const sx_node *sx_character(uint32_t code_point) {
+    sx_node *node = NEW(sx_node);
+    *node = (sx_node){.kind = SX_CHARACTER, .character = code_point};
+    return seal(node);
+}
+
+uint32_t sx_code_point(const sx_node *character) { return character->character; }
+
 const sx_node *sx_list(const sx_node *const *items, size_t count) {
     const sx_node **copy = NEW_ARRAY(const sx_node *, count);
     for (size_t i = 0; i < count; i++)

@@ -6,6 +6,7 @@
 static sx_cursor *new_cursor(const sx_plan *plan, const sx_source *source, const sx_node *scope) {
     sx_cursor *cursor = NEW(sx_cursor);
     cursor->source = source;
+    cursor->plan = plan;
     cursor->walk = (walk){.plan = plan, .forms = source->forms};
     cursor->sink.source = source;
     cursor->mutators = NEW_ARRAY(const sx_mutator *, plan->mutators.count);

@@ -8,6 +8,7 @@
 
 struct sx_cursor {
     const sx_source *source;
+    const sx_plan *plan;
     walk walk;
     const sx_mutator **mutators;            /* the plan's, bound to this source */
     const candidate *untried, *untried_end; /* at the node that `sink` names */

@@ -37,12 +37,12 @@ static const sx_pool *swaps_for(const sx_swap *table, const sx_node *name) {
     return sx_pool_new(targets.items, targets.count);
 }
 
-static candidates choose(sx_mutators mutators, sx_kind kind, const sx_node *name) {
+static candidates choose(const sx_plan *plan, sx_kind kind, const sx_node *name) {
     candidates chosen = {0};
-    for (size_t i = 0; i < mutators.count; i++) {
-        const sx_swap *table = mutators.items[i]->swaps;
-        if (is_shown(mutators.items[i], kind, name))
-            PUSH(chosen, (candidate){i, table ? swaps_for(table, name) : NULL});
+    for (size_t i = 0; i < plan->mutators.count; i++) {
+        const sx_mutator *mutator = plan->mutators.items[i];
+        if (mutator->round == plan->round && is_shown(mutator, kind, name))
+            PUSH(chosen, (candidate){i, mutator->swaps ? swaps_for(mutator->swaps, name) : NULL});
     }
     return chosen;
 }
@@ -53,7 +53,7 @@ static void add_name(sx_plan *plan, sx_text text) {
         return;
     named_candidates *named = entry->pointer = NEW(named_candidates);
     for (size_t kind = 0; kind < COUNT_OF(named->by_kind); kind++)
-        named->by_kind[kind] = choose(plan->mutators, kind, entry->key);
+        named->by_kind[kind] = choose(plan, kind, entry->key);
 }
 
 static void add_names_of(sx_plan *plan, const sx_mutator *mutator) {
@@ -65,18 +65,34 @@ static void add_names_of(sx_plan *plan, const sx_mutator *mutator) {
         add_name(plan, text_of(row->from));
 }
 
+/* Gives the plan of the first round from this one on that has a mutator, or NULL. */
+static const sx_plan *plan_from_round(const sx_plan *model, size_t first) {
+    const sx_mutators all = model->mutators;
+    sx_plan *plan = NULL;
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i]->round >= first && (!plan || all.items[i]->round < plan->round)) {
+            *(plan = plan ? plan : NEW(sx_plan)) = *model;
+            plan->round = all.items[i]->round;
+        }
+    if (!plan)
+        return NULL;
+    for (size_t kind = 0; kind < COUNT_OF(plan->by_kind); kind++)
+        plan->by_kind[kind] = choose(plan, kind, NULL);
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i]->round == plan->round) {
+            plan->hides_atomic_tests |= hides_atomic_tests(all.items[i]);
+            add_names_of(plan, all.items[i]);
+        }
+    plan->next_round = plan->round < SIZE_MAX ? plan_from_round(model, plan->round + 1) : NULL;
+    return plan;
+}
+
 const sx_plan *sx_plan_new(sx_mutators mutators, sx_top_level top_level,
                            sx_expressions expressions) {
     const sx_mutator **copy = NEW_ARRAY(const sx_mutator *, mutators.count);
     for (size_t i = 0; i < mutators.count; i++)
         copy[i] = mutators.items[i];
-    sx_plan *plan = NEW(sx_plan);
-    *plan = (sx_plan){{copy, mutators.count}, top_level, .expressions = expressions};
-    for (size_t kind = 0; kind < COUNT_OF(plan->by_kind); kind++)
-        plan->by_kind[kind] = choose(mutators, kind, NULL);
-    for (size_t i = 0; i < mutators.count; i++) {
-        plan->hides_atomic_tests |= hides_atomic_tests(copy[i]);
-        add_names_of(plan, copy[i]);
-    }
-    return plan;
+    sx_plan *model = NEW(sx_plan);
+    *model = (sx_plan){{copy, mutators.count}, top_level, .expressions = expressions};
+    return mutators.count > 0 ? plan_from_round(model, 0) : model;
 }

@@ -23,6 +23,8 @@ struct sx_plan {
     bool hides_atomic_tests;
     candidates by_kind[SX_OPAQUE + 1];
     node_map by_name; /* of named_candidates */
+    size_t round;     /* Only the mutators of this round are candidates. */
+    const sx_plan *next_round;
 };
 
 static inline const candidates *candidates_for(const sx_plan *plan, const sx_node *node) {

@@ -10,12 +10,16 @@ const mutator_set mutator_sets[] = {
      "force-conditionals,replace-constants/similar,swap-arguments,begin-drop,data-accessor-swap,"
      "nested-list-construction-swap,class-method-publicity-swap,delete-super-new,"
      "add-extra-class-method,replace-class-parent,swap-class-initializers"},
-    {"default", "what every command uses unless told otherwise",
+    {"default", "what every command uses unless told otherwise, with `idioms` after it",
      "code,-add-extra-class-method,extra,regex-1"},
     {"extra", "faults that the mutate library cannot express",
      "force-conditionals-false,negate-guards,not-removal,boolean-flip,integer-decrement,"
      "operand-drop,body-drop,clause-drop,function-body-constant,string-empty,"
      "call-swap,call-unwrap"},
+    {"idioms", "Scheme's own operators and data; numbered after the other mutants of a file",
+     "increment-swap,fixnum-flonum-swap,division-bitwise-swap,shift-reversal,equality-swap,"
+     "membership-swap,fold-filter-swap,destructive-variant-swap,sort-unwrap,handler-clause-drop,"
+     "character-successor,quoted-symbol-rename"},
     {"ids", "one name in place of another from the same file",
      "top-level-id-swap,method-id-swap,field-id-swap"},
     {"regex", "every change to a regular expression",

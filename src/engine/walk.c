@@ -16,6 +16,10 @@ static list_shape shape_of(const sx_node *list) {
 }
 
 static bool begin_form(walk *w) {
+    if (w->forms_begun == w->forms->length && w->plan->next_round) {
+        w->plan = w->plan->next_round;
+        w->forms_begun = 0;
+    }
     if (w->forms_begun == w->forms->length)
         return false;
     uint32_t index = (uint32_t)w->forms_begun++;

@@ -1,4 +1,5 @@
-/* The order in which mutators are shown a file's nodes: each node, then its items left to right. */
+/* The order in which mutators are shown a file's nodes: each node, then its items left to right.
+ * That is repeated for each round of the plan. */
 #ifndef ENGINE_WALK_H
 #define ENGINE_WALK_H
 
@@ -16,7 +17,7 @@ typedef struct {
 
 /* Starts as {plan, forms}. */
 typedef struct {
-    const sx_plan *plan;
+    const sx_plan *plan; /* This is the present round's. */
     const sx_node *forms;
     size_t forms_begun;
     walk_frame frame;

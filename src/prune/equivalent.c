@@ -187,6 +187,8 @@ const char *is_equivalent(const analysis *a, sx_mutation mutation) {
     const sx_node *node = mutation.node;
     if (mutation.operation == SX_EXCHANGE)
         return is_equivalent_exchange(a, node, mutation.other);
+    if (!mutation.other && is_docstring(a, node))
+        return "a docstring has no behaviour";
     if (mutation.operation == SX_DELETE) {
         bool is_unused = place_of(node) == PLACE_BODY && !is_last(node);
         return is_unused && role_of(node) == ROLE_EXPRESSION && is_constant(a, node)
@@ -198,7 +200,8 @@ const char *is_equivalent(const analysis *a, sx_mutation mutation) {
     if (negates_divisor(a, node, mutation.datum))
         return "the sign of this divisor makes no difference";
     bool is_new_head = node->position == 0 && node->kind == SX_SYMBOL;
-    return is_new_head && does_the_same(a, node->parent, mutation.datum)
+    return is_new_head && (does_the_same(a, node->parent, mutation.datum) ||
+                           compares_alike(a, node, mutation.datum))
                ? "both operators give the same here"
                : NULL;
 }

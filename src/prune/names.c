@@ -3,8 +3,8 @@
 
 static const char *lacks_symbol(const analysis *a, const sx_node *node, const sx_node *symbol) {
     if (meaning_at(&a->scope, symbol, node->start).referent == REFERS_TO_NOTHING)
-        return "the new name is not in this file's language or imports";
-    return NULL;
+        return LACKS_NAME;
+    return lacks_in_dialect(a, node, symbol);
 }
 
 /* Only operators are looked up inside a new list: its other names may be ones that it binds. */

@@ -29,6 +29,7 @@ struct pruner {
 
     /* The offer that was judged last. */
     uint64_t start, end;
+    const sx_plan *round;
     const sx_mutator *mutator;
     bool edits_types;
     uint64_t tally[PRUNE_REASON_COUNT];
@@ -77,16 +78,19 @@ static ruling judge_places(const pruner *p, sx_mutation mutation) {
                                                              : judge_place(p, mutation.other);
 }
 
-static bool is_message(const sx_node *node) {
+static bool is_message(const analysis *a, const sx_node *node) {
+    if (names_culprit(a, node))
+        return true;
     for (int level = 0; level < MOST_LEVELS && presumed_role(node) == ROLE_DATA; level++)
         node = node->parent;
     return presumed_role(node) == ROLE_MESSAGE;
 }
 
-static ruling judge_change(const char *fault, sx_mutation mutation) {
+static ruling judge_change(const pruner *p, const char *fault, sx_mutation mutation) {
     if (fault)
         return (ruling){PRUNED_SYNTAX, fault};
-    if (is_message(mutation.node) && (!mutation.other || is_message(mutation.other)))
+    if (is_message(p->analysis, mutation.node) &&
+        (!mutation.other || is_message(p->analysis, mutation.other)))
         return (ruling){PRUNED_MESSAGE, "only the text of an error or a log line changes"};
     return (ruling){KEPT, NULL};
 }
@@ -102,7 +106,7 @@ static ruling judge_alone(const pruner *p, sx_mutation narrow) {
     const char *fault = breaks_syntax(p->analysis, narrow, p->edits_types);
     if (!fault && is_type_checked(p))
         fault = breaks_types(p->analysis, narrow);
-    ruling found = judge_change(fault, narrow);
+    ruling found = judge_change(p, fault, narrow);
     const char *why = found.reason ? NULL : is_equivalent(p->analysis, narrow);
     return why ? (ruling){PRUNED_EQUIVALENT, why} : found;
 }
@@ -120,6 +124,10 @@ static ruling judge_mutation(const pruner *p, sx_mutation *mutation) {
     const char *why = is_left_out_of_table(offered.node);
     if (!why)
         why = is_other_hash_code(*mutation);
+    if (!why)
+        why = mistakes_procedure(p->analysis, offered);
+    if (!why)
+        why = is_unshared_operand(p->analysis, offered);
     if (!why && offered.operation == SX_EXCHANGE)
         why = are_spliced_options(offered.node, offered.other);
     if (!why && offered.operation == SX_EXCHANGE)
@@ -152,7 +160,7 @@ static ruling judge_classes(const void *context, const sx_node *a, const sx_node
     const pruner *p = context;
     ruling found = judge_places(p, sx_exchange(a, b));
     if (!found.reason)
-        found = judge_change(breaks_by_class(a, b, p->edits_types), sx_exchange(a, b));
+        found = judge_change(p, breaks_by_class(a, b, p->edits_types), sx_exchange(a, b));
     if (!found.reason && a->parent == b->parent && is_quoted_set(p->analysis, a->parent))
         return (ruling){PRUNED_EQUIVALENT, SET_ORDER};
     return found.reason ? found : (ruling){PRUNED_REDUNDANT, ONE_SWAP_EACH};
@@ -218,7 +226,7 @@ static void judge_pool(pruner *p, const offer *family) {
     sx_mutation same = sx_replace(node, node);
     ruling found = judge_place(p, node);
     if (!found.reason)
-        found = judge_change(breaks_syntax(p->analysis, same, p->edits_types), same);
+        found = judge_change(p, breaks_syntax(p->analysis, same, p->edits_types), same);
     p->tally[found.reason] = family->count;
     PUSH(p->listed, (listed_verdict){found, node, p->start, 0});
 }
@@ -231,8 +239,9 @@ static bool edits_types(const sx_mutator *mutator) {
 }
 
 static void judge_offer(pruner *p, const sx_cursor *cursor, const offer *reached) {
-    if (p->seen.form != walk_form(&cursor->walk))
+    if (p->seen.form != walk_form(&cursor->walk) || p->round != cursor->walk.plan)
         start_form(&p->seen, walk_form(&cursor->walk));
+    p->round = cursor->walk.plan;
     p->start = cursor->offer_start;
     p->end = p->start + reached->count;
     p->mutator = cursor->sink.mutator;
@@ -248,14 +257,15 @@ static void judge_offer(pruner *p, const sx_cursor *cursor, const offer *reached
         judge_pool(p, reached);
 }
 
-/* Only the same top-level form can hold the original of a duplicate. */
+/* Only the same top-level form, in the same round, can hold the original of a duplicate. */
 static void catch_up(pruner *p) {
     if (!p->follower)
-        p->follower = sx_mutants(p->cursor->walk.plan, p->cursor->source);
+        p->follower = sx_mutants(p->cursor->plan, p->cursor->source);
     for (uint64_t at = p->end; at < p->cursor->offer_start;) {
         sx_seek(p->follower, at);
         const offer *passed = next_offer(p->follower);
-        if (walk_form(&p->follower->walk) == walk_form(&p->cursor->walk))
+        if (walk_form(&p->follower->walk) == walk_form(&p->cursor->walk) &&
+            p->follower->walk.plan == p->cursor->walk.plan)
             judge_offer(p, p->follower, passed);
         at += passed->count;
     }

@@ -32,6 +32,24 @@ bool mentions(const sx_node *user, const sx_node *name);
 bool mentions_bound(const sx_node *user, const sx_node *clause);
 bool has_binder(const sx_node *node);
 
+/* dialect.c */
+
+#define LACKS_NAME "the new name is not in this file's language or imports"
+
+/* Tells whether a name that is put in a node's place belongs to another dialect or library. */
+const char *lacks_in_dialect(const analysis *a, const sx_node *old, const sx_node *new);
+/* Tells whether the mutator took a procedure for another of the same name. */
+const char *mistakes_procedure(const analysis *a, sx_mutation mutation);
+bool is_docstring(const analysis *a, const sx_node *node);
+/* Tells whether the node is the `who` of (error 'who "text"). */
+bool names_culprit(const analysis *a, const sx_node *node);
+
+/* sameness.c */
+
+/* Tells whether a call gives the same with the new test of sameness as with the old. */
+bool compares_alike(const analysis *a, const sx_node *old, const sx_node *new);
+const char *is_unshared_operand(const analysis *a, sx_mutation mutation);
+
 /* types.c */
 
 const char *breaks_types(const analysis *a, sx_mutation mutation);

@@ -255,6 +255,12 @@ static bool moves_ellipsis(const sx_node *a, const sx_node *b) {
            (!is_before_ellipsis(item) || item_beside(item, 1) == b);
 }
 
+static const char *brings_other_dialect(const analysis *a, sx_mutation mutation) {
+    return sx_is(mutation.datum, SX_SYMBOL) && !mutation.datum->parent
+               ? lacks_in_dialect(a, mutation.node, mutation.datum)
+               : NULL;
+}
+
 const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_types) {
     const sx_node *node = mutation.node;
     if (mutation.operation == SX_EXCHANGE) {
@@ -268,7 +274,7 @@ const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_ty
         return fault ? fault : leaves_scope(a, node, mutation.other);
     }
     if (presumed_role(node) == ROLE_UNKNOWN)
-        return NULL;
+        return brings_other_dialect(a, mutation);
     if (presumed_role(node) == ROLE_INTERFACE && !mutation.other)
         return INTERFACE;
     if (presumed_role(node) == ROLE_TYPE && !mutation.other)
@@ -277,5 +283,7 @@ const char *breaks_syntax(const analysis *a, sx_mutation mutation, bool edits_ty
         return "a type stands where there was none";
     if (mutation.operation == SX_DELETE)
         return after_deleting(a, mutation);
-    return mutation.operation == SX_INSERT ? after_inserting(a, mutation) : replace(a, mutation);
+    const char *fault =
+        mutation.operation == SX_INSERT ? after_inserting(a, mutation) : replace(a, mutation);
+    return fault || presumed_role(node) == ROLE_DATA ? fault : brings_other_dialect(a, mutation);
 }

@@ -66,8 +66,17 @@ TEST(a_module_that_the_table_lacks_may_define_anything) {
               "(require \"m.rkt\") (define-thing car) <<car>>", "#lang lazy\n<<car>>");
 }
 
+SLOW_TEST(the_table_has_the_exports_of_the_schemes_libraries) {
+    const char *schemes[] = {"guile --no-auto-compile", "chezscheme --script"};
+    for (size_t i = 0; i < COUNT_OF(schemes); i++)
+        ck_assert_str_eq(output_of("%s \"$ROOT\"/tests/judges/scheme-exports.scm 2>/dev/null "
+                                   "\"$ROOT\"/src/analysis/table/{core,scheme*}.rktd",
+                                   schemes[i]),
+                         "");
+}
+
 SLOW_TEST(the_table_has_the_exports_of_rackets_libraries) {
     ck_assert_str_eq(output_of("racket \"$ROOT\"/tests/judges/exports.rkt "
-                               "\"$ROOT\"/src/analysis/table/{core,racket*}.rktd"),
+                               "\"$ROOT\"/src/analysis/table/{core,racket*,scheme-exports}.rktd"),
                      "");
 }

@@ -2,17 +2,16 @@
 ;; How many mutants of the installed Racket's sources compile, before and after pruning, and what
 ;; pruning costs. SEED=N draws another sample. Each mutant's fate goes to prune.log, beside sxmut.
 
-(require compiler/compilation-path json racket/runtime-path setup/dirs "support/measure.rkt")
+(require compiler/compilation-path racket/runtime-path setup/dirs "support/measure.rkt"
+         "support/mutants.rkt")
 
 (define-runtime-path judge "../judges/compiles.rkt")
-(define seed (or (getenv "SEED") "2024"))
 (define root (path->string (find-share-dir)))
 
 ;; Each mutant is a whole module to compile, so these set the time that the benchmark takes.
 (define largest-bytes 8192)
 (define untyped-size 1000)
 (define typed-size 200)
-(define batch-size 100)
 
 ;; A file that has been compiled is known to compile as it is.
 (define files
@@ -24,37 +23,8 @@
 
 (define (typed? path) (regexp-match? #px#"(?m:^#lang typed/(?!\\S*no-check))" (file->bytes path)))
 
-(define (sample size paths)
-  (define lines
-    (apply output-of sxmut "list" "--explain" "--format" "jsonl" "--sample" (~a size) "--seed" seed paths))
-  (map string->jsexpr (string-split lines "\n")))
-
-(define (text-of mutant)
-  (for/foldr ([text (file->bytes (hash-ref mutant 'file))]) ([edit (hash-ref mutant 'edits)])
-    (bytes-append (subbytes text 0 (hash-ref edit 'start))
-                  (string->bytes/utf-8 (hash-ref edit 'text))
-                  (subbytes text (hash-ref edit 'end)))))
-
-;; One process compiles a batch of neighbours, which need the same libraries.
-(define (judged-batch mutants)
-  (define input
-    (bytes-append* (for/list ([mutant mutants])
-                     (bytes-append (string->bytes/utf-8 (hash-ref mutant 'file)) #"\0" (text-of mutant) #"\0"))))
-  (define answers
-    (parameterize ([current-input-port (open-input-bytes input)])
-      (string-split (output-of "racket" judge) "\n" #:trim? #f)))
-  (map (λ (mutant answer) (hash-set mutant 'answer answer)) mutants answers))
-
-(define (judged mutants)
-  (define processors (make-semaphore (processor-count)))
-  (append-map force (for/list ([batch (in-slice batch-size mutants)])
-                      (delay/thread (call-with-semaphore processors (λ () (judged-batch batch)))))))
-
 (define (fate mutant) (hash-ref mutant 'pruned "kept"))
 (define (with-fate name mutants) (filter (λ (mutant) (equal? (fate mutant) name)) mutants))
-(define (compiles? mutant) (equal? (hash-ref mutant 'answer) "ok"))
-
-(define (share part whole) (~a (decimal (/ (* 100 part) (max whole 1)) 1) "% (" part " of " whole ")"))
 (define (share-compiling mutants) (share (count compiles? mutants) (length mutants)))
 
 (define (print-shares name mutants)
@@ -87,17 +57,12 @@
   (print-heading "Kept, of all files" "`count`, s" "`count --prune`, s" "Ratio")
   (print-row (share kept all) (decimal plain 2) (decimal pruning 2) (decimal (/ pruning plain) 2)))
 
-(define (log-line mutant)
-  (define (field name) (hash-ref mutant name ""))
-  (~a (field 'file) ":" (field 'line) ": #" (field 'index) " " (field 'description)
-      "\t" (fate mutant) "\t" (field 'why) "\t" (field 'answer)))
-
 (module+ main
   (define-values (typed-files untyped-files) (partition typed? files))
   (define drawn-typed (sample typed-size typed-files))
-  (define mutants (judged (append drawn-typed (sample untyped-size untyped-files))))
+  (define mutants (judged (list "racket" judge) (append drawn-typed (sample untyped-size untyped-files))))
   (define-values (typed untyped) (split-at mutants (length drawn-typed)))
-  (display-lines-to-file (map log-line mutants) (build-path (path-only sxmut) "prune.log") #:exists 'replace)
+  (write-log "prune.log" mutants)
   (printf "Racket ~a, seed ~a, ~a untyped and ~a typed files of at most ~a bytes\n"
           (version) seed (length untyped-files) (length typed-files) largest-bytes)
   (print-heading "Code" "Compile, of all" "Kept" "Compile, of the kept" "Compile, of `syntax`")

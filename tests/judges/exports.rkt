@@ -4,8 +4,12 @@
 (require racket/file racket/list racket/match racket/set)
 
 (define datums (append-map file->list (vector->list (current-command-line-arguments))))
-(define libraries (filter (λ (datum) (eq? (car datum) 'library)) datums))
-(define every-export (list->seteq (append-map cdddr libraries)))
+(define all-libraries (filter (λ (datum) (eq? (car datum) 'library)) datums))
+;; These are procedures in Scheme, and in Racket macros that have no row.
+(define every-export
+  (list->seteq (remq* '(any assert defined? link open) (append-map cdddr all-libraries))))
+;; The Schemes' come last, and only add names that Racket may have too.
+(define libraries (takef all-libraries (λ (library) (not (eq? (caadr library) 'program)))))
 
 (define forms
   (list->seteq

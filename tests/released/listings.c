@@ -44,8 +44,15 @@ static sx_text listing(const char *options, size_t *count) {
 
 TEST(the_default_set_lists_as_it_did) {
     size_t count;
-    write_scratch_bytes("now", listing("", &count));
+    write_scratch_bytes("now", listing("-m default", &count));
     ck_assert_str_eq(output_of("diff \"$ROOT/tests/released/default.txt\" now | head -20"), "");
+}
+
+TEST(without_a_list_new_mutants_come_after_a_file_s_released_ones) {
+    size_t count;
+    write_scratch_bytes("now", listing("", &count));
+    ck_assert_str_eq(output_of("grep -vxFf now \"$ROOT/tests/released/default.txt\" | head"), "");
+    ck_assert_str_ne(output_of("grep -vxFf \"$ROOT/tests/released/default.txt\" now | head"), "");
 }
 
 /* Each line is the hash of a listing, its length, and its options. */

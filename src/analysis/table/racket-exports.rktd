@@ -213,11 +213,11 @@
   racket/match racket/class racket/unit racket/contract racket/cmdline) place-channel
   place-channel-get place-channel-put tcp-addresses tcp-close tcp-connect tcp-listen tcp-listener?
   touch)
-(library (racket/flonum) () ->fl fl* fl+ fl- fl/ fl< fl<= fl= fl> fl>= flabs flcos flexp flexpt
-  flfloor fllog flmax flmin flround flsin flsqrt fltruncate flvector flvector-length flvector-ref
-  flvector-set! flvector? for/flvector in-flvector make-flvector)
-(library (racket/fixnum) () fl->fx for/fxvector fx* fx+ fx- fx->fl fx< fx<= fx= fx> fx>= fxand
-  fxior fxlshift fxmax fxmin fxrshift fxvector? fxxor)
+(library (racket/flonum) () ->fl fl* fl+ fl- fl/ fl< fl<= fl= fl> fl>= flabs flceiling flcos flexp
+  flexpt flfloor fllog flmax flmin flround flsin flsqrt fltruncate flvector flvector-length
+  flvector-ref flvector-set! flvector? for/flvector in-flvector make-flvector)
+(library (racket/fixnum) () fl->fx for/fxvector fx* fx+ fx- fx->fl fx< fx<= fx= fx> fx>= fxand fxior
+  fxlshift fxmax fxmin fxmodulo fxquotient fxremainder fxrshift fxvector? fxxor)
 (library (racket/hash) ())
 (library (racket/generator) () generator yield)
 (library (racket/block) () block)

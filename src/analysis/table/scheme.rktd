@@ -66,6 +66,9 @@
 (define-form (with-fluids ([expr expr] ...) body))
 (define-form ((~or @ @@) interface interface))
 
+(define-form (define-method (~formals any (~or var (~formals var name)) ... . var) body)
+  #:definition)
+
 (define-shape list-pattern
   (~or literal
        (~pattern 'quote datum)
