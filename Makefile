@@ -52,12 +52,15 @@ $(BUILD)/%.o: %.c Makefile $$(call embeddable,$$(dir $$*)) | $(AFTER_DEPS)
 	@echo "cc $<"
 	@$(COMPILE) $(if $(filter tests/%,$<),$(TEST_LANGUAGE)) -c $< -o $@
 
-# This library is built into the command, and runs inside the tests' programs: so it has no
+# These libraries are built into the command, and run inside the tests' programs: so they have no
 # sanitizer.
 $(BUILD)/src/process/input_log.o: $(BUILD)/preload.so
-$(BUILD)/preload.so: $(wildcard src/process/preload/*.c) src/process/inputs.h | $(AFTER_DEPS)
+$(BUILD)/src/scheme/server.o: $(BUILD)/forks.so
+$(BUILD)/preload.so: $(wildcard src/process/preload/*.c) src/process/inputs.h
+$(BUILD)/forks.so: $(wildcard src/scheme/forks/*.c) src/confine/confinement.h
+$(BUILD)/preload.so $(BUILD)/forks.so: | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	@echo "cc src/process/preload"
+	@echo "cc $@"
 	@$(CC) $(LANGUAGE) $(WARNINGS) -Os -s -fPIC -shared $(filter %.c,$^) -ldl -o $@
 
 # -rdynamic lets a plug-in call the public functions.

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "analysis/analysis.h"
+#include "chez/chez.h"
 #include "cli/filters.h"
 #include "cli/settings.h"
 #include "guile/guile.h"
@@ -13,9 +14,10 @@
 #include "report/quote.h"
 
 const option run_options[] = {
-    {"test", "PATH", .help = "a test file or folder (default: what `raco test` finds)",
+    {"test", "PATH", .help = "a test file or folder (default: the project's tests)",
      .is_repeatable = true},
     {"exclude-test", "GLOB", .help = "do not run these test files", .is_repeatable = true},
+    {"scheme", "auto|guile|chez", .help = "the Scheme that runs the tests; auto goes by the files"},
     {"out", "DIR", .help = "where the results go (default: " DEFAULT_OUT ")"},
     {"runner", "auto|schemata|fork|command",
      .help = "how to run the tests; auto takes the fastest"},
@@ -33,12 +35,13 @@ const option run_options[] = {
     {0},
 };
 
-static const language *const languages[] = {&racket_language, &guile_language, NULL};
+static const language *const languages[] = {&racket_language, &guile_language, &chez_language, NULL};
 
 #define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
-#define RERUN_NAMES "timeout memory allow-write unconfined no-prune exclude-test"
+#define RERUN_NAMES "scheme timeout memory allow-write unconfined no-prune exclude-test"
 #define OTHER_NAMES                                                                                \
-    "index form only exclude exclude-test sample seed per-mutator no-prune matrix timeout memory"
+    "index form only exclude exclude-test sample seed per-mutator no-prune matrix timeout memory " \
+ "scheme"
 
 static void put_next_word(buffer *out, const char *word) {
     put_format(out, "%s%s", out->length > 0 ? " " : "", shell_word(word));
@@ -194,6 +197,9 @@ static test_choice test_choice_from(const invocation *call, const char *root, na
                          .command = command_from(call)};
     size_t runner = option_choice(call, "runner");
     tests.first_runner = runner > 0 ? choice_name(call, "runner", runner) : NULL;
+    const char *scheme = choice_name(call, "scheme", option_choice(call, "scheme"));
+    for (const language *const *language = languages; *language; language++)
+        tests.chosen = strcmp((*language)->name, scheme) == 0 ? *language : tests.chosen;
     if (tests.command && tests.excluded.count > 0)
         usage_error(call, "a command after `--` chooses its own tests, so --exclude-test cannot");
     if (tests.command && tests.first_runner && strcmp(tests.first_runner, command_runner.name) != 0)

@@ -7,15 +7,23 @@
   (define uses (make-hash-table))
 
   ;; string string -> unspecified
-  (define (tell event name)
+  (define (send event text)
     (false-if-exception
-     (let ((text (string-map (lambda (c) (if (char<? c #\space) #\space c)) name)))
+     (begin
        (when (or (not port) (port-closed? port))
          (set! port (open pipe (logior O_WRONLY O_CLOEXEC)))
          (set-port-encoding! port "UTF-8"))
-       (display (string-append event "\t" (string-take text (min 500 (string-length text))) "\n")
-                port)
+       (display (string-append event "\t" text "\n") port)
        (force-output port))))
+
+  ;; A worker replaces these two. The second may deal with an error by not returning.
+  (define sender (make-variable send))
+  (define expansion-failure (make-variable (lambda () #f)))
+
+  ;; string string -> unspecified
+  (define (tell event name)
+    (let ((text (string-take name (min 500 (string-length name)))))
+      ((variable-ref sender) event (string-map (lambda (c) (if (char<? c #\space) #\space c)) text))))
 
   ;; any alist -> string
   ;; Tests that share a name are told apart by number, and one with none is known by its place.
@@ -56,6 +64,9 @@
       (when (counts?)
         (when (memq (result-kind) '(fail xpass)) (tell "fail" ""))
         (tell "end" "")))
+    ;; Nobody reads a worker's log files, and a test that has written cannot be paused.
+    (unless (eq? (variable-ref sender) send)
+      (module-define! module 'test-log-to-file #f))
     (define (open-group run . _) (run) (counts?) (if #f #f))
     ;; Guile has the reference implementation up to 3.0.10, and its own since.
     (wrap! module '%test-begin open-group)
@@ -77,7 +88,47 @@
   (define adapters `(("srfi/srfi-64" (srfi srfi-64) ,adapt-srfi-64!)
                      ("srfi/srfi-78" (srfi srfi-78) ,adapt-srfi-78!)))
 
+  ;; any -> any
+  ;; Guile 3.0.8 knows no `else` in a library's cond-expand, and fails on most (library NAME).
+  (define (with-requirements-settled form)
+    (define (head) (and (list? form) (pair? form) (car form)))
+    (define (settled requirement)
+      (cond ((eq? requirement 'else) '(and))
+            ((not (pair? requirement)) requirement)
+            ((eq? (car requirement) 'library)
+             (if (false-if-exception (resolve-r6rs-interface (cadr requirement))) '(and) '(or)))
+            (else (cons (car requirement) (map settled (cdr requirement))))))
+    (case (head)
+      ((define-library) (map with-requirements-settled form))
+      ((cond-expand)
+       (cons 'cond-expand
+             (map (lambda (clause)
+                    (if (pair? clause)
+                        (cons (settled (car clause)) (map with-requirements-settled (cdr clause)))
+                        clause))
+                  (cdr form))))
+      (else form)))
+
+  ;; -> unspecified
+  (define (watch-expansion!)
+    (define expand macroexpand)
+    (define (watched form . options)
+      (with-exception-handler
+       (lambda (error)
+         ((variable-ref expansion-failure))
+         (tell "load-error" "")
+         (raise-exception error #:continuable? #t))
+       (lambda () (apply expand (with-requirements-settled form) options))))
+    (module-set! the-root-module 'macroexpand watched)
+    (set-module-transformer! (resolve-module '(guile-user)) watched))
+
   (when pipe
+    (module-add! the-root-module '%sxmut-sender sender)
+    (module-add! the-root-module '%sxmut-expansion-failure expansion-failure)
+    (watch-expansion!)
+    (tell "watching" "")
+    ;; Code that is compiled once for all mutants must hold no copy of another module's.
+    (wrap! the-root-module 'set-module-inlinable-exports! (lambda (run . _) #f))
     (wrap! the-root-module 'random-state-from-platform (lambda (run) (seed->random-state 1)))
     ;; This notes that all variables are read, as in src/process/inputs.h.
     (wrap! the-root-module 'environ (lambda (run . _) (file-exists? "/.sxmut-note/V") (run)))

@@ -1,73 +1,54 @@
-/* Finds a Guile project's SRFI 64 files, and runs each with a new Guile. Any Guile that the tests
- * start loads the adapter, which is the first init.scm on its load path. */
+/* Guile as a language. Any Guile that the tests start loads the adapter, which is the first
+ * init.scm on its load path. */
 #include <stdlib.h>
 
-#include "analysis/analysis.h"
 #include "base/embed.h"
-#include "base/file.h"
 #include "guile/guile.h"
+#include "scheme/scheme.h"
 
 EMBED(adapter_source, "src/guile/init.scm")
+EMBED(worker_prelude, "src/guile/prelude.scm")
 
-static bool is_scheme(const project_file *file) {
-    return file->source && sx_source_dialect(file->source) != SX_RACKET;
+static language_fit fit(const project *project) {
+    scheme_kinds kinds = kinds_in(project);
+    if (kinds.all == 0)
+        return FITS_NOT;
+    if (kinds.guile + kinds.r7rs > 0)
+        return kinds.guile + kinds.r7rs >= kinds.chez ? FITS_LIKELY : FITS_POSSIBLY;
+    return kinds.chez > 0 || !is_installed("guile") ? FITS_UNLIKELY : FITS_POSSIBLY;
 }
 
-static bool owns(const project *project) {
-    for (size_t i = 0; i < project->files.count; i++)
-        if (is_scheme(project->files.items[i]))
-            return true;
-    return false;
-}
-
-/* Only Guile has this name for the library. */
-static bool imports_srfi_64(const sx_node *node) {
-    for (size_t i = 0; i < sx_length(node); i++)
-        if (imports_srfi_64(sx_item(node, i)))
-            return true;
-    return sx_is_form(node, "srfi") && sx_is_symbol(sx_item(node, 1), "srfi-64");
-}
-
-static bool tests_itself(const sx_source *source) {
-    return imports_srfi_64(source->forms) && !is_test_file(analyse(source));
-}
-
-/* Marks the files that it loads by path, which may be no tests on their own. */
-static void find_loaded(const project *project, project_file *file, const sx_node *node) {
-    const sx_node *name = sx_item(node, 1);
-    if (sx_is_one_of(sx_item(node, 0),
-                     "load include primitive-load load-from-path include-from-path") &&
-        sx_is(name, SX_STRING)) {
-        const char *path = string_of(sx_text_of(name));
-        project_file *loaded = file_beside(project, file, path);
-        if (loaded || (loaded = file_at(project, tidy_path(path)))) {
-            PUSH(file->runs, loaded);
-            loaded->tests = loaded->tests == NO_TEST ? NO_TEST : MAY_HOLD_TESTS;
+/* Each standard changes the reader, which Guile's own modules may not bear. */
+static name_list launcher(const project *project, name_list load_path) {
+    scheme_kinds kinds = kinds_of(project);
+    name_list words = {0};
+    PUSH(words, "guile");
+    PUSH(words, "--no-auto-compile");
+    if (kinds.guile == 0 && kinds.r7rs + kinds.r6rs > 0)
+        PUSH(words, kinds.r7rs > 0 ? "--r7rs" : "--r6rs");
+    const char *extensions[] = {kinds.sld > 0 && kinds.guile > 0 ? ".sld" : NULL,
+                                kinds.sls > 0 && kinds.guile + kinds.r7rs > 0 ? ".sls" : NULL};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (extensions[i]) {
+            PUSH(words, "-x");
+            PUSH(words, extensions[i]);
         }
+    for (size_t i = 0; i < load_path.count; i++) {
+        PUSH(words, "-L");
+        PUSH(words, load_path.items[i]);
     }
-    for (size_t i = 0; i < sx_length(node); i++)
-        find_loaded(project, file, sx_item(node, i));
-    file->test_runs = file->runs;
+    return words;
 }
 
-/* A file may get its checks through a module of its own, or be meant for another Scheme. A module
- * is found through the load path, so its name does not tell its file. */
+static sx_text worker_script(sx_text worker) {
+    return text_of(format("%s%s(start-worker)\n", worker_prelude().bytes, worker.bytes));
+}
+
+static const scheme guile = {true, launcher, "-s", worker_script};
+
 static bool study(project *project, sx_error *error) {
     (void)error;
-    for (size_t i = 0; i < project->files.count; i++) {
-        project_file *file = project->files.items[i];
-        file->may_load_any = true;
-        if (!is_scheme(file) || strstr(format("/%s", file->path), "/."))
-            continue;
-        const analysis *analysis = analyse(file->source);
-        if (has_test_code(analysis) || is_test_file(analysis))
-            file->tests = has_test_code(analysis) && imports_srfi_64(file->source->forms)
-                              ? HOLDS_TESTS
-                              : MAY_HOLD_TESTS;
-    }
-    for (size_t i = 0; i < project->files.count; i++)
-        if (project->files.items[i]->tests != NO_TEST)
-            find_loaded(project, project->files.items[i], project->files.items[i]->source->forms);
+    study_scheme(project, &guile);
     return true;
 }
 
@@ -81,15 +62,14 @@ static bool instrument(project *project, sx_error *error) {
 }
 
 static program test_driver(const cold_trial *t, const char *path) {
-    const char *words[] = {
-        "guile", "--no-auto-compile", "-L", ".", "-x", ".sld", "-x", ".sls", "-s", path, NULL};
-    program guile = program_in(t->workspace, memcpy(sx_alloc(sizeof words), words, sizeof words));
-    guile.reads_by_getenv = true;
-    return with_events(t->workspace, guile);
+    return test_program(
+        t, path, words_for_test(t->setting->tests.project, &guile, t->workspace->root, path));
 }
 
-static const runner *const runners[] = {&test_file_runner, NULL};
+static const char *command_line(const project *project, const char *path, const char *shown) {
+    return shell_command(project, path, words_for_test(project, &guile, NULL, path), shown);
+}
 
-const language guile_language = {
-    SX_GUILE, "guile guile-3.0 guile3",  owns, study, instrument, tests_itself,
-    runners,  .test_driver = test_driver};
+const language guile_language = {"guile", SX_GUILE, "guile guile-3.0 guile3", fit, study, instrument,
+                                 tests_itself_in_scheme, scheme_runners, test_driver,
+                                 .suggest = suggest_srfi_64, &guile, command_line};

@@ -15,8 +15,9 @@
 /* This helper holds a sandbox's namespaces, and gives them a new view when the old one has been
  * written to. Processes that have joined the namespaces go on running, and see the new view.
  * Its arguments are the layer's megabytes, and then the kind, source and target of each mount. It
- * answers each byte on its channel with a line, which is empty or else holds an error. */
+ * answers each byte on its channel with a line: an empty one, RENEWED or an error. */
 #define HOLDER_NAME "view-holder"
+#define RENEWED "renewed"
 
 static view_plan plan_from(char **arguments) {
     view_plan plan = {.megabytes = strtoull(arguments[0], NULL, 10)};
@@ -77,9 +78,10 @@ static _Noreturn void hold_view(char **arguments) {
     sx_error error;
     bool is_sound = prepare(&holder, &error);
     while (is_sound && await_request()) {
-        is_sound = (holder.view && is_view_clean(holder.view)) || renew_view(&holder, &error);
+        bool is_clean = holder.view && is_view_clean(holder.view);
+        is_sound = is_clean || renew_view(&holder, &error);
         if (is_sound)
-            write_all(CHANNEL_DESCRIPTOR, text_of("\n"));
+            write_all(CHANNEL_DESCRIPTOR, text_of(is_clean ? "\n" : RENEWED "\n"));
     }
     if (!is_sound)
         write_all(CHANNEL_DESCRIPTOR, text_of(format("%s\n", error_text(&error))));
@@ -88,13 +90,14 @@ static _Noreturn void hold_view(char **arguments) {
 
 HELPER(HOLDER_NAME, hold_view)
 
-bool clean_sandbox(const sandbox *sandbox, sx_error *error) {
+bool clean_sandbox(sandbox *sandbox, sx_error *error) {
     if (!sandbox->holder)
         return true;
     sx_text answer = text_of("the process that holds the tests' view has ended");
     process_send(sandbox->holder, text_of("?"));
     process_await(sandbox->holder, &answer);
-    return answer.length == 0 || set_error(error, SX_E_IO, NULL, "%s", answer.bytes);
+    sandbox->was_written = answer.length > 0;
+    return answer.length == 0 || text_is(answer, RENEWED) || set_error(error, SX_E_IO, NULL, "%s", answer.bytes);
 }
 
 static process *start_holder(const view_plan *plan, sx_error *error) {

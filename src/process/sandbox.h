@@ -14,13 +14,14 @@ bool find_confinement(confinement_method *method, sx_error *error);
 typedef struct {
     confinement confinement; /* A `program` takes this. */
     process *holder;         /* This is NULL without namespaces. */
+    bool was_written; /* The latest cleaning had something to undo. */
 } sandbox;
 
 /* Landlock mounts nothing, and only lets the sources of the plan's writable mounts be changed. */
 bool open_sandbox(confinement_method method, view_plan plan, sandbox *opened, sx_error *error);
 
 /* Undoes every write outside the writable mounts. */
-bool clean_sandbox(const sandbox *sandbox, sx_error *error);
+bool clean_sandbox(sandbox *sandbox, sx_error *error);
 
 void close_sandbox(sandbox *sandbox);
 

@@ -13,6 +13,7 @@ typedef ARRAY(project_file *) file_list;
 /* How to run a test file. */
 typedef struct {
     name_list arguments;
+    const char *folder; /* A Scheme runs it from here. With NULL that is the root. */
     double seconds;   /* It fails if it takes longer. With 0 there is no such limit. */
     bool takes_lock;  /* It must not run beside another trial. */
     bool is_unseeded; /* It makes random numbers that sxmut cannot seed. */
@@ -49,6 +50,7 @@ typedef struct {
     file_list files;
     node_map by_path;
     ARRAY(collection) collections;
+    const void *libraries; /* A Scheme keeps here where its libraries are found. */
     name_list study_inputs; /* Its language was seen to take these while it found the tests. */
 } project;
 

@@ -72,7 +72,7 @@ static view_plan plan_of(const workspace *workspace) {
 
 workspace *open_workspace(const snapshot *snapshot, const char *name, sx_error *error) {
     workspace *made = NEW(workspace);
-    *made = (workspace){snapshot, .folder = path_in(snapshot->scratch, name)};
+    *made = (workspace){snapshot, .folder = path_in(snapshot->scratch, name), .model = snapshot->folder};
     made->copy = format("%s/" TOP_FOLDER "%s", made->folder, snapshot->root);
     made->root = has_own_path(snapshot) ? snapshot->root : made->copy;
     /* A pipe can be written to even where the files are read-only. */
@@ -103,17 +103,20 @@ program with_events(const workspace *workspace, program program) {
     return program;
 }
 
-static bool take_back_file_put(workspace *workspace, sx_error *error) {
-    const char *path = workspace->file_put;
-    if (path && !mirror_tree(path_in(workspace->snapshot->copy, path),
-                             path_in(workspace->copy, path), workspace->restored_at, error))
-        return false;
+static bool take_back_files_put(workspace *workspace, sx_error *error) {
+    const char *model = format("%s/" TOP_FOLDER "%s", workspace->model, workspace->snapshot->root);
+    for (size_t i = 0; i < workspace->files_put.count; i++) {
+        const char *path = workspace->files_put.items[i];
+        if (!mirror_tree(path_in(model, path), path_in(workspace->copy, path),
+                         workspace->restored_at, error))
+            return false;
+    }
     overlook_changes(&workspace->others);
     return true;
 }
 
 static bool restore_each_file(workspace *workspace, sx_error *error) {
-    if (!mirror_tree(workspace->snapshot->folder, workspace->folder, workspace->restored_at, error))
+    if (!mirror_tree(workspace->model, workspace->folder, workspace->restored_at, error))
         return false;
     clock_gettime(CLOCK_REALTIME_COARSE, &workspace->restored_at);
     watch_folder(&workspace->others, workspace->folder);
@@ -121,27 +124,35 @@ static bool restore_each_file(workspace *workspace, sx_error *error) {
 }
 
 bool workspace_restore(workspace *workspace, sx_error *error) {
-    bool is_restored = is_untouched(&workspace->others) ? take_back_file_put(workspace, error)
-                                                        : restore_each_file(workspace, error);
-    workspace->file_put = NULL;
-    return is_restored && clean_sandbox(&workspace->sandbox, error);
+    bool is_as_left = is_untouched(&workspace->others);
+    bool is_restored = (is_as_left ? take_back_files_put : restore_each_file)(workspace, error) &&
+                       clean_sandbox(&workspace->sandbox, error);
+    workspace->files_put = (name_list){0};
+    workspace->was_written = !is_as_left || workspace->sandbox.was_written;
+    return is_restored;
 }
 
-bool workspace_prepare(workspace *workspace, const char *path, sx_text text, sx_error *error) {
-    if (!workspace_restore(workspace, error))
-        return false;
-    if (!path)
-        return true;
+bool workspace_follow(workspace *workspace, const char *model, sx_error *error) {
+    workspace->model = model;
+    return restore_each_file(workspace, error) && workspace_restore(workspace, error);
+}
+
+bool workspace_put(workspace *workspace, const char *path, sx_text text, sx_error *error) {
     const char *file = path_in(workspace->copy, path);
     if (!real_path_within(workspace->copy, folder_of(file)))
         return set_error(error, SX_E_IO, path, "a link leads out of the project's copy");
     bool is_all_known = is_untouched(&workspace->others);
     if (!replace_file(file, text, error))
         return false;
-    workspace->file_put = path;
+    PUSH(workspace->files_put, path);
     if (is_all_known)
         overlook_changes(&workspace->others);
     return true;
+}
+
+bool workspace_prepare(workspace *workspace, const char *path, sx_text text, sx_error *error) {
+    return workspace_restore(workspace, error) &&
+           (!path || workspace_put(workspace, path, text, error));
 }
 
 sx_text with_real_paths(const snapshot *snapshot, sx_text log) {

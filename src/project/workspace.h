@@ -16,9 +16,12 @@ typedef struct {
     const char *const *environment;
     sandbox sandbox;
 
+    const char *model; /* Restoring makes the folder like this one: at first, the snapshot's. */
+    bool was_written;  /* The latest restoring undid more than the files that were put. */
+
     /* These say what has changed since the last restoring. */
     struct timespec restored_at;
-    const char *file_put; /* This is NULL if no file holds a mutant. */
+    name_list files_put;
     watch others;
 } workspace;
 
@@ -34,6 +37,12 @@ program with_events(const workspace *workspace, program program);
 
 /* Undoes all that was changed. Only after the tests have written does it look at each file. */
 bool workspace_restore(workspace *workspace, sx_error *error);
+
+/* Restores it to be like another folder, now and from now on. */
+bool workspace_follow(workspace *workspace, const char *model, sx_error *error);
+
+/* Puts the text in a file of the project, until the next restoring. */
+bool workspace_put(workspace *workspace, const char *path, sx_text text, sx_error *error);
 
 /* Restores it, and then puts the text in the mutated file at `path`, unless that is NULL. */
 bool workspace_prepare(workspace *workspace, const char *path, sx_text text, sx_error *error);

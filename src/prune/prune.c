@@ -53,7 +53,9 @@ pruner *start_pruning(sx_cursor *cursor) {
     p->cursor = cursor;
     p->analysis = analyse(source);
     p->skips = find_skips(source);
-    p->is_metadata = sx_is_one_of(source->language, "info setup/infotab");
+    p->is_metadata = sx_is_one_of(source->language, "info setup/infotab") ||
+                     matches_one_of(format("/%s", source->name),
+                                    "*/hall.scm */guix.scm */manifest.scm */build-aux/*");
     return p;
 }
 

@@ -4,13 +4,13 @@
 #include "base/file.h"
 #include "racket/racket.h"
 
-static bool owns(const project *project) {
+static language_fit fit(const project *project) {
     for (size_t i = 0; i < project->files.count; i++) {
         const project_file *file = project->files.items[i];
         if (has_extension(file->path, ".rkt .rktl") || (file->source && file->source->language))
-            return true;
+            return FITS_LIKELY;
     }
-    return false;
+    return FITS_NOT;
 }
 
 /* Racket takes bytecode from roots outside the project too, unless the source is newer. */
@@ -28,7 +28,4 @@ static bool study(project *project, sx_error *error) {
 
 static const runner *const runners[] = {&schemata_runner, &fork_runner, &test_file_runner, NULL};
 
-const language racket_language = {
-    SX_RACKET,       "racket raco", owns,          study,         instrument,
-    tests_itself,    runners,       test_driver,   compile_error, advice_to_install,
-    outline_project, context_of,    suggest_checks};
+const language racket_language = {"racket", SX_RACKET, "racket raco", fit, study, instrument, tests_itself, runners, test_driver, compile_error, advice_to_install, outline_project, context_of, .suggest = suggest_checks};

@@ -3,23 +3,7 @@
 #ifndef RACKET_SWITCHES_H
 #define RACKET_SWITCHES_H
 
-#include "analysis/analysis.h"
-#include "runner/runner.h"
-
-typedef enum {
-    SITE_KNOWN,
-    SITE_TEMPLATE, /* It is presumed to be an expression wherever its macro is used. */
-    SITE_UNKNOWN, /* The switch goes where the expander shows an expression, here or further out. */
-    SITE_REGION,
-    SITE_MACRO /* It is a macro's definition, whose uses are watched. */
-} site_kind;
-
-/* An expression; or a function's definition, lambda or case, and the switch stands for its body. */
-typedef struct {
-    const sx_node *node; /* NULL if no switch fits */
-    size_t skip;         /* the items before the body; 0 for an expression */
-    site_kind kind;
-} switch_site;
+#include "runner/sites.h"
 
 typedef struct {
     /* This is the smallest site that holds the mutant's edits. In Typed Racket it is a whole body
@@ -36,12 +20,6 @@ typedef struct {
 
 placement placement_of(const analysis *analysis, const node_map *literals, const mutant *mutant);
 
-/* Gives the site that this very node is, if it is one. */
-switch_site site_at(const sx_node *node);
-
-/* Whether the node's text can be copied elsewhere with the edits made. */
-bool holds_mutant(const sx_node *node, const mutant *mutant);
-
 /* macro_sites.c */
 
 switch_site template_site(const analysis *analysis, const mutant *mutant);
@@ -54,10 +32,6 @@ switch_site macro_around(const mutant *mutant);
  * a macro that a mutant brings one in. */
 void add_macro_literals(node_map *literals, const sx_node *node);
 bool brings_literal(const node_map *literals, sx_mutation mutation);
-
-/* regions.c */
-
-switch_site region_around(const analysis *analysis, switch_site site);
 
 /* switches.c */
 

@@ -67,6 +67,7 @@ basis_book *open_bases(const run_setting *setting) {
     book->sets = (code_sets){book->index.hashes, .output = setting->out};
     uint64_t options = hash_of_options(setting->snapshot, tests->command, tests->runners[0]->name,
                                        &setting->options);
+    options = hash_add(options, hash_text(text_of(tests->language ? tests->language->name : "")));
     for (size_t i = 0; i < setting->mutants.count; i++)
         book->mutants[i] = start_record(book, &setting->mutants.items[i], options);
     return book;

@@ -1,4 +1,5 @@
 /* Finds a project's language, its test files, and the runners for them. */
+#include "os/progress.h"
 #include "run/stages.h"
 
 static bool may_load_any_of(const project *project, const char *test, source_list sources) {
@@ -54,24 +55,50 @@ static void add_tests_that_matter(test_suite *tests, const test_choice *choice,
 }
 
 /* A command may start any language that the project has files of. */
-static bool instrument_languages(project *project, const language *const *owner, bool has_command,
+static bool instrument_languages(project *project, const test_choice *choice, const language *owner,
                                  sx_error *error) {
-    for (const language *const *next = owner; *next && (has_command || next == owner); next++)
-        if ((*next)->owns(project) && !(*next)->instrument(project, error))
+    for (const language *const *next = choice->languages; *next; next++)
+        if ((*next == owner || (choice->command && (*next)->fit(project) != FITS_NOT)) &&
+            !(*next)->instrument(project, error))
             return false;
     return true;
 }
 
-static const language *const *owner_of(const project *project, const test_choice *choice) {
-    const language *const *owner = choice->languages;
-    while (*owner && !(*owner)->owns(project))
-        owner++;
+/* Of those that fit best, the first serves. */
+static const language *owner_of(const project *project, const test_choice *choice) {
+    const language *owner = choice->chosen;
+    language_fit best = FITS_NOT;
+    for (const language *const *next = choice->languages; *next && !choice->chosen; next++) {
+        language_fit fit = (*next)->fit(project);
+        owner = fit > best ? *next : owner;
+        best = fit > best ? fit : best;
+    }
     return owner;
+}
+
+static const char *other_choices(const project *project, const test_choice *choice,
+                                 const language *owner) {
+    buffer words = {0};
+    for (const language *const *next = choice->languages; *next && !choice->chosen; next++)
+        if (*next != owner && (*next)->scheme && (*next)->fit(project) >= FITS_POSSIBLY)
+            put_format(&words, "%s`--scheme %s`", words.length > 0 ? " or " : "", (*next)->name);
+    return words.length > 0 ? format("%s may fit too", words.bytes) : NULL;
+}
+
+void note_tests(const test_suite *tests) {
+    if (tests->command || !tests->language->command_line || tests->files.count == 0)
+        return;
+    bool is_one = tests->files.count == 1;
+    const char *first = tests->files.items[0];
+    note("%s as `%s`%s%s",
+         is_one ? "the tests run" : format("%zu test files run", tests->files.count),
+         tests->language->command_line(tests->project, first, is_one ? NULL : "FILE"),
+         tests->other_choices ? "; " : "", tests->other_choices ? tests->other_choices : "");
 }
 
 /* A command may do anything with a source, so there the bytes count. */
 void outline_files(project *project, const test_choice *choice) {
-    const language *owner = *owner_of(project, choice);
+    const language *owner = owner_of(project, choice);
     if (owner && owner->outline && !choice->command)
         owner->outline(project);
 }
@@ -79,16 +106,17 @@ void outline_files(project *project, const test_choice *choice) {
 bool find_tests(project *project, const test_choice *choice, source_list mutated, test_suite *tests,
                 run_error *error) {
     static const runner *const only_command[] = {&command_runner, NULL};
-    const language *const *owner = owner_of(project, choice);
+    const language *owner = owner_of(project, choice);
     sx_error cause;
-    if ((*owner && !(*owner)->study(project, &cause)) ||
-        !instrument_languages(project, owner, choice->command != NULL, &cause))
+    if ((owner && !owner->study(project, &cause)) ||
+        !instrument_languages(project, choice, owner, &cause))
         return fail_run(error, &cause);
-    *tests = (test_suite){*owner, .project = project, .command = choice->command,
+    *tests = (test_suite){owner, .project = project, .command = choice->command,
                           .runners = only_command};
-    if (*owner && !choice->command) {
+    if (owner && !choice->command) {
         (choice->named.count > 0 ? add_named_tests : add_tests_that_matter)(tests, choice, mutated);
-        tests->runners = (*owner)->runners;
+        tests->runners = owner->runners;
+        tests->other_choices = other_choices(project, choice, owner);
     }
     for (size_t i = 0; i < tests->files.count && !tests->may_load_mutant; i++)
         tests->may_load_mutant = may_load_any_of(project, tests->files.items[i], mutated);

@@ -76,7 +76,7 @@ static bool pass_steadily(chain *chain, const run_setting *setting, verdict *fir
 bool pass_unmutated(chain *chain, const run_setting *setting, verdict *unmutated,
                     run_error *error) {
     return pass_steadily(chain, setting, unmutated, error) &&
-           (!setting->tests.command ||
+           (!(setting->tests.command || setting->tests.language->scheme) ||
             notices_failed_check(chain, setting->tests.project, unmutated, error));
 }
 

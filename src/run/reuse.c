@@ -24,6 +24,7 @@ uint64_t key_of_run(const project *project, const test_choice *tests, const tria
                     const chosen_mutants *chosen) {
     uint64_t key = hash_of_options(project->snapshot, tests->command, tests->first_runner, options);
     key = hash_add(key, hash_text(text_of(project->root)));
+    key = hash_add(key, hash_text(text_of(tests->chosen ? tests->chosen->name : "")));
     key = add_names(add_names(add_names(key, tests->paths), tests->named), tests->excluded);
     for (size_t i = 0; i < project->files.count; i++) {
         const project_file *file = project->files.items[i];

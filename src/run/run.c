@@ -103,6 +103,13 @@ static bool judge_stages(run_state *r, chain *chain, reuse earlier, run_error *e
     return judge_mutants(chain, &left, plan, r->store, error);
 }
 
+static name_list commands_of(const test_suite *tests) {
+    name_list commands = {0};
+    for (size_t i = 0; i < tests->files.count && tests->language->command_line; i++)
+        PUSH(commands, tests->language->command_line(tests->project, tests->files.items[i], NULL));
+    return commands;
+}
+
 static bool test_stages(run_state *r, project *project, run_error *error) {
     const run_request *request = r->request;
     test_suite *tests = &r->setting.tests;
@@ -112,6 +119,8 @@ static bool test_stages(run_state *r, project *project, run_error *error) {
     add_study_inputs(r->setting.dependencies, project->study_inputs);
     if (!add_possible_tests(&r->setting, tests, error))
         return false;
+    note_tests(tests);
+    save_test_commands(r->store, tests->files, commands_of(tests));
     r->bases = open_bases(&r->setting);
     reuse earlier = reusable(r);
     chain *chain = start_chain(&r->setting);
@@ -167,8 +176,7 @@ static bool suggest_stages(const run_request *request, const char *scratch, run_
                              start_dependencies(project, NULL), request->out};
     return find_tests(project, &request->tests, chosen.sources, &setting->tests, error) &&
            (can_suggest(&setting->tests) ||
-            fail_run(error, &(sx_error){.message = "checks can be suggested only for a run of "
-                                                   "Racket tests, with no command after `--`"}));
+            fail_run(error, &(sx_error){.message = "checks can be suggested only for a run with no command after `--`"}));
 }
 
 /* What the stages of one command share. */

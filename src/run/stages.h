@@ -21,7 +21,8 @@ chosen_mutants select_mutants(const char *root, const choice *choice);
 /* find_tests.c */
 
 typedef struct {
-    const language *const *languages; /* The first that owns the project serves; NULL is last. */
+    const language *const *languages; /* NULL is last. */
+    const language *chosen;           /* With NULL, the one that fits best serves. */
     name_list paths;    /* The user asked to mutate these. All paths are from the root. */
     name_list named;    /* The user named these files and folders as tests. */
     name_list excluded; /* These are globs. */
@@ -34,6 +35,9 @@ void outline_files(project *project, const test_choice *choice);
 
 bool find_tests(project *project, const test_choice *choice, source_list mutated, test_suite *tests,
                 run_error *error);
+
+/* Tells the user how a Scheme's tests will run. */
+void note_tests(const test_suite *tests);
 
 /* triage.c */
 

@@ -16,6 +16,7 @@ typedef struct {
     void *fastest_state; /* This is NULL if that cannot serve, or has not been needed. */
     void *runner;
     caps caps;
+    bool may_be_silent; /* A file may have checks and yet send no events. */
     ARRAY(possible_test) all;
     ARRAY(possible_test *) round;
 } triage;
@@ -30,7 +31,8 @@ static void mark_run(file_list files, bool *is_run) {
 
 static bool has_checks(const triage *t) {
     for (size_t i = 0; i < t->all.count; i++)
-        if (t->all.items[i].verdict.has_events)
+        if (t->all.items[i].verdict.has_events ||
+            (t->may_be_silent && t->all.items[i].fate == ADDED))
             return true;
     return false;
 }
@@ -138,7 +140,8 @@ static bool take_results(const triage *t, const run_setting *setting, test_suite
     if (!has_tests)
         *error = (run_error){
             "found no tests",
-            "Name test files with `--test PATH`, or give any test command after `--`.\n",
+            format("Name test files with `--test PATH`, or give any test command after `--`.\n%s%s",
+                   tests->other_choices ? tests->other_choices : "", tests->other_choices ? ".\n" : ""),
             .is_in_tests = true};
     return has_tests;
 }
@@ -148,7 +151,8 @@ bool add_possible_tests(const run_setting *run, test_suite *tests, run_error *er
     *setting = *run;
     setting->tests.files = (name_list){0};
     setting->tests.are_tentative = true;
-    triage t = {tests->project, tests->runners[0], .caps = unmutated_caps(&run->options)};
+    triage t = {tests->project, tests->runners[0], .caps = unmutated_caps(&run->options),
+ .may_be_silent = tests->language && tests->language->scheme};
     for (size_t i = 0; i < tests->files.count; i++)
         PUSH(setting->tests.files, tests->files.items[i]);
     for (size_t i = 0; i < tests->possible.count; i++) {

@@ -2,15 +2,16 @@
 
 typedef struct {
     const run_setting *setting;
+    const char *name;
     bool (*run_tests)(cold_trial *);
     void *state;
     workspace **workspaces; /* Each worker opens its own when it first needs one. */
 } cold_runner;
 
-void *open_cold(const run_setting *setting, bool (*run_tests)(cold_trial *), void *state) {
+void *open_cold(const run_setting *setting, const char *name, bool (*run_tests)(cold_trial *), void *state) {
     cold_runner *self = NEW(cold_runner);
     *self =
-        (cold_runner){setting, run_tests, state, NEW_ARRAY(workspace *, setting->options.workers)};
+        (cold_runner){setting, name, run_tests, state, NEW_ARRAY(workspace *, setting->options.workers)};
     return self;
 }
 
@@ -32,9 +33,9 @@ trial_end judge_cold(void *state, size_t worker, const trial *trial, verdict *ve
     cold_runner *self = state;
     workspace **own = &self->workspaces[worker];
     if (!*own &&
-        !(*own = open_workspace(self->setting->snapshot, format("command-%zu", worker), error)))
+        !(*own = open_workspace(self->setting->snapshot, format("%s-%zu", self->name, worker), error)))
         return TRIAL_BROKEN;
-    cold_trial t = {self->setting, self->state, *own, trial, verdict, error, self->run_tests, true};
+    cold_trial t = {self->setting, self->state, worker, *own, trial, verdict, error, self->run_tests, true};
     for (int attempt = 0; attempt < 2 && t.was_stopped; attempt++) {
         t.was_stopped = false;
         *verdict = (typeof(*verdict)){0};
@@ -43,6 +44,8 @@ trial_end judge_cold(void *state, size_t worker, const trial *trial, verdict *ve
     }
     return TRIAL_JUDGED;
 }
+
+void *state_of_cold(const void *self) { return ((const cold_runner *)self)->state; }
 
 void close_cold(void *state) {
     cold_runner *self = state;

@@ -1,4 +1,4 @@
-/* The part of a runner that starts new processes for each trial, in a restored workspace. */
+/* The part of a runner that gives each trial a restored workspace with the mutant in it. */
 #ifndef RUNNER_COLD_H
 #define RUNNER_COLD_H
 
@@ -7,6 +7,7 @@
 typedef struct cold_trial {
     const run_setting *setting;
     void *state; /* This is what the runner gave to open_cold. */
+    size_t worker;
     workspace *workspace;
     const trial *trial;
     verdict *verdict;
@@ -15,11 +16,13 @@ typedef struct cold_trial {
     bool was_stopped; /* A signal from outside ended one of its programs. */
 } cold_trial;
 
-/* `run_tests` sets the verdict's status, or returns false if the trial is broken. */
-void *open_cold(const run_setting *setting, bool (*run_tests)(cold_trial *), void *state);
+/* `run_tests` sets the verdict's status, or returns false if the trial is broken. No two open
+ * runners have the same name. */
+void *open_cold(const run_setting *setting, const char *name, bool (*run_tests)(cold_trial *), void *state);
 trial_end judge_cold(void *self, size_t worker, const trial *trial, verdict *verdict,
                      sx_error *error);
 void close_cold(void *self);
+void *state_of_cold(const void *self);
 
 /* Runs the tests once more, with this text in the trial's file. Returns false if that is broken. */
 bool run_with_text(cold_trial *trial, sx_text text, verdict *verdict);
@@ -33,5 +36,7 @@ void check_compiles(cold_trial *trial);
 
 bool has_summary(sx_text output);
 bool summary_shows_failure(sx_text output);
+/* Gives the lines that speak of failure, without their digits. */
+name_list lines_about_failure(sx_text output);
 
 #endif

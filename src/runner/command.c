@@ -33,7 +33,7 @@ static bool run_command(cold_trial *t) {
 
 static void *open_command(const run_setting *setting, sx_error *error) {
     (void)error;
-    return open_cold(setting, run_command, NEW(command_record));
+    return open_cold(setting, "command", run_command, NEW(command_record));
 }
 
 const runner command_runner = {"command", open_command, judge_cold, close_cold, NULL};

@@ -2,9 +2,11 @@
 
 #include <math.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/param.h>
 
 #include "base/error.h"
+#include "runner/language.h"
 
 /* A framework gets this long to show a failure, once that has decided the trial. */
 #define GRACE_SECONDS 0.25
@@ -75,7 +77,10 @@ static void take_event(session *s, sx_text line) {
     char *detail = string_of(line);
     sx_text word = text_of(strsep(&detail, "\t"));
     if (!text_is_one_of(word, "start end fail check")) {
-        PUSH(s->heard->others, line.bytes);
+        if (s->heard->on_line)
+            s->heard->on_line(s->heard->context, s->running, word.bytes, detail ? detail : "");
+        else
+            PUSH(s->heard->others, line.bytes);
         if (text_is(word, "loaded"))
             limit_silence(s);
         return;
@@ -108,32 +113,118 @@ static void add_usage(cold_trial *t, const process_outcome *outcome) {
     t->verdict->peak_megabytes = MAX(t->verdict->peak_megabytes, outcome->used.peak_megabytes);
 }
 
+static caps caps_of(const cold_trial *t, const listener *heard) {
+    caps caps = t->trial->caps;
+    if (heard->seconds > 0 && t->trial->path)
+        caps.seconds = fmin(caps.seconds, heard->seconds);
+    return caps;
+}
+
+/* Such a file has a harness of its own, which may print a failure and exit with 0 all the same. */
+static bool prints_failure(const session *s) {
+    const test_suite *tests = &s->trial->setting->tests;
+    test_times *times = s->heard->times;
+    if (tests->command || !tests->language->scheme || !times)
+        return false;
+    if (times->is_known ? !times->is_silent : s->heard->has_events)
+        return false;
+    name_list lines = lines_about_failure(s->heard->log);
+    if (!times->is_known && !s->trial->trial->path) {
+        times->is_silent = true;
+        times->usual_lines = lines;
+    }
+    for (size_t i = 0; i < lines.count; i++)
+        if (!has_name(times->usual_lines, lines.items[i]))
+            return true;
+    return summary_shows_failure(s->heard->log);
+}
+
+static void conclude(session *s, const process_outcome *outcome) {
+    cold_trial *t = s->trial;
+    listener *heard = s->heard;
+    add_usage(t, outcome);
+    heard->log = outcome->log;
+    heard->running = s->running;
+    heard->has_failed |= outcome->has_shown_failure;
+    heard->status = status_after(outcome, heard->has_failed);
+    if (heard->status == MUTANT_SURVIVED && prints_failure(s))
+        heard->status = MUTANT_KILLED;
+    t->verdict->has_events |= heard->has_events;
+    if (is_detected(heard->status) && !heard->has_failed)
+        add_killer(s);
+    if (heard->times && !t->trial->path && heard->status == MUTANT_SURVIVED &&
+        !heard->times->is_known)
+        heard->times->is_known = true;
+}
+
 bool listen_to(cold_trial *t, program program, listener *heard) {
     session s = {t, heard, process_start(&program, t->error), .since = seconds_now(),
                  .killers_before = t->verdict->killed_by.count};
     if (!s.process)
         return false;
-    caps caps = t->trial->caps;
-    if (heard->seconds > 0 && t->trial->path)
-        caps.seconds = fmin(caps.seconds, heard->seconds);
-    process_cap(s.process, caps);
+    process_cap(s.process, caps_of(t, heard));
     for (sx_text line; process_await(s.process, &line) == PROCESS_SPOKE;)
         take_event(&s, line);
     process_outcome outcome = process_take_outcome(s.process);
     if (outcome.ending == PROCESS_EXITED && !s.running)
         enter_test(&s, NULL);
     process_stop(s.process);
-    add_usage(t, &outcome);
-    heard->log = outcome.log;
-    heard->has_failed |= outcome.has_shown_failure;
-    heard->status = status_after(&outcome, heard->has_failed);
-    t->verdict->has_events |= heard->has_events;
-    if (is_detected(heard->status) && !heard->has_failed)
-        add_killer(&s);
-    if (heard->times && !t->trial->path && heard->status == MUTANT_SURVIVED &&
-        !heard->times->is_known)
-        heard->times->is_known = true;
+    conclude(&s, &outcome);
     return !outcome.trouble || set_error(t->error, SX_E_IO, NULL, "%s", outcome.trouble);
+}
+
+static bool has_number(sx_text line, const char *word, int *number) {
+    bool is_so = text_starts_with(line, word) && line.bytes[strlen(word)] == '\t';
+    *number = is_so ? (int)strtol(line.bytes + strlen(word), NULL, 10) : *number;
+    return is_so;
+}
+
+/* Takes lines until the fork has ended or paused. With a silent server that never happens. */
+static bool follow_fork(session *s, process_event *ending, int *status) {
+    enum { PATIENCE_SECONDS = 20 };
+    for (pid_t fork = 0;;) {
+        sx_text line;
+        if (!fork) {
+            process_limit(s->process, 0);
+            process_watch(s->process, s->heard->server, (caps){.seconds = PATIENCE_SECONDS});
+        }
+        process_event event = process_await(s->process, &line);
+        if (event == PROCESS_EXITED || (event != PROCESS_SPOKE && !fork))
+            return false;
+        if (event != PROCESS_SPOKE) {
+            *ending = event;
+            fork = 0;
+        } else if (has_number(line, "testing", &fork)) {
+            process_watch(s->process, fork, caps_of(s->trial, s->heard));
+            s->since = seconds_now();
+            process_limit(s->process, cap_for(s, s->running ? s->running : ""));
+        } else if (text_is(line, "endless")) {
+            *ending = PROCESS_OUT_OF_TIME;
+        } else if (has_number(line, "exited", status) ||
+                   has_number(line, "paused", &s->heard->paused)) {
+            return true;
+        } else {
+            take_event(s, line);
+        }
+    }
+}
+
+bool listen_to_fork(cold_trial *t, process *server, listener *heard) {
+    session s = {t, heard, server, heard->running, .killers_before = t->verdict->killed_by.count};
+    process_event ending = PROCESS_EXITED;
+    int status = 0;
+    if (!follow_fork(&s, &ending, &status))
+        return false;
+    if (heard->paused)
+        process_spare(server, heard->paused);
+    else if (ending == PROCESS_EXITED && !s.running)
+        enter_test(&s, NULL);
+    process_sweep(server);
+    process_outcome outcome = process_take_outcome(server);
+    outcome.ending = ending;
+    outcome.status = status;
+    conclude(&s, &outcome);
+    return true;
 }
 
 name_list details_of(const listener *heard, const char *word) {

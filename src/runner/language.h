@@ -34,10 +34,15 @@ typedef struct {
     ARRAY(insertion) insertions;
 } proposal;
 
+/* How well a language suits a project. An unlikely one has files there, which look like another's.
+ */
+typedef enum { FITS_NOT, FITS_UNLIKELY, FITS_POSSIBLY, FITS_LIKELY } language_fit;
+
 typedef struct language {
+    const char *name; /* This is a choice of --scheme, but for Racket's. */
     sx_dialect dialect;
     const char *programs; /* These read variables one at a time, which can be observed. */
-    bool (*owns)(const project *project);
+    language_fit (*fit)(const project *project);
     /* Marks the files that hold tests, and adds to what each may load. */
     bool (*study)(project *project, sx_error *error);
     /* Sets up the snapshot so that this language's test frameworks send events. */
@@ -60,6 +65,11 @@ typedef struct language {
     /* Adds checks for those of the setting's mutants that are undetected. */
     bool (*suggest)(const run_setting *setting, search_limits limits, proposal *found,
                     sx_error *error);
+    /* This is NULL unless the language is a Scheme. Its tests may have a harness of their own, which
+     * sends no events. */
+    const struct scheme *scheme;
+    /* Gives the shell's command with which a user runs this test file, and names it thus. */
+    const char *(*command_line)(const project *project, const char *path, const char *shown);
 } language;
 
 #endif

@@ -33,6 +33,7 @@ typedef struct {
     name_list possible;              /* Only running these tells whether they hold tests. */
     bool are_tentative;   /* The possible files are among the files, and each trial names one. */
     bool may_load_mutant; /* Some file that surely holds tests may. */
+    const char *other_choices; /* This names other Schemes that may fit, or is NULL. */
     const project *project;
     const char *const *command;          /* The user's command, up to a NULL, replaces the files. */
     const struct runner *const *runners; /* The fastest comes first, and a NULL last. */

@@ -1,5 +1,5 @@
-/* Reads the summaries of SRFI 64 and SRFI 78. They count only under a Scheme that sends no events.
- */
+/* Reads what tests print of their failures. That counts only under a Scheme that sends no events. */
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "runner/cold.h"
@@ -25,4 +25,17 @@ bool summary_shows_failure(sx_text output) {
     return counts_failed_checks(output) || text_contains(output, "# of unexpected failures") ||
            text_contains(output, "# of unexpected successes") ||
            text_contains(output, "; *** failed ***");
+}
+
+name_list lines_about_failure(sx_text output) {
+    name_list lines = {0};
+    for (char *rest = string_of(output), *line; (line = strsep(&rest, "\n"));) {
+        buffer kept = {0};
+        for (const char *at = strcasestr(line, "fail") ? line : ""; *at; at++)
+            if (!isdigit((unsigned char)*at))
+                put_byte(&kept, *at);
+        if (kept.length > 0)
+            PUSH(lines, buffer_text(&kept).bytes);
+    }
+    return lines;
 }

@@ -73,9 +73,7 @@ static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_stat
         fill_record(t, &heard, record);
     if (!was_known && !t->trial->path && !t->trial->only_file)
         note_idle_files(t, &heard);
-    *has_load_error |= heard.status == MUTANT_KILLED &&
-                       (tests->language->compile_error ? details_of(&heard, "load-error").count > 0
-                                                       : !heard.has_failed);
+    *has_load_error |= heard.status == MUTANT_KILLED && details_of(&heard, "load-error").count > 0;
     name_list missing = details_of(&heard, "missing");
     if (missing.count > 0 && !has_name(t->verdict->missing, missing.items[0]))
         PUSH(t->verdict->missing, missing.items[0]);
@@ -113,7 +111,7 @@ static bool run_test_files(cold_trial *t) {
 
 static void *open_runner(const run_setting *setting, sx_error *error) {
     (void)error;
-    return open_cold(setting, run_test_files, NEW_ARRAY(test_record, setting->tests.files.count));
+    return open_cold(setting, "command", run_test_files, NEW_ARRAY(test_record, setting->tests.files.count));
 }
 
 const runner test_file_runner = {"command", open_runner, judge_cold, close_cold, NULL};

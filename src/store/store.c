@@ -186,6 +186,13 @@ void save_run_basis(store *store, const char *basis) {
     execute(store->db, "INSERT INTO run_basis (basis) VALUES (?)", "s", basis);
 }
 
+void save_test_commands(store *store, name_list files, name_list commands) {
+    execute(store->db, "DELETE FROM test_commands", "");
+    for (size_t i = 0; i < commands.count; i++)
+        execute(store->db, "INSERT INTO test_commands (file, command) VALUES (?, ?)", "ss",
+                files.items[i], commands.items[i]);
+}
+
 /* Gives the tests' numbers as a JSON array. */
 static sx_text numbers_of_tests(store *store, test_list tests) {
     buffer array = {0};

@@ -48,6 +48,8 @@ void save_run(store *store, const stored_run *run);
 void update_run(store *store, const stored_run *run);
 /* Records that the latest run is complete, and what it depends on. */
 void save_run_basis(store *store, const char *basis);
+/* There is a shell command for each test file, or for none. */
+void save_test_commands(store *store, name_list files, name_list commands);
 /* Records the tests that ran unmutated, whether or not they reach a mutant. */
 void save_tests(store *store, test_list tests);
 void save_verdict(store *store, uint64_t id, const verdict *verdict);

@@ -1,7 +1,7 @@
 /* Finds the regions in which a mutant's value can be compared with the original's: the largest
  * expressions and bodies that have no effect, so that evaluating them twice changes nothing. */
 #include "prune/reasons.h"
-#include "racket/switches.h"
+#include "runner/sites.h"
 
 static bool is_in_function(const sx_node *node) {
     for (; node; node = node->parent)

@@ -1,4 +1,4 @@
-#include "racket/effect_filter.h"
+#include "confine/effect_filter.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,0 +1,289 @@
+/* The two runners whose workers fork for each test file. Under `fork` the child loads the mutant from
+ * the disk. `schemata` turns its switch on at a checkpoint, and judges one without as `fork` does. */
+#include <stdlib.h>
+
+#include "scheme/checkpoints.h"
+
+/* The first unmutated trials are recorded. Later ones are controls, and have no switches. */
+enum { RECORDED_TRIALS = 3 };
+
+typedef struct {
+    switched_project project;
+    scheme_worker *workers;
+    size_t worker_count;
+    pthread_mutex_t lock; /* This guards the count, and the profiles until a trial has a path. */
+    size_t recordings;
+} runner_state;
+
+/* One trial, as its test files take their turns. */
+typedef struct {
+    cold_trial *t;
+    runner_state *state;
+    scheme_worker *worker;
+    switched_mutant switched;
+    buffer log;
+    bool has_load_error;
+} attempt;
+
+static bool is_running(const attempt *a) { return a->worker->server.process && !a->t->error->message; }
+
+static void add_outcome(attempt *a, const listener *heard, double start, const bool *opened) {
+    verdict *verdict = a->t->verdict;
+    add_trace(verdict, a->t->setting->tests.project, heard->file, opened);
+    PUSH(verdict->costs, (file_cost){heard->file, seconds_now() - start});
+    put_text(&a->log, heard->log);
+    if (verdict->status == MUTANT_SURVIVED)
+        verdict->status = heard->status;
+}
+
+/* ---- Without a mutant -------------------------------------------------------------------- */
+
+static void record_file(attempt *a, test_profile *profile, bool is_first) {
+    switched_project *project = &a->state->project;
+    listener heard = {profile->path, .times = &profile->times};
+    test_profile recorded;
+    double start = seconds_now();
+    if (!record_profile(&a->worker->server, a->t, &project->plan, is_first ? &project->tried : NULL,
+                        &heard, &recorded))
+        return;
+    add_outcome(a, &heard, start, recorded.opens);
+    pthread_mutex_lock(&a->state->lock);
+    if (heard.status == MUTANT_SURVIVED)
+        merge_profile(profile, &recorded, project->plan.site_count);
+    if (profile->is_unsteady)
+        PUSH(a->t->verdict->unsteady, (test_identity){profile->path, ""});
+    if (is_first)
+        project->megabytes = a->t->verdict->peak_megabytes;
+    pthread_mutex_unlock(&a->state->lock);
+}
+
+/* Gives how many were recorded before, or RECORDED_TRIALS if this one is not to be. */
+static size_t take_recording(runner_state *state, const trial *trial) {
+    pthread_mutex_lock(&state->lock);
+    size_t before = trial->path ? RECORDED_TRIALS : state->recordings;
+    state->recordings = before + (before < RECORDED_TRIALS);
+    pthread_mutex_unlock(&state->lock);
+    return before;
+}
+
+/* ---- With a mutant ----------------------------------------------------------------------- */
+
+static bool is_unsteady(const attempt *a, const test_profile *profile) {
+    return profile->is_unsteady || has_name(a->t->trial->unsteady, profile->path);
+}
+
+static bool may_notice(const attempt *a, const test_profile *profile) {
+    const trial *trial = a->t->trial;
+    const project_file *file = trial->path ? file_at(a->t->setting->tests.project, trial->path) : NULL;
+    if (!file || is_unsteady(a, profile))
+        return true;
+    if (a->switched.site != NO_SITE)
+        return profile->sites[a->switched.site].is_reached;
+    return !profile->opens || profile->opens[file->number];
+}
+
+typedef struct {
+    size_t file;
+    double cost;
+} turn;
+
+typedef ARRAY(turn) turn_list;
+
+static int cheapest_first(const void *left, const void *right) {
+    const turn *a = left, *b = right;
+    return a->cost != b->cost ? (a->cost < b->cost ? -1 : 1) : compare_sizes(&a->file, &b->file);
+}
+
+/* The earlier killer comes first, and then the files with the most reaching tests for the least work.
+ */
+static turn_list choose_files(attempt *a) {
+    const mutant *mutant = a->t->trial->mutant;
+    test_list *reaching = &a->t->verdict->reached_by;
+    turn_list turns = {0};
+    for (size_t i = 0; i < a->t->setting->tests.files.count; i++) {
+        const test_profile *profile = &a->state->project.profiles[i];
+        if (!may_notice(a, profile))
+            continue;
+        double cost = profile->seconds;
+        if (a->switched.site != NO_SITE) {
+            size_t before = reaching->count;
+            add_tests_reaching(profile, a->switched.site, reaching);
+            cost = (cost - profile->sites[a->switched.site].seconds) / (double)(reaching->count - before);
+        }
+        if (mutant && mutant->earlier_killer && !strcmp(mutant->earlier_killer->file, profile->path))
+            cost = -1;
+        if (!mutant || !has_name(mutant->passed, profile->path))
+            PUSH(turns, (turn){i, cost});
+    }
+    SORT(turns, cheapest_first);
+    return turns;
+}
+
+/* Sets the listener to start at a checkpoint before this site, if there is one. */
+static bool resume_before(attempt *a, size_t file, size_t site, listener *heard) {
+    const test_profile *profile = &a->state->project.profiles[file];
+    const checkpoint *start =
+        site != NO_SITE && profile->sites[site].is_reached && !is_unsteady(a, profile)
+            ? checkpoint_before(a->worker, a->t, &a->state->project, file, profile->sites[site].rank)
+            : NULL;
+    heard->server = start ? start->process : 0;
+    heard->running = start ? start->test : NULL;
+    return start != NULL;
+}
+
+static const char *switch_steps(const attempt *a, const char *region) {
+    const run_setting *setting = a->t->setting;
+    return format("(switch %zu %zu %s)%s", a->switched.site,
+                  (size_t)(a->t->trial->mutant - setting->mutants.items), region,
+                  setting->options.caps.seconds == 0 ? "(limit-steps)" : "");
+}
+
+static void run_file(attempt *a, size_t file) {
+    cold_trial *t = a->t;
+    test_profile *profile = &a->state->project.profiles[file];
+    const char *stop = t->trial->path && !t->setting->options.wants_matrix ? "(stop-at-failure)" : "";
+    listener heard = {profile->path, .times = &profile->times};
+    bool is_switched = resume_before(a, file, a->switched.site, &heard);
+    size_t first_input = t->verdict->inputs.count;
+    double start = seconds_now();
+    if (is_switched &&
+        ask_for_fork(&a->worker->server, t, format("%s%s", stop, switch_steps(a, "#f")), &heard) &&
+        details_of(&heard, "too-late").count > 0) {
+        heard = (listener){profile->path, .times = &profile->times};
+        is_switched = false;
+    }
+    if (!is_switched && is_running(a))
+        ask_for_fork(&a->worker->server, t, format("%s%s", stop, run_step(t, profile->path)), &heard);
+    if (!is_running(a))
+        return;
+    add_outcome(a, &heard, start,
+                profile->opens ? take_opened(t->setting->tests.project, t->verdict->inputs,
+                                             first_input, profile->opens)
+                               : NULL);
+    a->has_load_error |= a->switched.site == NO_SITE && heard.status == MUTANT_KILLED &&
+                         details_of(&heard, "load-error").count > 0;
+}
+
+/* Each test file starts from the snapshot, whatever the one before it has written. */
+static bool prepare_again(const attempt *a) {
+    return workspace_prepare(a->t->workspace, a->t->trial->path, a->t->trial->text, a->t->error);
+}
+
+typedef struct {
+    const char *file;
+    test_list differs_in;
+    bool is_same, is_unknown;
+} findings;
+
+static void take_finding(void *context, const char *test, const char *word, const char *detail) {
+    (void)detail;
+    findings *found = context;
+    test_identity where = {found->file, test ? test : ""};
+    if (strcmp(word, "differs") == 0 && !has_test(found->differs_in, where))
+        PUSH(found->differs_in, where);
+    found->is_same |= strcmp(word, "same") == 0;
+    found->is_unknown |= strcmp(word, "incomparable") == 0;
+}
+
+/* Comparing has a trial of its own, so that it cannot change a verdict. */
+static void compare_values(const attempt *survived, turn_list turns) {
+    cold_trial t = *survived->t;
+    attempt a = *survived;
+    t.verdict = &(verdict){0};
+    a.t = &t;
+    findings found = {.is_unknown = turns.count == 0};
+    for (size_t i = 0; i < turns.count && is_running(&a); i++) {
+        test_profile *profile = &a.state->project.profiles[turns.items[i].file];
+        listener heard = {profile->path, &profile->times, .on_line = take_finding, &found};
+        found.file = profile->path;
+        found.is_same = false;
+        bool has_run = prepare_again(&a) &&
+                       resume_before(&a, turns.items[i].file, a.switched.region, &heard) &&
+                       ask_for_fork(&a.worker->server, &t,
+                                    switch_steps(&a, format("%zu", a.switched.region)), &heard);
+        found.is_unknown |= !has_run || heard.status != MUTANT_SURVIVED || !found.is_same;
+    }
+    survived->t->verdict->differs_in = found.differs_in;
+    survived->t->verdict->value = found.differs_in.count > 0 ? VALUE_DIFFERS
+                                  : found.is_unknown         ? VALUE_NOT_COMPARED
+                                                             : VALUE_SAME;
+}
+
+static void judge_change(attempt *a) {
+    const trial *trial = a->t->trial;
+    const switched_project *project = &a->state->project;
+    verdict *verdict = a->t->verdict;
+    size_t number = trial->mutant ? (size_t)(trial->mutant - a->t->setting->mutants.items) : 0;
+    if (trial->mutant && project->plan.site_count > 0 && !project->tried.is_unfit[number])
+        a->switched = project->plan.mutants[number];
+    if (a->switched.site == NO_SITE)
+        verdict->runner = "fork";
+    turn_list turns = choose_files(a);
+    bool runs_all = !trial->path || a->t->setting->options.wants_matrix;
+    for (size_t i = 0; i < turns.count && (runs_all || verdict->status == MUTANT_SURVIVED); i++)
+        if (is_running(a) && (i == 0 || prepare_again(a)))
+            run_file(a, turns.items[i].file);
+    if (a->switched.site != NO_SITE && verdict->reached_by.count == 0)
+        verdict->status = MUTANT_NO_COVERAGE;
+    if (verdict->status == MUTANT_SURVIVED && a->switched.region != NO_SITE)
+        compare_values(a, turns);
+}
+
+static bool run_tests(cold_trial *t) {
+    runner_state *state = t->state;
+    attempt a = {t, state, &state->workers[t->worker], .switched = {NO_SITE, NO_SITE, NULL}};
+    if (!a.worker->server.process)
+        *a.worker = (scheme_worker){0};
+    if (!start_server(&a.worker->server, t))
+        return !t->error->message;
+    t->verdict->status = MUTANT_SURVIVED;
+    size_t recorded = take_recording(state, t->trial);
+    for (size_t i = 0; recorded < RECORDED_TRIALS && i < t->setting->tests.files.count; i++)
+        if (is_running(&a))
+            record_file(&a, &state->project.profiles[i], recorded == 0);
+    if (recorded == RECORDED_TRIALS)
+        judge_change(&a);
+    if (!a.worker->server.process) {
+        t->was_stopped = true;
+        t->verdict->status = MUTANT_KILLED;
+        return !t->error->message;
+    }
+    t->verdict->log = buffer_text(&a.log);
+    if (a.has_load_error && t->trial->mutant)
+        check_compiles(t);
+    return !t->error->message;
+}
+
+static void *open_runner(const run_setting *setting, const char *name, switch_plan plan,
+                         sx_error *error) {
+    name_list files = setting->tests.files;
+    runner_state *state = NEW(runner_state);
+    *state = (runner_state){{plan,
+                             {NEW_ARRAY(bool, plan.site_count), NEW_ARRAY(bool, plan.mutant_count)},
+                             .profiles = NEW_ARRAY(test_profile, files.count)},
+                            NEW_ARRAY(scheme_worker, setting->options.workers),
+                            setting->options.workers, .lock = PTHREAD_MUTEX_INITIALIZER};
+    for (size_t i = 0; i < files.count; i++)
+        state->project.profiles[i].path = files.items[i];
+    return install_worker(setting, error) ? open_cold(setting, name, run_tests, state) : NULL;
+}
+
+static void *open_schemata(const run_setting *setting, sx_error *error) {
+    return open_runner(setting, "schemata", plan_switches(setting, NULL, NULL), error);
+}
+
+static void *open_fork(const run_setting *setting, sx_error *error) {
+    return open_runner(setting, "fork", (switch_plan){0}, error);
+}
+
+static void close_runner(void *self) {
+    runner_state *state = state_of_cold(self);
+    for (size_t i = 0; i < state->worker_count; i++)
+        stop_server(&state->workers[i].server);
+    close_cold(self);
+}
+
+static const runner by_switch = {"schemata", open_schemata, judge_cold, close_runner, NULL};
+static const runner by_fork = {"fork", open_fork, judge_cold, close_runner, NULL};
+
+const runner *const scheme_runners[] = {&by_switch, &by_fork, &test_file_runner, NULL};

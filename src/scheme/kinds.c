@@ -1,0 +1,47 @@
+/* Tells which Schemes a project's files are written for. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "scheme/scheme.h"
+
+static bool has_form(const sx_source *source, const char *heads) {
+    for (size_t i = 0; i < sx_length(source->forms); i++)
+        if (sx_is_one_of(sx_item(sx_item(source->forms, i), 0), heads))
+            return true;
+    return false;
+}
+
+static bool has_match(name_list names, const char *patterns) {
+    for (size_t i = 0; i < names.count; i++)
+        if (matches_one_of(names.items[i], patterns))
+            return true;
+    return false;
+}
+
+scheme_kinds kinds_in(const project *project) {
+    scheme_kinds kinds = {0};
+    for (size_t i = 0; i < project->files.count; i++) {
+        const project_file *file = project->files.items[i];
+        if (!is_scheme(file))
+            continue;
+        name_list imports = imported_names(file->source);
+        kinds.all++;
+        kinds.sld += has_extension(file->path, ".sld");
+        kinds.sls += has_extension(file->path, ".sls");
+        kinds.guile += has_form(file->source, "define-module use-modules hall-description") ||
+                       has_match(imports, "guile ice-9/*");
+        kinds.chez += has_match(imports, "chezscheme");
+        kinds.r6rs += has_form(file->source, "library") || has_match(imports, "rnrs rnrs/*") ||
+                      has_extension(file->path, ".ss .sls .sps");
+        kinds.r7rs += has_form(file->source, "define-library") || has_match(imports, "scheme/*");
+    }
+    return kinds;
+}
+
+bool is_installed(const char *program) {
+    char *rest = string_of(text_of(getenv("PATH") ? getenv("PATH") : ""));
+    for (const char *folder; (folder = strsep(&rest, ":"));)
+        if (access(format("%s/%s", *folder ? folder : ".", program), X_OK) == 0)
+            return true;
+    return false;
+}

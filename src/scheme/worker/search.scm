@@ -1,0 +1,2 @@
+(define (search seeds) #f)
+(define (prepare-search path) #f)
