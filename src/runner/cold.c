@@ -35,7 +35,7 @@ trial_end judge_cold(void *state, size_t worker, const trial *trial, verdict *ve
     if (!*own &&
         !(*own = open_workspace(self->setting->snapshot, format("%s-%zu", self->name, worker), error)))
         return TRIAL_BROKEN;
-    cold_trial t = {self->setting, self->state, worker, *own, trial, verdict, error, self->run_tests, true};
+    cold_trial t = {self->setting, self->state, worker, *own, trial, verdict, error, self->run_tests, .was_stopped = true};
     for (int attempt = 0; attempt < 2 && t.was_stopped; attempt++) {
         t.was_stopped = false;
         *verdict = (typeof(*verdict)){0};

@@ -2,6 +2,7 @@
 #ifndef RUNNER_COLD_H
 #define RUNNER_COLD_H
 
+#include "datum/node_map.h"
 #include "runner/runner.h"
 
 typedef struct cold_trial {
@@ -14,6 +15,7 @@ typedef struct cold_trial {
     sx_error *error;
     bool (*run_tests)(struct cold_trial *);
     bool was_stopped; /* A signal from outside ended one of its programs. */
+    bool may_not_compile; /* A command has failed, and no test was heard to. */
 } cold_trial;
 
 /* `run_tests` sets the verdict's status, or returns false if the trial is broken. No two open
@@ -31,6 +33,15 @@ bool run_with_text(cold_trial *trial, sx_text text, verdict *verdict);
 
 /* Makes a killed mutant's verdict a compile error, if its module does not compile. */
 void check_compiles(cold_trial *trial);
+
+/* What is known of the forms that hold mutants. Only the lock needs a start. */
+typedef struct {
+    pthread_mutex_t lock;
+    node_map by_address;
+} compiled_forms;
+
+/* Whether every mutant of a Scheme's definition is known to compile, which one trial can show. */
+bool all_compile_in_form(cold_trial *trial, compiled_forms *known);
 
 /* summary.c */
 

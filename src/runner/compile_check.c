@@ -37,15 +37,20 @@ static bool may_exit(const sx_node *form) {
     return !looks_like_definition(form) && mentions_any(form, "exit emergency-exit quit");
 }
 
-/* The probe comes last, or before the file may exit. Each form has a scope of its own, since some
- * Schemes allow no definition after an expression. */
-static sx_text with_probe(const mutant *mutant, const sx_node *body, bool is_mutated) {
-    const sx_source *source = mutant->source;
-    const edit_list *edits = &mutant->result->record.edits;
+/* The probe comes last, or before the file may exit. */
+static size_t place_for_probe(const sx_node *body, const edit_list *edits) {
     size_t end = 0;
     for (size_t i = first_form_in(body);
          i < sx_length(body) && (end <= edits->items[0].start || !may_exit(sx_item(body, i))); i++)
         end = sx_item(body, i)->end;
+    return end;
+}
+
+/* Each form has a scope of its own, since some Schemes allow no definition after an expression. */
+static sx_text with_probe(const mutant *mutant, const sx_node *body, bool is_mutated) {
+    const sx_source *source = mutant->source;
+    const edit_list *edits = &mutant->result->record.edits;
+    size_t end = place_for_probe(body, edits);
     buffer text = {0}, closers = {0};
     put_text(&text, (sx_text){source->text.bytes, end});
     put_string(&text, " (if #f (lambda () ");
@@ -89,6 +94,56 @@ static const char *reason_by_probe(cold_trial *t) {
                    control.status == MUTANT_SURVIVED
                ? message_in(t->verdict->log, control.log)
                : NULL;
+}
+
+/* The mutants are those that leave the definition's header alone, so no other form can break. */
+static bool is_in_body_of(const sx_node *form, const mutant *mutant) {
+    const edit_list *edits = &mutant->result->record.edits;
+    return holds_edits(form, edits) && edits->items[0].start >= form->items[1]->end;
+}
+
+static sx_text with_probe_of_all(const cold_trial *t, const sx_node *form) {
+    const sx_source *source = t->trial->mutant->source;
+    size_t end = place_for_probe(form->parent, &t->trial->mutant->result->record.edits);
+    buffer text = {0};
+    put_text(&text, (sx_text){source->text.bytes, end});
+    put_string(&text, " (if #f (lambda ()");
+    for (size_t i = 0; i < t->setting->mutants.count; i++) {
+        const mutant *next = &t->setting->mutants.items[i];
+        if (next->source != source || !is_in_body_of(form, next))
+            continue;
+        put_string(&text, " (let () ");
+        put_edited(&text, source, sx_span_of(form), &next->result->record.edits);
+        put_string(&text, " #f)");
+    }
+    put_string(&text, "))");
+    put_text(&text, (sx_text){source->text.bytes + end, source->text.length - end});
+    return buffer_text(&text);
+}
+
+bool all_compile_in_form(cold_trial *t, compiled_forms *known) {
+    enum { UNTRIED, ALL_COMPILE, SOME_MAY_NOT };
+    const mutant *mutant = t->trial->mutant;
+    const sx_node *body = body_around(mutant->source->forms, &mutant->result->record.edits);
+    const sx_node *form = mutant->mutation.node;
+    while (body && form && form->parent != body)
+        form = form->parent;
+    if (!body || sx_source_dialect(mutant->source) == SX_RACKET || !sx_is_form(form, "define") ||
+        form->length < 3 || !is_in_body_of(form, mutant))
+        return false;
+    const sx_node *key = sx_integer((int64_t)(intptr_t)form);
+    pthread_mutex_lock(&known->lock);
+    size_t state = node_map_add(&known->by_address, key)->number;
+    pthread_mutex_unlock(&known->lock);
+    verdict probed;
+    if (state == UNTRIED)
+        state = run_with_text(t, with_probe_of_all(t, form), &probed) && probed.status == MUTANT_SURVIVED
+                    ? ALL_COMPILE
+                    : SOME_MAY_NOT;
+    pthread_mutex_lock(&known->lock);
+    node_map_add(&known->by_address, key)->number = state;
+    pthread_mutex_unlock(&known->lock);
+    return state == ALL_COMPILE;
 }
 
 static const char *reason_by_compiler(cold_trial *t, sx_text text) {

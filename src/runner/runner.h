@@ -71,6 +71,9 @@ typedef struct {
     name_list unsteady;    /* What these test files do varies. The chain fills this in. */
 } trial;
 
+/* No reader takes this text, and a Scheme that reads form by form meets it first. */
+#define PLANTED_FAILURE "#<a failure that sxmut planted, to see whether tests load this>\n"
+
 /* A mutant gets so many times what the unmutated tests took, and each of its tests that spare too.
  * src/racket/worker/trial.rkt has the same numbers. */
 enum { TIME_FACTOR = 5, TEST_SPARE_SECONDS = 1 };

@@ -269,7 +269,7 @@ static void *open_runner(const run_setting *setting, const char *name, switch_pl
 }
 
 static void *open_schemata(const run_setting *setting, sx_error *error) {
-    return open_runner(setting, "schemata", plan_switches(setting, NULL, NULL), error);
+    return open_runner(setting, "schemata", plan_switches(setting, NULL), error);
 }
 
 static void *open_fork(const run_setting *setting, sx_error *error) {

@@ -8,6 +8,7 @@
 
 EMBED(forks_library, BUILD_FOLDER "/forks.so")
 EMBED(switch_source, "src/scheme/worker/switch.scm")
+EMBED(vary_source, "src/scheme/worker/vary.scm")
 EMBED(search_source, "src/scheme/worker/search.scm")
 EMBED(worker_source, "src/scheme/worker/worker.scm")
 
@@ -16,7 +17,7 @@ EMBED(worker_source, "src/scheme/worker/worker.scm")
 
 bool install_worker(const run_setting *setting, sx_error *error) {
     const char *worker =
-        format("%s%s%s", switch_source().bytes, search_source().bytes, worker_source().bytes);
+        format("%s%s%s%s", switch_source().bytes, vary_source().bytes, search_source().bytes, worker_source().bytes);
     return replace_file(shared_path(setting->snapshot, LIBRARY_NAME), forks_library(), error) &&
            replace_file(shared_path(setting->snapshot, SCRIPT_NAME),
                         setting->tests.language->scheme->worker_script(text_of(worker)), error);

@@ -143,8 +143,7 @@ static void add_file(switch_plan *plan, const project_file *file, addition_list 
         PUSH(plan->files, (switched_file){file->path, with_additions(file->text, additions)});
 }
 
-switch_plan plan_switches(const run_setting *setting, const bool *is_wanted,
-                          const insertion *added) {
+switch_plan plan_switches(const run_setting *setting, const insertion *added) {
     const project *project = setting->tests.project;
     const mutant_list mutants = setting->mutants;
     switch_plan plan = {0, mutants.count, .mutants = NEW_ARRAY(switched_mutant, mutants.count)};
@@ -157,7 +156,7 @@ switch_plan plan_switches(const run_setting *setting, const bool *is_wanted,
         wrapping_list wrappings = {0};
         for (; i < mutants.count && mutants.items[i].source == source; i++) {
             plan.mutants[i] = (switched_mutant){NO_SITE, NO_SITE, NULL};
-            if (is_fit && (!is_wanted || is_wanted[i]))
+            if (is_fit)
                 add_wrappings(&wrappings, analysis, &mutants.items[i], &plan.mutants[i]);
         }
         if (is_fit)

@@ -23,9 +23,8 @@ typedef struct {
     ARRAY(switched_file) files;
 } switch_plan;
 
-/* With `is_wanted` NULL, every mutant gets a switch that can. `added` may be NULL, and is otherwise
- * one more insertion. */
-switch_plan plan_switches(const run_setting *setting, const bool *is_wanted, const insertion *added);
+/* `added` may be NULL, and is otherwise one more insertion. */
+switch_plan plan_switches(const run_setting *setting, const insertion *added);
 
 bool put_switches(const switch_plan *plan, workspace *workspace, sx_error *error);
 

@@ -3,7 +3,8 @@
 ;;
 ;;   (sxmut-switch SITE FORM ...)            evaluates the forms, or the active mutant's alternative
 ;;   (sxmut-switch "region" SITE FORM ...)   evaluates the forms, and may compare their value
-;;   (sxmut-switch "search" SEED ...)        searches for checks, as search.scm says
+;;   (sxmut-switch "search" ((HOLE ...) EXPRESSION LITERAL ...) ...)
+;;                                           searches for checks, from these seeds
 
 ;; any ... -> any
 (define (say word . fields)
@@ -76,7 +77,10 @@
     ((_ "alternative" mutant expression) (guarded-alternative #'mutant #'expression))
     ((_ "done") (begin (set! leave-out #f) #'#t))
     ((_ "region" site body ...) #'(in-region site (lambda () body ...)))
-    ((_ "search" seed ...) #'(search (list seed ...)))
+    ((switch "search" ((hole ...) expression literal ...) ...)
+     #'(search (switch "done")
+               (switch "alternative" -1 (list (lambda (hole ...) expression) literal ...)) ...
+               (switch "done")))
     ((switch site body ...)
      (let ((choice (choice-at #'switch (syntax->datum #'site))))
        (if choice (say "expanded" (syntax->datum #'site)))
