@@ -47,7 +47,7 @@ static name_list launcher(const project *project, name_list load_path) {
 
 static sx_text worker_script(sx_text worker) {
     return text_of(format("%s%s(library (sxmut worker) \n"
- "(export expand-switch serve-trials reach active? in-region search)\n"
+ "(export expand-switch serve-trials reach active? in-region search watched-macro)\n"
                           "(import (chezscheme) (sxmut adapter) (sxmut system))\n%s)\n%s",
                           adapter_source().bytes, worker_prelude().bytes, worker.bytes,
                           worker_ending().bytes));

@@ -3,7 +3,7 @@
 
 (library (sxmut system)
   (export send-line forbid-effects microseconds await-fork end-process read-file change-folder!
-          call-handling-errors accident?)
+          call-handling-errors accident? expand-ahead)
   (import (chezscheme))
 
   ;; The interpreter cannot call C.
@@ -26,6 +26,9 @@
     (flush-console)
     (collect 0)
     (c-serve))
+
+  ;; Chez Scheme expands quickly enough.
+  (define expand-ahead void)
 
   (define (end-process status)
     (flush-console)

@@ -7,6 +7,7 @@
 #include "scheme/scheme.h"
 
 EMBED(adapter_source, "src/guile/init.scm")
+EMBED(expanding_ahead, "src/guile/ahead.scm")
 EMBED(worker_prelude, "src/guile/prelude.scm")
 
 static language_fit fit(const project *project) {
@@ -41,7 +42,7 @@ static name_list launcher(const project *project, name_list load_path) {
 }
 
 static sx_text worker_script(sx_text worker) {
-    return text_of(format("%s%s(start-worker)\n", worker_prelude().bytes, worker.bytes));
+    return text_of(format("%s%s%s(start-worker)\n", worker_prelude().bytes, expanding_ahead().bytes, worker.bytes));
 }
 
 static const scheme guile = {true, launcher, "-s", worker_script};

@@ -51,7 +51,9 @@
   (set-program-arguments (list file))
   (set-current-module (resolve-module '(guile-user)))
   (catch #t
-    (lambda () (for-each (lambda (path) (load-in-vicinity (getcwd) path)) (append preloads (list file))))
+    (lambda ()
+      (for-each (lambda (path) (load-in-vicinity (getcwd) path)) preloads)
+      (load-in-vicinity (getcwd) file next-expansion))
     (lambda (key . details)
       (when (eq? key 'quit) (apply throw key details))
       (print-exception (current-error-port) #f key details)

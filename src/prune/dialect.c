@@ -103,3 +103,11 @@ bool names_culprit(const analysis *a, const sx_node *node) {
                         "error errorf assertion-violation assertion-violationf syntax-violation") &&
            sx_is(sx_item(quotation->parent, 2), SX_STRING);
 }
+
+bool is_pure_operator(const analysis *a, const known_name *known, const sx_node *name) {
+    if (!known || !known->is_pure)
+        return false;
+    const sx_node *first = name->position == 0 ? sx_item(name->parent, 1) : NULL;
+    return a->scope.family != FOR_SCHEME || !sx_is_symbol(known->symbol, "format") ||
+           sx_is_false(first) || sx_is(first, SX_STRING);
+}

@@ -63,7 +63,7 @@ static bool is_quiet_to_call(search *s, const sx_node *callee) {
         return callee->kind > SX_KEYWORD || is_standard_form(a, callee, "quote");
     meaning meant = meaning_at(&a->scope, callee, callee->start);
     if (is_standard(meant))
-        return meant.known && meant.known->is_pure;
+        return is_pure_operator(a, meant.known, callee);
     return meant.binding && is_quiet_function(s, meant.binding);
 }
 

@@ -25,7 +25,7 @@ bool is_pure(const analysis *a, const sx_node *node, int levels) {
         return referent == REFERS_TO_VARIABLE || referent == REFERS_TO_PROCEDURE;
     }
     meaning head = meaning_of_head(&a->scope, node);
-    bool has_pure_head = is_standard(head) ? head.known && head.known->is_pure
+    bool has_pure_head = is_standard(head) ? is_pure_operator(a, head.known, node->items[0])
                                            : head.binding && head.binding->kind == BINDS_ACCESSOR;
     if (!has_pure_head || node->kind != SX_LIST || levels == 0)
         return is_constant(a, node);

@@ -1,4 +1,6 @@
 /* Runs each file that may hold tests once, to see whether it belongs with them. */
+#include <ctype.h>
+
 #include "os/pool.h"
 #include "os/progress.h"
 #include "run/stages.h"
@@ -83,11 +85,19 @@ static bool try_file(void *context, size_t worker, size_t number) {
     return true;
 }
 
+/* A Scheme may print warnings and a backtrace before its message. */
+static const char *message_in(const char *log) {
+    for (char *rest = string_of(text_of(log)), *line; (line = strsep(&rest, "\n"));)
+        if (*line && !isspace((unsigned char)*line) && !matches_one_of(line, "WARNING:* *:"))
+            return line;
+    return first_line(log);
+}
+
 static void note_left_out(const run_setting *setting, const possible_test *file) {
     const char *log = with_real_paths(setting->snapshot, file->verdict.log).bytes;
     note("%s is not run: without any mutant it checks nothing, and %s", file->path,
          file->verdict.status != MUTANT_KILLED ? "does not end"
-         : *log                                ? format("fails (%.200s)", first_line(log))
+         : *log                                ? format("fails (%.200s)", setting->tests.language->scheme ? message_in(log) : first_line(log))
                                                : "fails");
     if (file->verdict.missing.count > 0)
         note("%s", first_line(setting->tests.language->advice_to_install(setting->tests.project,

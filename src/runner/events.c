@@ -200,6 +200,7 @@ static bool follow_fork(session *s, process_event *ending, int *status) {
             process_limit(s->process, cap_for(s, s->running ? s->running : ""));
         } else if (text_is(line, "endless")) {
             *ending = PROCESS_OUT_OF_TIME;
+            s->heard->is_endless = true;
         } else if (has_number(line, "exited", status) ||
                    has_number(line, "paused", &s->heard->paused)) {
             return true;

@@ -51,7 +51,7 @@ typedef struct {
     pid_t paused; /* This is 0 unless a fork has paused. */
     mutant_status status;
     sx_text log;
-    bool has_events, has_failed;
+    bool has_events, has_failed, is_endless;
     name_list others; /* These are the driver's lines. */
 } listener;
 

@@ -76,14 +76,17 @@ static const char *steps_from_start(const cold_trial *t, const switched_project 
     return sites ? format("%s%s%s", sites, pause, run_step(t, profile->path)) : NULL;
 }
 
-/* An alternative that fails to expand only now would be missing from its switch. */
-static bool is_sound(scheme_worker *worker, cold_trial *t, const listener *paused) {
-    if (!workspace_restore(t->workspace, t->error) || t->workspace->was_written ||
-        paused->has_failed || details_of(paused, "unfit").count > 0)
-        return false;
-    listener rest = {paused->file, .running = paused->running, .server = paused->paused};
-    return ask_for_fork(&worker->server, t, "(switch #f #f #f)", &rest) &&
+static bool passes_from(scheme_worker *worker, cold_trial *t, const listener *paused, const char *steps) {
+    listener rest = {paused->file, paused->times, .running = paused->running, .server = paused->paused};
+    return worker->server.process && workspace_restore(t->workspace, t->error) &&
+           ask_for_fork(&worker->server, t, format("(switch #f #f #f)%s", steps), &rest) &&
            rest.status == MUTANT_SURVIVED;
+}
+
+/* An alternative that fails to expand only now would be missing from its switch. */
+static bool is_clean(const cold_trial *t, const listener *paused) {
+    return workspace_restore(t->workspace, t->error) && !t->workspace->was_written &&
+           !paused->has_failed && details_of(paused, "unfit").count == 0;
 }
 
 /* It goes on from the one before it, if there is one, and must then pass the rest unmutated. */
@@ -95,14 +98,16 @@ static void start_checkpoint(scheme_worker *worker, const cold_trial *of_mutant,
     t.verdict = &(verdict){0};
     const char *pause = format("(pause %zu)", profile->order.items[made->rank]);
     const char *steps = before ? pause : steps_from_start(&t, project, profile, pause);
-    listener heard = {profile->path, .running = before ? before->test : NULL,
+    listener heard = {profile->path, (test_times *)&profile->times, .running = before ? before->test : NULL,
                       .server = before ? before->process : 0, .may_pause = true};
     made->stage = IMPOSSIBLE;
     if (!steps || !put_switches(&project->plan, t.workspace, t.error) ||
         !ask_for_fork(&worker->server, &t, steps, &heard) || !heard.paused)
         return;
-    if (is_sound(worker, &t, &heard)) {
-        *made = (checkpoint){made->rank, WAITING, heard.paused, heard.running};
+    bool is_usable = is_clean(&t, &heard);
+    bool can_compare = is_usable && passes_from(worker, &t, &heard, "(repeat-regions)");
+    if (can_compare || (is_usable && passes_from(worker, &t, &heard, ""))) {
+        *made = (checkpoint){made->rank, WAITING, heard.paused, heard.running, can_compare};
         worker->room--;
     } else if (worker->server.process) {
         kill(heard.paused, SIGKILL);

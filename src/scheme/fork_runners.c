@@ -22,10 +22,15 @@ typedef struct {
     scheme_worker *worker;
     switched_mutant switched;
     buffer log;
-    bool has_load_error;
+    bool has_load_error, is_value_unknown;
 } attempt;
 
 static bool is_running(const attempt *a) { return a->worker->server.process && !a->t->error->message; }
+
+/* Each test file starts from the snapshot, whatever the one before it has written. */
+static bool prepare_again(const attempt *a) {
+    return workspace_prepare(a->t->workspace, a->t->trial->path, a->t->trial->text, a->t->error);
+}
 
 static void add_outcome(attempt *a, const listener *heard, double start, const bool *opened) {
     verdict *verdict = a->t->verdict;
@@ -79,6 +84,8 @@ static bool may_notice(const attempt *a, const test_profile *profile) {
         return true;
     if (a->switched.site != NO_SITE)
         return profile->sites[a->switched.site].is_reached;
+    if (a->switched.macro != NO_SITE)
+        return profile->sites[a->switched.macro].is_used;
     return !profile->opens || profile->opens[file->number];
 }
 
@@ -119,8 +126,9 @@ static turn_list choose_files(attempt *a) {
     return turns;
 }
 
-/* Sets the listener to start at a checkpoint before this site, if there is one. */
-static bool resume_before(attempt *a, size_t file, size_t site, listener *heard) {
+/* Sets the listener to start at a checkpoint before the mutant's site or region, if there is one. */
+static bool resume_before(attempt *a, size_t file, bool compares, listener *heard) {
+    size_t site = compares ? a->switched.region : a->switched.site;
     const test_profile *profile = &a->state->project.profiles[file];
     const checkpoint *start =
         site != NO_SITE && profile->sites[site].is_reached && !is_unsteady(a, profile)
@@ -128,51 +136,13 @@ static bool resume_before(attempt *a, size_t file, size_t site, listener *heard)
             : NULL;
     heard->server = start ? start->process : 0;
     heard->running = start ? start->test : NULL;
-    return start != NULL;
-}
-
-static const char *switch_steps(const attempt *a, const char *region) {
-    const run_setting *setting = a->t->setting;
-    return format("(switch %zu %zu %s)%s", a->switched.site,
-                  (size_t)(a->t->trial->mutant - setting->mutants.items), region,
-                  setting->options.caps.seconds == 0 ? "(limit-steps)" : "");
-}
-
-static void run_file(attempt *a, size_t file) {
-    cold_trial *t = a->t;
-    test_profile *profile = &a->state->project.profiles[file];
-    const char *stop = t->trial->path && !t->setting->options.wants_matrix ? "(stop-at-failure)" : "";
-    listener heard = {profile->path, .times = &profile->times};
-    bool is_switched = resume_before(a, file, a->switched.site, &heard);
-    size_t first_input = t->verdict->inputs.count;
-    double start = seconds_now();
-    if (is_switched &&
-        ask_for_fork(&a->worker->server, t, format("%s%s", stop, switch_steps(a, "#f")), &heard) &&
-        details_of(&heard, "too-late").count > 0) {
-        heard = (listener){profile->path, .times = &profile->times};
-        is_switched = false;
-    }
-    if (!is_switched && is_running(a))
-        ask_for_fork(&a->worker->server, t, format("%s%s", stop, run_step(t, profile->path)), &heard);
-    if (!is_running(a))
-        return;
-    add_outcome(a, &heard, start,
-                profile->opens ? take_opened(t->setting->tests.project, t->verdict->inputs,
-                                             first_input, profile->opens)
-                               : NULL);
-    a->has_load_error |= a->switched.site == NO_SITE && heard.status == MUTANT_KILLED &&
-                         details_of(&heard, "load-error").count > 0;
-}
-
-/* Each test file starts from the snapshot, whatever the one before it has written. */
-static bool prepare_again(const attempt *a) {
-    return workspace_prepare(a->t->workspace, a->t->trial->path, a->t->trial->text, a->t->error);
+    return start && (!compares || start->can_compare);
 }
 
 typedef struct {
     const char *file;
     test_list differs_in;
-    bool is_same, is_unknown;
+    bool is_same, is_incomparable, is_too_late, has_load_error;
 } findings;
 
 static void take_finding(void *context, const char *test, const char *word, const char *detail) {
@@ -182,31 +152,71 @@ static void take_finding(void *context, const char *test, const char *word, cons
     if (strcmp(word, "differs") == 0 && !has_test(found->differs_in, where))
         PUSH(found->differs_in, where);
     found->is_same |= strcmp(word, "same") == 0;
-    found->is_unknown |= strcmp(word, "incomparable") == 0;
+    found->is_incomparable |= strcmp(word, "incomparable") == 0;
+    found->is_too_late |= strcmp(word, "too-late") == 0;
+    found->has_load_error |= strcmp(word, "load-error") == 0;
 }
 
-/* Comparing has a trial of its own, so that it cannot change a verdict. */
-static void compare_values(const attempt *survived, turn_list turns) {
-    cold_trial t = *survived->t;
-    attempt a = *survived;
-    t.verdict = &(verdict){0};
-    a.t = &t;
-    findings found = {.is_unknown = turns.count == 0};
-    for (size_t i = 0; i < turns.count && is_running(&a); i++) {
-        test_profile *profile = &a.state->project.profiles[turns.items[i].file];
-        listener heard = {profile->path, &profile->times, .on_line = take_finding, &found};
-        found.file = profile->path;
-        found.is_same = false;
-        bool has_run = prepare_again(&a) &&
-                       resume_before(&a, turns.items[i].file, a.switched.region, &heard) &&
-                       ask_for_fork(&a.worker->server, &t,
-                                    switch_steps(&a, format("%zu", a.switched.region)), &heard);
-        found.is_unknown |= !has_run || heard.status != MUTANT_SURVIVED || !found.is_same;
-    }
-    survived->t->verdict->differs_in = found.differs_in;
-    survived->t->verdict->value = found.differs_in.count > 0 ? VALUE_DIFFERS
-                                  : found.is_unknown         ? VALUE_NOT_COMPARED
-                                                             : VALUE_SAME;
+typedef enum { COMPARED, SWITCHED, FROM_START } manner;
+
+/* Returns false if it cannot be run so. Evaluating the original too takes time and has no other effect,
+ * so only a passed cap needs a run without that. */
+static bool run_in_manner(attempt *a, size_t file, manner how, listener *heard, findings *found) {
+    cold_trial *t = a->t;
+    test_profile *profile = &a->state->project.profiles[file];
+    *found = (findings){.file = profile->path};
+    *heard = (listener){profile->path, &profile->times, .on_line = take_finding, found};
+    if (how != FROM_START &&
+        !resume_before(a, file, how == COMPARED, heard))
+        return false;
+    const char *stop = t->trial->path && !t->setting->options.wants_matrix ? "(stop-at-failure)" : "";
+    const char *steps =
+        how == FROM_START
+            ? run_step(t, profile->path)
+            : format("(switch %zu %zu %s)%s", a->switched.site,
+                     (size_t)(t->trial->mutant - t->setting->mutants.items),
+                     how == COMPARED ? format("%zu", a->switched.region) : "#f",
+                     t->setting->options.caps.seconds == 0 ? "(limit-steps)" : "");
+    size_t killers = t->verdict->killed_by.count;
+    if (!is_running(a) || !ask_for_fork(&a->worker->server, t, format("%s%s", stop, steps), heard))
+        return false;
+    bool stands = !found->is_too_late &&
+                  (how != COMPARED || heard->status == MUTANT_SURVIVED || heard->status == MUTANT_KILLED || heard->is_endless);
+    t->verdict->killed_by.count = stands ? t->verdict->killed_by.count : killers;
+    return stands;
+}
+
+static void add_findings(attempt *a, const findings *found) {
+    for (size_t i = 0; i < found->differs_in.count; i++)
+        PUSH(a->t->verdict->differs_in, found->differs_in.items[i]);
+    a->is_value_unknown |= found->is_incomparable || !found->is_same;
+}
+
+static void run_file(attempt *a, size_t file) {
+    const test_profile *profile = &a->state->project.profiles[file];
+    size_t first_input = a->t->verdict->inputs.count;
+    double start = seconds_now();
+    listener heard;
+    findings found;
+    for (manner how = COMPARED; !run_in_manner(a, file, how, &heard, &found); how++)
+        if (!is_running(a) || (heard.log.bytes && !prepare_again(a)))
+            return;
+    add_outcome(a, &heard, start,
+                profile->opens ? take_opened(a->t->setting->tests.project, a->t->verdict->inputs,
+                                             first_input, profile->opens)
+                               : NULL);
+    add_findings(a, &found);
+    a->has_load_error |= a->switched.site == NO_SITE && heard.status == MUTANT_KILLED && found.has_load_error;
+}
+
+static void settle_value(const attempt *a, bool has_run) {
+    verdict *verdict = a->t->verdict;
+    if (verdict->status != MUTANT_SURVIVED)
+        verdict->differs_in = (test_list){0};
+    else if (verdict->differs_in.count > 0)
+        verdict->value = VALUE_DIFFERS;
+    else if (has_run && !a->is_value_unknown)
+        verdict->value = VALUE_SAME;
 }
 
 static void judge_change(attempt *a) {
@@ -219,19 +229,25 @@ static void judge_change(attempt *a) {
     if (a->switched.site == NO_SITE)
         verdict->runner = "fork";
     turn_list turns = choose_files(a);
+    bool is_unused = a->switched.macro != NO_SITE && turns.count == 0 && trial->mutant->passed.count == 0;
+    if (is_unused) { /* One file that loads it shows whether it compiles. */
+        a->switched = NOT_SWITCHED;
+        turns = choose_files(a);
+        turns.count = turns.count > 0;
+    }
     bool runs_all = !trial->path || a->t->setting->options.wants_matrix;
     for (size_t i = 0; i < turns.count && (runs_all || verdict->status == MUTANT_SURVIVED); i++)
         if (is_running(a) && (i == 0 || prepare_again(a)))
             run_file(a, turns.items[i].file);
-    if (a->switched.site != NO_SITE && verdict->reached_by.count == 0)
+    if (is_unused ? verdict->status == MUTANT_SURVIVED
+                  : a->switched.site != NO_SITE && verdict->reached_by.count == 0)
         verdict->status = MUTANT_NO_COVERAGE;
-    if (verdict->status == MUTANT_SURVIVED && a->switched.region != NO_SITE)
-        compare_values(a, turns);
+    settle_value(a, turns.count > 0);
 }
 
 static bool run_tests(cold_trial *t) {
     runner_state *state = t->state;
-    attempt a = {t, state, &state->workers[t->worker], .switched = {NO_SITE, NO_SITE, NULL}};
+    attempt a = {t, state, &state->workers[t->worker], .switched = NOT_SWITCHED};
     if (!a.worker->server.process)
         *a.worker = (scheme_worker){0};
     if (!start_server(&a.worker->server, t))

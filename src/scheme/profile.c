@@ -18,7 +18,7 @@ typedef struct {
 static void note_reach(recording *r, const char *test, size_t site, double seconds) {
     site_use *use = &r->profile->sites[site];
     if (!use->is_reached) {
-        *use = (site_use){true, r->profile->order.count, seconds, .tests_from = SIZE_MAX};
+        *use = (site_use){true, false, r->profile->order.count, seconds, .tests_from = SIZE_MAX};
         PUSH(r->profile->order, site);
     }
     if (test)
@@ -38,6 +38,8 @@ static void take_line(void *context, const char *test, const char *word, const c
     size_t number = strtoull(detail, &rest, 10);
     if (strcmp(word, "reach") == 0 && number < r->plan->site_count)
         note_reach(r, test, number, strtod(rest, NULL) / 1e6);
+    else if (strcmp(word, "uses") == 0 && number < r->plan->site_count)
+        r->profile->sites[number].is_used = true;
     else if (strcmp(word, "steps") == 0)
         raise_bound(r->profile, test ? test : "", number);
     else if (r->tried && strcmp(word, "expanded") == 0 && number < r->plan->site_count)
@@ -106,7 +108,8 @@ void merge_profile(test_profile *known, const test_profile *recorded, size_t sit
         return;
     }
     for (size_t site = 0; site < site_count; site++) {
-        known->is_unsteady |= known->sites[site].is_reached != recorded->sites[site].is_reached;
+        known->is_unsteady |= known->sites[site].is_reached != recorded->sites[site].is_reached ||
+ known->sites[site].is_used != recorded->sites[site].is_used;
         known->sites[site].seconds = recorded->sites[site].seconds;
     }
     known->seconds = recorded->seconds;

@@ -7,6 +7,7 @@
 
 typedef struct {
     bool is_reached;
+    bool is_used; /* It is a macro, and some form is expanded with it. */
     size_t rank;       /* So many other sites are reached before it. */
     double seconds;    /* It is first reached after so much of the processor's time. */
     name_list tests;   /* These reach it. */

@@ -17,7 +17,7 @@ const char *string_literal(const char *text) {
 /* A mutant's site or region, and where its number goes. */
 typedef struct {
     sx_span span;
-    bool is_region;
+    const char *word; /* This comes before the number, and is "" for a site. */
     size_t *number;
 } wrapping;
 
@@ -60,16 +60,39 @@ static bool can_switch(const sx_source *source) {
            !text_contains(source->text, "#!curly-infix");
 }
 
+/* Such a transformer or rule does nothing until its macro is used. Its name stays as it is. */
+static const sx_node *macro_around(const mutant *mutant) {
+    const edit_list *edits = &mutant->result->record.edits;
+    const sx_node *found = NULL;
+    for (const sx_node *node = mutant->mutation.node; edits->count > 0 && node->parent;
+         node = node->parent) {
+        bool is_rule = role_of(node) == ROLE_MACRO && sx_is_form(node, "define-syntax-rule");
+        bool is_transformer = role_of(node->parent) == ROLE_MACRO && node->position == 2 &&
+                              sx_is_form(node->parent, "define-syntax") &&
+                              sx_is_one_of(sx_item(node, 0), "syntax-rules lambda");
+        if ((is_rule || is_transformer) &&
+            edits->items[0].start > (is_rule ? node->items[1] : node)->items[0]->end &&
+            edits->items[edits->count - 1].end < node->end)
+            found = node;
+    }
+    return found;
+}
+
 static void add_wrappings(wrapping_list *all, const analysis *analysis, const mutant *mutant,
                           switched_mutant *switched) {
     switch_site site = mutant->result->record.edits.count > 0 ? known_site(mutant) : (switch_site){0};
+    const sx_node *macro = site.node ? NULL : macro_around(mutant);
+    if (macro)
+        PUSH(*all, (wrapping){sx_span_of(macro),
+                              sx_is_form(macro, "define-syntax-rule") ? "\"rule\" " : "\"macro\" ",
+                              &switched->macro});
     if (!site.node)
         return;
     switched->alternative = alternative_of(mutant, site);
-    PUSH(*all, (wrapping){span_of_site(site), false, &switched->site});
+    PUSH(*all, (wrapping){span_of_site(site), "", &switched->site});
     switch_site region = region_around(analysis, site);
     if (region.node)
-        PUSH(*all, (wrapping){span_of_site(region), true, &switched->region});
+        PUSH(*all, (wrapping){span_of_site(region), "\"region\" ", &switched->region});
 }
 
 static int outer_first(const void *left, const void *right) {
@@ -78,7 +101,7 @@ static int outer_first(const void *left, const void *right) {
         return a->span.start < b->span.start ? -1 : 1;
     if (a->span.end != b->span.end)
         return a->span.end > b->span.end ? -1 : 1;
-    return b->is_region - a->is_region;
+    return strcmp(b->word, a->word);
 }
 
 /* At one place, what closes comes first, and then each in the order in which it was added. */
@@ -107,7 +130,7 @@ static addition_list number_sites(switch_plan *plan, wrapping_list all) {
         wrapping next = all.items[i];
         if (i == 0 || outer_first(&all.items[i - 1], &next) != 0) {
             add(&additions, next.span.start,
-                format("(sxmut-switch %s%zu ", next.is_region ? "\"region\" " : "",
+                format("(sxmut-switch %s%zu ", next.word,
                        plan->site_count++));
             add(&additions, next.span.end, ")");
         }
@@ -155,7 +178,7 @@ switch_plan plan_switches(const run_setting *setting, const insertion *added) {
         const analysis *analysis = analyse(source);
         wrapping_list wrappings = {0};
         for (; i < mutants.count && mutants.items[i].source == source; i++) {
-            plan.mutants[i] = (switched_mutant){NO_SITE, NO_SITE, NULL};
+            plan.mutants[i] = NOT_SWITCHED;
             if (is_fit)
                 add_wrappings(&wrappings, analysis, &mutants.items[i], &plan.mutants[i]);
         }

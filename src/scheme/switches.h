@@ -10,7 +10,10 @@
 typedef struct {
     size_t site, region;     /* Regions are numbered among the sites. */
     const char *alternative; /* This is a literal. */
+    size_t macro; /* With no site, it may change only what the macro of this number does when used. */
 } switched_mutant;
+
+#define NOT_SWITCHED ((switched_mutant){NO_SITE, NO_SITE, NULL, NO_SITE})
 
 typedef struct {
     const char *path;

@@ -1,8 +1,9 @@
 #lang racket
-;; Judges a seeded sample of a finished run again, with a cold `raco test` in bubblewrap, and prints
-;; each disagreement. It shares no code with sxmut: it only reads the run's database.
+;; Judges a seeded sample of a finished run again, with a cold `raco test` or a Scheme's own command in
+;; bubblewrap, and prints each disagreement. It shares no code with sxmut: it only reads the
+;; run's database.
 
-(require db racket/runtime-path "copies.rkt" "stored-run.rkt")
+(require db racket/runtime-path "copies.rkt" "scheme-tests.rkt" "stored-run.rkt")
 
 (define-runtime-path compiles "module-compiles.rkt")
 
@@ -72,27 +73,48 @@
                 "compile-error")))))
   (or (and first (fails? first)) (apply fails? targets) "undetected"))
 
-;; (listof mutant) path -> natural
-(define (count-disagreements mutants scratch)
-  (define original (make-copy project (build-path scratch "original")))
+;; copy -> (mutant -> (-> string))
+;; Only the outer procedure may use the database.
+(define (racket-judge original)
   (define seconds (prepare! original))
-  (define processors (make-semaphore (processor-count)))
   (define known (make-hash))
   (define (passes-alone? file)
     (hash-ref! known file
                (λ () (call-with-copy original (λ (copy) (tests-pass? copy seconds (list file)))))))
+  (λ (chosen)
+    (define text (mutant-text store chosen))
+    (define killer (and (equal? targets '(".")) (killing-file chosen)))
+    (λ () (cold-class chosen text (and killer (passes-alone? killer) killer) original seconds))))
+
+;; copy string -> (mutant -> (-> string))
+;; Nothing is built beforehand, so no stale code can hide a mutant. A script cannot tell a mutant that
+;; does not compile from one that it detects.
+(define (scheme-judge original script)
+  (define start (current-inexact-milliseconds))
+  (define passes? (call-with-copy original (λ (copy) (script-judge copy script))))
+  (define seconds (+ 2 (* 5 (/ (- (current-inexact-milliseconds) start) 1000))))
+  (λ (chosen)
+    (define text (mutant-text store chosen))
+    (define (class-in copy)
+      (replace-file! copy (mutant-path chosen) text)
+      (cond [(passes? copy seconds) "undetected"]
+            [(equal? (mutant-status chosen) "compile-error") "compile-error"]
+            [else "detected"]))
+    (λ () (call-with-copy original class-in))))
+
+;; (listof mutant) path -> natural
+(define (count-disagreements mutants scratch)
+  (define original (make-copy project (build-path scratch "original")))
+  (define script (scheme-script project store))
+  (define judge (if script (scheme-judge original script) (racket-judge original)))
+  (define processors (make-semaphore (processor-count)))
   (define trials
-    (for/list ([chosen mutants])
-      (define text (mutant-text store chosen))
-      (define killer (and (equal? targets '(".")) (killing-file chosen)))
-      (delay/thread
-       (call-with-semaphore
-        processors
-        (λ () (cold-class chosen text (and killer (passes-alone? killer) killer) original seconds))))))
+    (for/list ([trial (map judge mutants)]) (delay/thread (call-with-semaphore processors trial))))
   (for/sum ([chosen mutants] [trial trials]
             #:unless (equal? (force trial) (class-of (mutant-status chosen))))
-    (printf "~a #~a: ~a in the run, but ~a by `raco test`\n"
-            (mutant-path chosen) (mutant-index chosen) (mutant-status chosen) (force trial))
+    (printf "~a #~a: ~a in the run, but ~a by ~a\n"
+            (mutant-path chosen) (mutant-index chosen) (mutant-status chosen) (force trial)
+            (if script "the project's command" "`raco test`"))
     (flush-output)
     1))
 

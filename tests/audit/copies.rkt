@@ -5,6 +5,7 @@
 (require setup/getinfo)
 
 (provide (contract-out
+          [copy? (-> any/c boolean?)]
           [declared-collections (-> path? (listof (cons/c (or/c 'multi string?) path?)))]
           [make-copy (-> path? path? copy?)]
           [call-with-copy (-> copy? (-> copy? any/c) any/c)]
@@ -37,6 +38,7 @@
          "--bind" folder folder "--bind" (part-of place "project") project
          "--bind" (part-of place "addons") own-addons "--setenv" "PLTADDONDIR" own-addons
          "--setenv" "PLTCOMPILEDROOTS" (~a (part-of place "compiled") ":")
+         "--setenv" "XDG_CACHE_HOME" (part-of place "compiled")
          "--setenv" "TMPDIR" (part-of place "tmp") "--chdir" project
          "sh" "-c" (~a "ulimit -v " MOST-KIBIBYTES "; exec \"$@\"") "sh" command))
 

@@ -1,9 +1,10 @@
 #lang racket
 ;; A whole `sxmut run` and four reruns on a copy of each checkout in the folder $PACKAGES, beside
-;; `raco test`. docs/benchmarks.md gives the method.
+;; its own tests. docs/benchmarks.md gives the method.
 
 (require db racket/runtime-path
-         "../audit/copies.rkt" "../audit/stored-run.rkt" "support/measure.rkt"
+         "../audit/copies.rkt" "../audit/scheme-tests.rkt" "../audit/stored-run.rkt"
+         "support/measure.rkt"
          "packages/cold.rkt" "packages/commands.rkt" "packages/edits.rkt" "packages/runs.rkt")
 
 (define-runtime-path small-program "../../corpus/grades")
@@ -21,8 +22,8 @@
 
 (define COLUMNS
   '("Package" "Mutants" "A run, s" "Cold, s" "Times faster" "Not compiled"
-    "No change, × `raco test`" "A comment, × `raco test`" "A check: reused" "time"
-    "A leaf: reused" "time" "Memory a worker, × `raco test`"))
+    "No change, × the tests" "A comment, × the tests" "A check: reused" "time"
+    "A leaf: reused" "time" "Memory a worker, × the tests"))
 
 ;; (or/c real #f) -> string
 (define (percent share) (if share (~a (decimal (* 100 share) 1) "%") "-"))
@@ -79,11 +80,12 @@
   (define (beside-whole again)
     (list (percent (and again (share-reused again)))
           (percent (and again (/ (run-seconds again) (run-seconds whole))))))
+  (define racket? (not (call-with-run out (curry scheme-script project))))
   (progress "a rerun after no change")
   (flatten (list (beside-one-test (unless-failing (λ () (run-sxmut project out jobs))))
                  (beside-one-test (rerun-after project out "a comment" appended-comment))
-                 (beside-whole (rerun-after project out "one more check" one-more-check))
-                 (beside-whole (rerun-after project out "an edit of a leaf" leaf-edit)))))
+                 (beside-whole (and racket? (rerun-after project out "one more check" one-more-check)))
+                 (beside-whole (and racket? (rerun-after project out "an edit of a leaf" leaf-edit))))))
 
 ;; string path -> real
 ;; Prints the project's row, and gives how many times faster its run is.
@@ -103,7 +105,9 @@
          (flatten (list name mutants (decimal (run-seconds whole) 1)
                         (decimal (baseline-whole-seconds cold) 0) (decimal speed-up 1)
                         (percent (share-not-compiled whole)) (rerun-cells project out whole cold)
-                        (decimal (/ (run-megabytes whole) jobs (baseline-test-megabytes cold)) 1))))
+                        (if (zero? (baseline-test-megabytes cold))
+                            "-"
+                            (decimal (/ (run-megabytes whole) jobs (baseline-test-megabytes cold)) 1)))))
   speed-up)
 
 ;; string string -> void

@@ -3,6 +3,8 @@
 ;;
 ;;   (sxmut-switch SITE FORM ...)            evaluates the forms, or the active mutant's alternative
 ;;   (sxmut-switch "region" SITE FORM ...)   evaluates the forms, and may compare their value
+;;   (sxmut-switch "macro" SITE TRANSFORMER)   tells when the macro is used, while that is recorded
+;;   (sxmut-switch "rule" SITE DEFINITION)     does the same for a `define-syntax-rule`
 ;;   (sxmut-switch "search" ((HOLE ...) EXPRESSION LITERAL ...) ...)
 ;;                                           searches for checks, from these seeds
 
@@ -70,12 +72,21 @@
                               (others (next (cdr rest))))
                   #'(if (active? mutant) (switch "alternative" mutant (let . parts)) others))))))
 
+(define on-macro-use (lambda (site) #f))
+
+;; natural procedure -> procedure
+(define (watched-macro site transformer)
+  (lambda (form) (on-macro-use site) (transformer form)))
+
 ;; syntax -> syntax
 ;; An `if` is expanded from either end, so one "done" follows the alternatives and ends the blame.
 (define (expand-switch form)
   (syntax-case form ()
     ((_ "alternative" mutant expression) (guarded-alternative #'mutant #'expression))
     ((_ "done") (begin (set! leave-out #f) #'#t))
+    ((_ "rule" site (head (name . pattern) docstring ... template))
+     #'(define-syntax name (watched-macro site (syntax-rules () ((name . pattern) template)))))
+    ((_ "macro" site transformer) #'(watched-macro site transformer))
     ((_ "region" site body ...) #'(in-region site (lambda () body ...)))
     ((switch "search" ((hole ...) expression literal ...) ...)
      #'(search (switch "done")
@@ -111,26 +122,52 @@
 ;; These have been told in the test that is running.
 (define findings '())
 
-;; any any -> any
-(define (tell-comparison old new)
-  (let ((finding (comparison old new)))
-    (unless (memq finding findings)
-      (set! findings (cons finding findings))
-      (say (symbol->string finding) ""))))
+;; symbol -> any
+(define (tell-finding finding)
+  (unless (memq finding findings)
+    (set! findings (cons finding findings))
+    (say (symbol->string finding) "")))
+
+;; (-> any) -> (or list 'error #f)
+;; The mutant may have led to a state from which the original never ends. Its steps do not count.
+(define (original-outcome thunk)
+  (let* ((saved (list steps step-limit at-step-limit))
+         (outcome (call-with-current-continuation
+                   (lambda (return)
+                     (set! step-limit (+ steps 20000))
+                     (set! at-step-limit (lambda () (return #f)))
+                     (call-handling-errors (lambda () (call-with-values thunk list))
+                                           (lambda (error) 'error))))))
+    (set! steps (car saved))
+    (set! step-limit (cadr saved))
+    (set! at-step-limit (caddr saved))
+    outcome))
+
+;; Comparing is slow, so it ends after so many times.
+(define comparisons-left 2000)
 
 ;; natural (-> any) -> any
 ;; The region has no effect without the mutant, and is not compared again inside itself.
 (define (compare-region region thunk)
   (vector-set! marks region #f)
   (vector-set! marks compared-site #f)
-  (let ((old (call-handling-errors (lambda () (call-with-values thunk list)) (lambda (error) 'error)))
-        (new 'error))
+  (set! comparisons-left (- comparisons-left 1))
+  (let ((old (and (> comparisons-left 0) (original-outcome thunk))) (new 'error))
     (vector-set! marks compared-site #t)
     (dynamic-wind (lambda () #f)
                   (lambda () (set! new (call-with-values thunk list)) (apply values new))
-                  (lambda () (vector-set! marks region #t) (tell-comparison old new)))))
+                  (lambda ()
+                    (tell-finding (if old (comparison old new) 'incomparable))
+                    (vector-set! marks region (and old #t))))))
+
+;; A region is only presumed to have no effect. So unless this is #f, each is evaluated once more in
+;; each test, to see whether the tests notice. It lists those that have been.
+(define repeated #f)
 
 ;; natural (-> any) -> any
 (define (in-region region thunk)
+  (when (and repeated (not (memv region repeated)))
+    (set! repeated (cons region repeated))
+    (original-outcome thunk))
   (if (reach region) (compare-region region thunk) (thunk)))
 

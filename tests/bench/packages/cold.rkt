@@ -1,7 +1,9 @@
 #lang racket
-;; The baseline: `raco make` and then `raco test` for each mutant, on a sample that is scaled up.
+;; The baseline: `raco make` and then `raco test`, or a Scheme's own command, for each mutant, on a
+;; sample that is scaled up.
 
-(require db "../../audit/copies.rkt" "../../audit/stored-run.rkt" "commands.rkt")
+(require db "../../audit/copies.rkt" "../../audit/scheme-tests.rkt" "../../audit/stored-run.rkt"
+         "commands.rkt")
 
 (provide (contract-out
           [test-files (-> connection? (listof string?))]
@@ -63,7 +65,7 @@
   (define agrees?
     (eq? (andmap outcome-passed? steps) (equal? (class-of (mutant-status chosen)) "undetected")))
   (progress "~a #~a, ~a: ~a s~a" (mutant-path chosen) (mutant-index chosen) (mutant-status chosen)
-            (~r seconds #:precision 1) (if agrees? "" ", but `raco test` disagrees"))
+            (~r seconds #:precision 2) (if agrees? "" ", but the exit status disagrees"))
   seconds)
 
 ;; natural (mutant -> real) (listof mutant) -> real
@@ -74,28 +76,57 @@
       (delay/thread (call-with-semaphore places (λ () (seconds-of next))))))
   (/ (apply + (map force trials)) (max 1 (length trials))))
 
-;; The copies go in `folder`.
-(define (measure-cold project folder store #:jobs jobs #:sample size #:seed seed)
-  (define mutants (kept-mutants store))
+;; copy (listof mutant) connection -> (values outcome real (copy -> (listof outcome)))
+;; Gives an unmutated run with its memory, its seconds without that sampling, and a trial.
+(define (racket-trials original mutants store)
   (define tests (sort (test-files store) string<?))
   (when (null? tests) (raise-user-error "the run names no test files"))
   (define modules (remove-duplicates (append tests (loaded-sources mutants))))
-  (define original (make-copy project (build-path folder "original")))
   (define make-seconds (outcome-seconds (unmutated original "make" modules)))
-  (define megabytes (outcome-megabytes (unmutated original "test" tests #:memory? #t)))
+  (define sampled (unmutated original "test" tests #:memory? #t))
   (define test-seconds (outcome-seconds (unmutated original "test" tests)))
-  (progress "unmutated, `raco make` takes ~a s, and `raco test` ~a s and ~a MB"
-            make-seconds test-seconds (exact-round megabytes))
+  (progress "unmutated, `raco make` takes ~a s" make-seconds)
+  (values sampled test-seconds
+          (λ (copy)
+            (define made (raco copy (cap-for make-seconds) "make" modules))
+            (cons made (if (outcome-passed? made)
+                           (list (raco copy (cap-for test-seconds) "test" tests))
+                           '())))))
+
+;; copy string -> (values outcome real (copy -> (listof outcome)))
+;; A Scheme starts so soon that bubblewrap's own time must be taken off.
+(define (scheme-trials original script)
+  (define (run copy seconds text #:memory? [memory? #f])
+    (run-command (confined copy seconds "sh" "-c" text) #:memory? memory?))
+  (define overhead (apply min (for/list ([_ 3]) (outcome-seconds (run original 10 "")))))
+  (define (timed copy seconds)
+    (define result (run copy seconds script))
+    (struct-copy outcome result [seconds (- (outcome-seconds result) overhead)]))
+  (define first-run (timed original UNMUTATED-SECONDS))
+  (unless (outcome-passed? first-run)
+    (raise-user-error (~a "this fails without any mutant:\n" script)))
+  (values (run original UNMUTATED-SECONDS script #:memory? #t)
+          (outcome-seconds (timed original UNMUTATED-SECONDS))
+          (λ (copy) (list (timed copy (cap-for (outcome-seconds first-run)))))))
+
+;; The copies go in `folder`.
+(define (measure-cold project folder store #:jobs jobs #:sample size #:seed seed)
+  (define mutants (kept-mutants store))
+  (define original (make-copy project (build-path folder "original")))
+  (define script (scheme-script project store))
+  (define-values (sampled test-seconds trial)
+    (if script (scheme-trials original script) (racket-trials original mutants store)))
+  (progress "unmutated, the tests take ~a s and ~a MB" test-seconds
+            (exact-round (outcome-megabytes sampled)))
   (define ((steps-of chosen) copy)
     (replace-file! copy (mutant-path chosen) (mutant-text store chosen))
-    (define made (raco copy (cap-for make-seconds) "make" modules))
-    (cons made (if (outcome-passed? made) (list (raco copy (cap-for test-seconds) "test" tests)) '())))
+    (trial copy))
   (define-values (hanging ending) (partition hangs? mutants))
   (define mean
     (mean-side-by-side jobs
                        (λ (chosen) (trial-seconds chosen (call-with-copy original (steps-of chosen))))
                        (spread-sample ending size seed)))
-  (progress "~a mutants take ~a s each, and ~a hang" (length ending) (~r mean #:precision 1)
+  (progress "~a mutants take ~a s each, and ~a hang" (length ending) (~r mean #:precision 2)
             (length hanging))
-  (baseline test-seconds megabytes
+  (baseline test-seconds (outcome-megabytes sampled)
             (/ (+ (* (length ending) mean) (* (length hanging) (cap-for test-seconds))) jobs)))
