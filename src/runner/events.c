@@ -6,10 +6,11 @@
 #include <sys/param.h>
 
 #include "base/error.h"
-#include "runner/language.h"
 
 /* A framework gets this long to show a failure, once that has decided the trial. */
 #define GRACE_SECONDS 0.25
+/* A test that is seen to loop has this much to spare, in place of TEST_SPARE_SECONDS. */
+#define LOOP_SPARE_SECONDS 0.2
 
 typedef struct {
     cold_trial *trial;
@@ -49,7 +50,8 @@ static double cap_for(const session *s, const char *name) {
                                           s->trial->setting->options.caps.seconds == 0
                                       ? node_map_find(&times->seconds, sx_bytes(text_of(name)))
                                       : NULL;
-    return entry ? TEST_SPARE_SECONDS + TIME_FACTOR * *(double *)entry->pointer : 0;
+    double spare = s->heard->is_looping ? LOOP_SPARE_SECONDS : TEST_SPARE_SECONDS;
+    return entry ? spare + TIME_FACTOR * *(double *)entry->pointer : 0;
 }
 
 /* All that runs between tests counts as one, named "". */
@@ -122,19 +124,14 @@ static caps caps_of(const cold_trial *t, const listener *heard) {
 
 /* Such a file has a harness of its own, which may print a failure and exit with 0 all the same. */
 static bool prints_failure(const session *s) {
-    const test_suite *tests = &s->trial->setting->tests;
-    test_times *times = s->heard->times;
-    if (tests->command || !tests->language->scheme || !times)
-        return false;
-    if (times->is_known ? !times->is_silent : s->heard->has_events)
+    usual_output *usual = s->heard->output;
+    if (usual && !usual->is_known && !s->trial->trial->path)
+        *usual = (usual_output){true, !s->heard->has_events, lines_about_failure(s->heard->log)};
+    if (!usual || !usual->is_silent)
         return false;
     name_list lines = lines_about_failure(s->heard->log);
-    if (!times->is_known && !s->trial->trial->path) {
-        times->is_silent = true;
-        times->usual_lines = lines;
-    }
     for (size_t i = 0; i < lines.count; i++)
-        if (!has_name(times->usual_lines, lines.items[i]))
+        if (!has_name(usual->lines, lines.items[i]))
             return true;
     return summary_shows_failure(s->heard->log);
 }
@@ -179,6 +176,13 @@ static bool has_number(sx_text line, const char *word, int *number) {
     return is_so;
 }
 
+static void note_looping(session *s) {
+    if (s->heard->is_looping || is_decided(s))
+        return;
+    s->heard->is_looping = true;
+    process_limit(s->process, cap_for(s, s->running ? s->running : ""));
+}
+
 /* Takes lines until the fork has ended or paused. With a silent server that never happens. */
 static bool follow_fork(session *s, process_event *ending, int *status) {
     enum { PATIENCE_SECONDS = 20 };
@@ -198,9 +202,8 @@ static bool follow_fork(session *s, process_event *ending, int *status) {
             process_watch(s->process, fork, caps_of(s->trial, s->heard));
             s->since = seconds_now();
             process_limit(s->process, cap_for(s, s->running ? s->running : ""));
-        } else if (text_is(line, "endless")) {
-            *ending = PROCESS_OUT_OF_TIME;
-            s->heard->is_endless = true;
+        } else if (text_is(line, "looping")) {
+            note_looping(s);
         } else if (has_number(line, "exited", status) ||
                    has_number(line, "paused", &s->heard->paused)) {
             return true;

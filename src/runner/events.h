@@ -19,7 +19,7 @@
  * A process that forks for each trial sends these around the fork's events:
  *
  *   testing PID        the fork has started
- *   endless            the fork gives up, as the mutant loops
+ *   looping            some code has run far more often than without the mutant
  *   exited STATUS      the fork has ended, with this status as in a shell
  *   paused PID         the fork waits, and will itself fork for trials */
 #ifndef RUNNER_EVENTS_H
@@ -32,14 +32,20 @@
 typedef struct {
     node_map seconds;
     bool is_known;
-    bool is_silent;        /* A Scheme's test file sent no events, so what it prints counts. */
-    name_list usual_lines; /* It printed these lines about failure, and passed. */
 } test_times;
+
+/* What a Scheme's test file printed in the first unmutated trial. It starts as {0}. */
+typedef struct {
+    bool is_known;
+    bool is_silent;  /* It sent no events, so what it prints counts. */
+    name_list lines; /* These speak of failure, and yet it passed. */
+} usual_output;
 
 typedef struct {
     const char *file;  /* The tests are named as this file's. It may be "". */
     test_times *times; /* This may be NULL. */
     double seconds;    /* If this is not 0, it lowers the trial's cap. */
+    usual_output *output; /* This may be NULL. */
     const char *running; /* This test is under way at the start, and then at the end; or NULL. */
     /* This may be NULL. It takes each of the driver's lines, with the test that is under way. */
     void (*on_line)(void *context, const char *test, const char *word, const char *detail);
@@ -51,7 +57,7 @@ typedef struct {
     pid_t paused; /* This is 0 unless a fork has paused. */
     mutant_status status;
     sx_text log;
-    bool has_events, has_failed, is_endless;
+    bool has_events, has_failed, is_looping;
     name_list others; /* These are the driver's lines. */
 } listener;
 

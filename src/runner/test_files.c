@@ -5,6 +5,7 @@
 /* What the first unmutated trial has shown about a test file. No other trial runs beside that. */
 typedef struct {
     test_times times;
+    usual_output output;
     name_list files_read;
     bool may_leave_files;
     bool lacks_submodule; /* Another file's run has shown that. */
@@ -61,7 +62,8 @@ static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_stat
                             : !may_notice(t, record) || (record->lacks_submodule &&
                                                          settings_of(tests, path).needs_submodule))
         return true;
-    listener heard = {path, &record->times, .seconds = settings_of(tests, path).seconds};
+    listener heard = {path, &record->times, .seconds = settings_of(tests, path).seconds,
+ tests->language->scheme ? &record->output : NULL};
     bool was_known = record->times.is_known;
     double start = seconds_now();
     if (!listen_to(t, tests->language->test_driver(t, path), &heard))

@@ -76,8 +76,9 @@ static const char *steps_from_start(const cold_trial *t, const switched_project 
     return sites ? format("%s%s%s", sites, pause, run_step(t, profile->path)) : NULL;
 }
 
-static bool passes_from(scheme_worker *worker, cold_trial *t, const listener *paused, const char *steps) {
-    listener rest = {paused->file, paused->times, .running = paused->running, .server = paused->paused};
+static bool passes_from(scheme_worker *worker, cold_trial *t, const listener *paused, test_times *times, const char *steps) {
+    *times = (test_times){0};
+    listener rest = {paused->file, times, .output = paused->output, .running = paused->running, .server = paused->paused};
     return worker->server.process && workspace_restore(t->workspace, t->error) &&
            ask_for_fork(&worker->server, t, format("(switch #f #f #f)%s", steps), &rest) &&
            rest.status == MUTANT_SURVIVED;
@@ -96,18 +97,20 @@ static void start_checkpoint(scheme_worker *worker, const cold_trial *of_mutant,
     cold_trial t = *of_mutant;
     t.trial = &(trial){.caps = unmutated_caps(&t.setting->options)};
     t.verdict = &(verdict){0};
+    usual_output usual = profile->output;
+    test_times *times = NEW(test_times);
     const char *pause = format("(pause %zu)", profile->order.items[made->rank]);
     const char *steps = before ? pause : steps_from_start(&t, project, profile, pause);
-    listener heard = {profile->path, (test_times *)&profile->times, .running = before ? before->test : NULL,
+    listener heard = {profile->path, .output = &usual, .running = before ? before->test : NULL,
                       .server = before ? before->process : 0, .may_pause = true};
     made->stage = IMPOSSIBLE;
     if (!steps || !put_switches(&project->plan, t.workspace, t.error) ||
         !ask_for_fork(&worker->server, &t, steps, &heard) || !heard.paused)
         return;
     bool is_usable = is_clean(&t, &heard);
-    bool can_compare = is_usable && passes_from(worker, &t, &heard, "(repeat-regions)");
-    if (can_compare || (is_usable && passes_from(worker, &t, &heard, ""))) {
-        *made = (checkpoint){made->rank, WAITING, heard.paused, heard.running, can_compare};
+    bool can_compare = is_usable && passes_from(worker, &t, &heard, times, "(repeat-regions)");
+    if (can_compare || (is_usable && passes_from(worker, &t, &heard, times, ""))) {
+        *made = (checkpoint){made->rank, WAITING, heard.paused, heard.running, times, can_compare};
         worker->room--;
     } else if (worker->server.process) {
         kill(heard.paused, SIGKILL);

@@ -10,6 +10,7 @@ typedef struct {
     enum { UNSTARTED, WAITING, IMPOSSIBLE } stage;
     pid_t process;
     const char *test; /* This is under way there, or is NULL. */
+    test_times *times; /* These are of the tests from there on. */
     bool can_compare; /* The rest of the tests do not notice if regions are evaluated twice. */
 } checkpoint;
 

@@ -45,7 +45,7 @@ static void add_outcome(attempt *a, const listener *heard, double start, const b
 
 static void record_file(attempt *a, test_profile *profile, bool is_first) {
     switched_project *project = &a->state->project;
-    listener heard = {profile->path, .times = &profile->times};
+    listener heard = {profile->path, &profile->times, .output = &profile->output};
     test_profile recorded;
     double start = seconds_now();
     if (!record_profile(&a->worker->server, a->t, &project->plan, is_first ? &project->tried : NULL,
@@ -134,9 +134,12 @@ static bool resume_before(attempt *a, size_t file, bool compares, listener *hear
         site != NO_SITE && profile->sites[site].is_reached && !is_unsteady(a, profile)
             ? checkpoint_before(a->worker, a->t, &a->state->project, file, profile->sites[site].rank)
             : NULL;
-    heard->server = start ? start->process : 0;
-    heard->running = start ? start->test : NULL;
-    return start && (!compares || start->can_compare);
+    if (!start || (compares && !start->can_compare))
+        return false;
+    heard->server = start->process;
+    heard->running = start->test;
+    heard->times = start->times;
+    return true;
 }
 
 typedef struct {
@@ -165,7 +168,7 @@ static bool run_in_manner(attempt *a, size_t file, manner how, listener *heard, 
     cold_trial *t = a->t;
     test_profile *profile = &a->state->project.profiles[file];
     *found = (findings){.file = profile->path};
-    *heard = (listener){profile->path, &profile->times, .on_line = take_finding, found};
+    *heard = (listener){profile->path, &profile->times, .output = &profile->output, .on_line = take_finding, found};
     if (how != FROM_START &&
         !resume_before(a, file, how == COMPARED, heard))
         return false;
@@ -176,12 +179,12 @@ static bool run_in_manner(attempt *a, size_t file, manner how, listener *heard, 
             : format("(switch %zu %zu %s)%s", a->switched.site,
                      (size_t)(t->trial->mutant - t->setting->mutants.items),
                      how == COMPARED ? format("%zu", a->switched.region) : "#f",
-                     t->setting->options.caps.seconds == 0 ? "(limit-steps)" : "");
+                     t->setting->options.caps.seconds == 0 ? "(watch-for-loops)" : "");
     size_t killers = t->verdict->killed_by.count;
     if (!is_running(a) || !ask_for_fork(&a->worker->server, t, format("%s%s", stop, steps), heard))
         return false;
     bool stands = !found->is_too_late &&
-                  (how != COMPARED || heard->status == MUTANT_SURVIVED || heard->status == MUTANT_KILLED || heard->is_endless);
+                  (how != COMPARED || heard->status == MUTANT_SURVIVED || heard->status == MUTANT_KILLED || heard->is_looping);
     t->verdict->killed_by.count = stands ? t->verdict->killed_by.count : killers;
     return stands;
 }

@@ -4,9 +4,6 @@
 
 #include "process/inputs.h"
 
-/* The worker first tells of a test's steps when they pass this. */
-enum { LEAST_STEP_BOUND = 64 };
-
 typedef struct {
     test_profile *profile;
     const switch_plan *plan;
@@ -27,11 +24,6 @@ static void note_reach(recording *r, const char *test, size_t site, double secon
         use->tests_from = r->finished->count - r->finished_before;
 }
 
-static void raise_bound(test_profile *profile, const char *test, size_t steps) {
-    size_t *bound = &node_map_add(&profile->step_bounds, sx_string(text_of(test)))->number;
-    *bound = steps > *bound ? steps : *bound;
-}
-
 static void take_line(void *context, const char *test, const char *word, const char *detail) {
     recording *r = context;
     char *rest;
@@ -40,8 +32,8 @@ static void take_line(void *context, const char *test, const char *word, const c
         note_reach(r, test, number, strtod(rest, NULL) / 1e6);
     else if (strcmp(word, "uses") == 0 && number < r->plan->site_count)
         r->profile->sites[number].is_used = true;
-    else if (strcmp(word, "steps") == 0)
-        raise_bound(r->profile, test ? test : "", number);
+    else if (strcmp(word, "samples") == 0 && number < r->plan->site_count)
+        r->profile->samples[number] = strtoull(rest, NULL, 10);
     else if (r->tried && strcmp(word, "expanded") == 0 && number < r->plan->site_count)
         r->tried->is_expanded[number] = true;
     else if (r->tried && strcmp(word, "unfit") == 0 && number < r->plan->mutant_count)
@@ -50,13 +42,11 @@ static void take_line(void *context, const char *test, const char *word, const c
 
 const char *sites_step(const cold_trial *t, const switch_plan *plan, const test_profile *profile,
                        const bool *is_chosen) {
-    const node_map *bounds = &profile->step_bounds;
     buffer out = {0};
     put_format(&out, "(%zu (", plan->site_count);
-    for (size_t i = 0; bounds->count > 0 && i < (size_t)1 << bounds->bits; i++)
-        if (bounds->entries[i].key)
-            put_format(&out, "(%s %zu)", string_literal(string_of(node_text(bounds->entries[i].key))),
-                       bounds->entries[i].number);
+    for (size_t site = 0; profile->samples && site < plan->site_count; site++)
+        if (profile->samples[site] > 0)
+            put_format(&out, "(%zu %zu)", site, profile->samples[site]);
     put_byte(&out, ')');
     put_alternatives(&out, plan, is_chosen);
     put_string(&out, ")\n");
@@ -78,7 +68,7 @@ static const char *recording_steps(const recording *r, const cold_trial *t) {
 
 bool record_profile(scheme_server *server, cold_trial *t, const switch_plan *plan, expansions *tried,
                     listener *heard, test_profile *recorded) {
-    *recorded = (test_profile){heard->file, .sites = NEW_ARRAY(site_use, plan->site_count)};
+    *recorded = (test_profile){heard->file, .sites = NEW_ARRAY(site_use, plan->site_count), .samples = NEW_ARRAY(size_t, plan->site_count)};
     const test_list *finished = &t->verdict->reached_by;
     recording *r = NEW(recording);
     *r = (recording){recorded, plan, tried, finished, finished->count};
@@ -91,19 +81,17 @@ bool record_profile(scheme_server *server, cold_trial *t, const switch_plan *pla
         return false;
     recorded->seconds = seconds_now() - start;
     recorded->opens = take_opened(t->setting->tests.project, t->verdict->inputs, first_input, NULL);
-    raise_bound(recorded, "", LEAST_STEP_BOUND);
-    for (size_t i = r->finished_before; i < finished->count; i++) {
+    for (size_t i = r->finished_before; i < finished->count; i++)
         PUSH(recorded->tests, finished->items[i].name);
-        raise_bound(recorded, finished->items[i].name, LEAST_STEP_BOUND);
-    }
     return true;
 }
 
 void merge_profile(test_profile *known, const test_profile *recorded, size_t site_count) {
     if (!known->is_known) {
-        test_times times = known->times;
-        *known = *recorded;
-        known->times = times;
+        test_profile first = *recorded;
+        first.times = known->times;
+        first.output = known->output;
+        *known = first;
         known->is_known = true;
         return;
     }

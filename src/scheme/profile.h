@@ -17,12 +17,13 @@ typedef struct {
 typedef struct {
     const char *path;
     test_times times;
+    usual_output output;
     bool is_known, is_unsteady;
     const bool *opens; /* There is one for each file of the project. With NULL, any may be opened. */
     site_use *sites;
     ARRAY(size_t) order; /* These are the reached sites, by rank. */
     name_list tests;
-    node_map step_bounds; /* These are by the test's name, which is "" between tests. */
+    size_t *samples; /* For each site, this bounds how often it is reached, as the worker counts. */
     double seconds;
 } test_profile;
 

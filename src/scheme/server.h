@@ -4,14 +4,14 @@
  * A request is a list of steps in a file, which the fork reads and takes in order:
  *
  *   (stop-at-failure)             Ends the process after the first test that fails.
- *   (sites FILE)                  Reads (COUNT ((TEST STEPS) ...) (SITE (MUTANT TEXT) ...) ...).
- *   (record)                      Says `reach SITE MICROSECONDS` and `steps BOUND` in each test, and
- *                                 `uses SITE` for each use of a macro.
+ *   (sites FILE)                  Reads (COUNT ((SITE SAMPLES) ...) (SITE (MUTANT TEXT) ...) ...).
+ *   (record)                      Says `reach SITE MICROSECONDS` in each test, `samples SITE BOUND`,
+ *                                 and `uses SITE` for each use of a macro.
  *   (pause SITE)                  Pauses where that is first reached.
  *   (switch SITE MUTANT REGION)   Turns a switch on, or says `too-late` if it has been passed. With a
  *                                 region, it says `same`, `differs` or `incomparable`. Any may be #f.
  *   (repeat-regions)              Evaluates each region once more in each test.
- *   (limit-steps)                 Says `endless` once a test takes far more steps than unmutated.
+ *   (watch-for-loops)             Says `looping` once a site is reached far more often than unmutated.
  *   (search FILE)                 Readies the search for checks, as in worker/search.scm.
  *   (run FOLDER FILE PRELOAD ...) Runs a test file. A paused fork goes on with its own instead.
  *

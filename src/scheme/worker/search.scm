@@ -39,7 +39,7 @@
    (lambda (return)
      (set! steps 0)
      (set! step-limit 20000)
-     (set! at-step-limit (lambda () (return #f)))
+     (set! at-step-limit (lambda (site) (return #f)))
      (with-output-to-string
        (lambda ()
          (set! results

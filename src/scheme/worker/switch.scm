@@ -27,7 +27,7 @@
 ;; natural -> boolean
 (define (reach site)
   (set! steps (+ steps 1))
-  (if (eq? steps step-limit) (at-step-limit))
+  (if (eq? steps step-limit) (at-step-limit site))
   (let ((mark (vector-ref marks site)))
     (if mark (or (eq? mark #t) (mark site)) #f)))
 
@@ -135,7 +135,7 @@
          (outcome (call-with-current-continuation
                    (lambda (return)
                      (set! step-limit (+ steps 20000))
-                     (set! at-step-limit (lambda () (return #f)))
+                     (set! at-step-limit (lambda (site) (return #f)))
                      (call-handling-errors (lambda () (call-with-values thunk list))
                                            (lambda (error) 'error))))))
     (set! steps (car saved))

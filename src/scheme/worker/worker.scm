@@ -4,8 +4,7 @@
 (define stops-at-failure? #f)
 (define failed? #f)
 
-;; A test is a segment, and so is what runs between two tests, which is named "".
-(define segment "")
+;; A test is a segment, and so is what runs between two tests.
 (define at-segment-start (lambda () #f))
 
 ;; string string -> any
@@ -15,13 +14,11 @@
   (say event text)
   (cond ((string=? event "fail") (set! failed? #t))
         ((member event '("start" "end"))
-         (set! segment text)
-         (set! steps 0)
          (set! findings '())
          (set! repeated (and repeated '()))
          (at-segment-start))))
 
-;; Each entry is (SEGMENT STEPS), with a bound on the steps that it takes unmutated.
+;; Each entry is (SITE SAMPLES), with a bound on its unmutated samples. Other sites have at most one.
 (define bounds '())
 
 ;; string -> any
@@ -32,8 +29,21 @@
     (set! bounds (cadr all))
     (for-each (lambda (entry) (vector-set! alternatives (car entry) (cdr entry))) (cddr all))))
 
+;; (natural natural -> any) -> any
+;; Counting every step by its site would be slow, so only samples are. The procedure gets a site whose
+;; count has come to a power of two.
+(define (start-sampling on-count)
+  (define interval 61)
+  (define counts (make-vector (vector-length marks) 0))
+  (set! step-limit (+ steps interval))
+  (set! at-step-limit
+        (lambda (site)
+          (let ((count (+ (vector-ref counts site) 1)))
+            (set! step-limit (+ steps interval))
+            (vector-set! counts site count)
+            (if (zero? (logand count (- count 1))) (on-count site count))))))
+
 ;; -> any
-;; Tells each site that a segment reaches, and each power of two that its steps pass.
 (define (start-recording)
   (define start (microseconds))
   (define (record site)
@@ -41,10 +51,8 @@
     (say "reach" site (- (microseconds) start))
     #f)
   (set! on-macro-use (lambda (site) (say "uses" site)))
-  (set! at-segment-start (lambda () (set! step-limit 64) (vector-fill! marks record)))
-  (set! at-step-limit (lambda ()
-                        (set! step-limit (* 2 step-limit))
-                        (say "steps" step-limit)))
+  (set! at-segment-start (lambda () (vector-fill! marks record)))
+  (start-sampling (lambda (site count) (say "samples" site (* 2 count))))
   (at-segment-start))
 
 ;; The sites that were reached before the pause.
@@ -55,10 +63,8 @@
   (define (watch site)
     (vector-set! marks site #f)
     (cond ((= site goal)
-           (let ((steps-so-far steps))
-             (vector-fill! marks (lambda (site) (error "reached ahead of its time" site)))
-             (expand-ahead)
-             (set! steps steps-so-far))
+           (vector-fill! marks (lambda (site) (error #f "reached ahead of its time" site)))
+           (expand-ahead)
            (await-fork)
            (follow-request)
            (reach site))
@@ -67,21 +73,13 @@
   (for-each (lambda (site) (vector-set! marks site #f)) passed-sites))
 
 ;; -> any
-;; These numbers are in docs/running.md.
-(define (limit-steps)
+;; This factor is in docs/running.md.
+(define (watch-for-loops)
   (define factor 100)
-  (define least-microseconds 200000)
-  (define start 0)
-  (set! at-segment-start
-        (lambda ()
-          (set! start (microseconds))
-          (set! step-limit (* factor (cadr (or (assoc segment bounds) '(#f 0)))))))
-  (set! at-step-limit (lambda ()
-                        (when (> (- (microseconds) start) least-microseconds)
-                          (say "endless")
-                          (end-process 1))
-                        (set! step-limit (+ steps 2000))))
-  (at-segment-start))
+  (start-sampling (lambda (site count)
+                    (when (> count (* factor (cadr (or (assv site bounds) '(#f 1)))))
+                      (set! comparisons-left 0)
+                      (say "looping")))))
 
 ;; (or natural #f) (or natural #f) (or natural #f) -> any
 (define (switch-on site mutant region)
@@ -104,7 +102,7 @@
                        ((pause) pause-at)
                        ((switch) switch-on)
                        ((repeat-regions) (lambda () (set! repeated '())))
-                       ((limit-steps) limit-steps)
+                       ((watch-for-loops) watch-for-loops)
                        ((search) prepare-search)
                        ((run) (lambda (folder file . preloads)
                                 (change-folder! folder)
