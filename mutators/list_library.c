@@ -38,21 +38,11 @@ SX_REGISTER(fold_filter_swap)
 /* clang-format on */
 
 static const sx_swap variants[] = {
-    VARIANTS("append"),
-    VARIANTS("reverse"),
-    VARIANTS("append-reverse"),
-    VARIANTS("concatenate"),
-    VARIANTS("filter"),
-    VARIANTS("remove"),
-    VARIANTS("partition"),
-    VARIANTS("delete"),
-    VARIANTS("delete-duplicates"),
-    VARIANTS("alist-delete"),
-    VARIANTS("take"),
-    VARIANTS("drop-right"),
-    VARIANTS("split-at"),
-    VARIANTS("sort"),
-    {0},
+    VARIANTS("append"),       VARIANTS("reverse"), VARIANTS("append-reverse"),
+    VARIANTS("concatenate"),  VARIANTS("filter"),  VARIANTS("remove"),
+    VARIANTS("partition"),    VARIANTS("delete"),  VARIANTS("delete-duplicates"),
+    VARIANTS("alist-delete"), VARIANTS("take"),    VARIANTS("drop-right"),
+    VARIANTS("split-at"),     VARIANTS("sort"),    {0},
 };
 
 static const sx_mutator destructive_variant_swap = {

@@ -41,11 +41,11 @@
 
   ;; list -> void
   (define (adapt-srfi-64! library)
-    (define (get name) (eval name (environment library)))
+    (define (get expression) (interpret expression (environment library '(only (rnrs) lambda))))
     (define (before! runner getter setter observe)
       (let ([callback ((get getter) runner)])
         ((get setter) runner (lambda (runner) (observe runner) (callback runner)))))
-    (define make-runner (interpret '(test-runner-factory) (environment library)))
+    (define make-runner (get '(test-runner-factory)))
     (define (make-adapted)
       (let ([runner (make-runner)])
         (before! runner 'test-runner-on-test-begin 'test-runner-on-test-begin!
@@ -57,7 +57,7 @@
         runner))
     (define name-in (get 'test-runner-test-name))
     (define kind-in (get 'test-result-kind))
-    (interpret `(test-runner-factory (,(lambda () make-adapted))) (environment library)))
+    ((get '(lambda (factory) (test-runner-factory factory))) make-adapted))
 
   (define adapted? #f)
 

@@ -29,7 +29,8 @@ static language_fit fit(const project *project) {
     return kinds.r6rs > 0 ? FITS_LIKELY : FITS_POSSIBLY;
 }
 
-/* The option replaces the user's folders, so they are added to it, as is that of Akku's packages. */
+/* The option replaces the user's folders, so they are added to it, as is that of Akku's packages.
+ */
 static name_list launcher(const project *project, name_list load_path) {
     buffer folders = {0};
     for (size_t i = 0; i < load_path.count; i++)
@@ -46,11 +47,11 @@ static name_list launcher(const project *project, name_list load_path) {
 }
 
 static sx_text worker_script(sx_text worker) {
-    return text_of(format("%s%s(library (sxmut worker) \n"
- "(export expand-switch serve-trials reach active? in-region search watched-macro)\n"
-                          "(import (chezscheme) (sxmut adapter) (sxmut system))\n%s)\n%s",
-                          adapter_source().bytes, worker_prelude().bytes, worker.bytes,
-                          worker_ending().bytes));
+    return text_of(format(
+        "%s%s(library (sxmut worker) \n"
+        "(export expand-switch serve-trials reach active? in-region search watched-macro)\n"
+        "(import (chezscheme) (sxmut adapter) (sxmut system))\n%s)\n%s",
+        adapter_source().bytes, worker_prelude().bytes, worker.bytes, worker_ending().bytes));
 }
 
 static const scheme chez = {false, launcher, "--script", worker_script};
@@ -62,7 +63,8 @@ static bool study(project *project, sx_error *error) {
 }
 
 static bool instrument(project *project, sx_error *error) {
-    const char *call = "(let () (import (sxmut adapter)) (run-test-file (cadr (command-line)) '()))";
+    const char *call =
+        "(let () (import (sxmut adapter)) (run-test-file (cadr (command-line)) '()))";
     return write_file(shared_path(project->snapshot, DRIVER_NAME),
                       text_of(format("%s%s\n", adapter_source().bytes, call)), error);
 }
@@ -83,6 +85,15 @@ static const char *command_line(const project *project, const char *path, const 
     return shell_command(project, path, words, shown);
 }
 
-const language chez_language = {"chez", SX_SCHEME, "chezscheme chez scheme petite", fit, study, instrument,
-                                tests_itself_in_scheme, scheme_runners, test_driver,
-                                .suggest = suggest_srfi_64, &chez, command_line};
+const language chez_language = {"chez",
+                                SX_SCHEME,
+                                "chezscheme chez scheme petite",
+                                fit,
+                                study,
+                                instrument,
+                                tests_itself_in_scheme,
+                                scheme_runners,
+                                test_driver,
+                                .suggest = suggest_srfi_64,
+                                &chez,
+                                command_line};

@@ -35,13 +35,14 @@ const option run_options[] = {
     {0},
 };
 
-static const language *const languages[] = {&racket_language, &guile_language, &chez_language, NULL};
+static const language *const languages[] = {&racket_language, &guile_language, &chez_language,
+                                            NULL};
 
 #define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
 #define RERUN_NAMES "scheme timeout memory allow-write unconfined no-prune exclude-test"
 #define OTHER_NAMES                                                                                \
     "index form only exclude exclude-test sample seed per-mutator no-prune matrix timeout memory " \
- "scheme"
+    "scheme"
 
 static void put_next_word(buffer *out, const char *word) {
     put_format(out, "%s%s", out->length > 0 ? " " : "", shell_word(word));

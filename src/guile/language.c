@@ -42,7 +42,8 @@ static name_list launcher(const project *project, name_list load_path) {
 }
 
 static sx_text worker_script(sx_text worker) {
-    return text_of(format("%s%s%s(start-worker)\n", worker_prelude().bytes, expanding_ahead().bytes, worker.bytes));
+    return text_of(format("%s%s%s(start-worker)\n", worker_prelude().bytes, expanding_ahead().bytes,
+                          worker.bytes));
 }
 
 static const scheme guile = {true, launcher, "-s", worker_script};
@@ -71,6 +72,15 @@ static const char *command_line(const project *project, const char *path, const 
     return shell_command(project, path, words_for_test(project, &guile, NULL, path), shown);
 }
 
-const language guile_language = {"guile", SX_GUILE, "guile guile-3.0 guile3", fit, study, instrument,
-                                 tests_itself_in_scheme, scheme_runners, test_driver,
-                                 .suggest = suggest_srfi_64, &guile, command_line};
+const language guile_language = {"guile",
+                                 SX_GUILE,
+                                 "guile guile-3.0 guile3",
+                                 fit,
+                                 study,
+                                 instrument,
+                                 tests_itself_in_scheme,
+                                 scheme_runners,
+                                 test_driver,
+                                 .suggest = suggest_srfi_64,
+                                 &guile,
+                                 command_line};

@@ -97,7 +97,8 @@ bool clean_sandbox(sandbox *sandbox, sx_error *error) {
     process_send(sandbox->holder, text_of("?"));
     process_await(sandbox->holder, &answer);
     sandbox->was_written = answer.length > 0;
-    return answer.length == 0 || text_is(answer, RENEWED) || set_error(error, SX_E_IO, NULL, "%s", answer.bytes);
+    return answer.length == 0 || text_is(answer, RENEWED) ||
+           set_error(error, SX_E_IO, NULL, "%s", answer.bytes);
 }
 
 static process *start_holder(const view_plan *plan, sx_error *error) {

@@ -14,7 +14,7 @@ bool find_confinement(confinement_method *method, sx_error *error);
 typedef struct {
     confinement confinement; /* A `program` takes this. */
     process *holder;         /* This is NULL without namespaces. */
-    bool was_written; /* The latest cleaning had something to undo. */
+    bool was_written;        /* The latest cleaning had something to undo. */
 } sandbox;
 
 /* Landlock mounts nothing, and only lets the sources of the plan's writable mounts be changed. */

@@ -14,9 +14,9 @@ typedef ARRAY(project_file *) file_list;
 typedef struct {
     name_list arguments;
     const char *folder; /* A Scheme runs it from here. With NULL that is the root. */
-    double seconds;   /* It fails if it takes longer. With 0 there is no such limit. */
-    bool takes_lock;  /* It must not run beside another trial. */
-    bool is_unseeded; /* It makes random numbers that sxmut cannot seed. */
+    double seconds;     /* It fails if it takes longer. With 0 there is no such limit. */
+    bool takes_lock;    /* It must not run beside another trial. */
+    bool is_unseeded;   /* It makes random numbers that sxmut cannot seed. */
     /* Other tests run it anyway, so it runs on its own only if it has a `test` submodule. */
     bool needs_submodule;
 } test_settings;
@@ -50,7 +50,7 @@ typedef struct {
     file_list files;
     node_map by_path;
     ARRAY(collection) collections;
-    const void *libraries; /* A Scheme keeps here where its libraries are found. */
+    const void *libraries;  /* A Scheme keeps here where its libraries are found. */
     name_list study_inputs; /* Its language was seen to take these while it found the tests. */
 } project;
 

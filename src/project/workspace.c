@@ -72,7 +72,8 @@ static view_plan plan_of(const workspace *workspace) {
 
 workspace *open_workspace(const snapshot *snapshot, const char *name, sx_error *error) {
     workspace *made = NEW(workspace);
-    *made = (workspace){snapshot, .folder = path_in(snapshot->scratch, name), .model = snapshot->folder};
+    *made = (workspace){snapshot, .folder = path_in(snapshot->scratch, name),
+                        .model = snapshot->folder};
     made->copy = format("%s/" TOP_FOLDER "%s", made->folder, snapshot->root);
     made->root = has_own_path(snapshot) ? snapshot->root : made->copy;
     /* A pipe can be written to even where the files are read-only. */

@@ -65,8 +65,8 @@ static const sx_node *predicate_of_sort(const analysis *a, const sx_node *call) 
     for (size_t i = 1; i <= 2; i++)
         if (is_procedure(a, call->items[i]))
             return call->items[i];
-    bool is_r6rs = imports(a, "(chezscheme)") || (has_extension(a->source->name, ".ss .sls .sps") &&
-                                                  !imports(a, "(guile)"));
+    bool is_r6rs = imports(a, "(chezscheme)") ||
+                   (has_extension(a->source->name, ".ss .sls .sps") && !imports(a, "(guile)"));
     bool is_first = a->scope.family == FOR_SCHEME && (is_r6rs || sx_is_form(call, "vector-sort"));
     return call->items[is_first ? 1 : 2];
 }

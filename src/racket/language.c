@@ -28,4 +28,17 @@ static bool study(project *project, sx_error *error) {
 
 static const runner *const runners[] = {&schemata_runner, &fork_runner, &test_file_runner, NULL};
 
-const language racket_language = {"racket", SX_RACKET, "racket raco", fit, study, instrument, tests_itself, runners, test_driver, compile_error, advice_to_install, outline_project, context_of, .suggest = suggest_checks};
+const language racket_language = {"racket",
+                                  SX_RACKET,
+                                  "racket raco",
+                                  fit,
+                                  study,
+                                  instrument,
+                                  tests_itself,
+                                  runners,
+                                  test_driver,
+                                  compile_error,
+                                  advice_to_install,
+                                  outline_project,
+                                  context_of,
+                                  .suggest = suggest_checks};

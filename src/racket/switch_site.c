@@ -27,7 +27,7 @@ static switch_site typed_site(const mutant *mutant) {
     if (!sx_is_form(form, "define") || form->length < 3 || !has_declared_type(form))
         return (switch_site){0};
     return is_function_definition(form) ? body_site(form, mutant)
-                                  : typed_value_site(form->items[form->length - 1], mutant);
+                                        : typed_value_site(form->items[form->length - 1], mutant);
 }
 
 static switch_site unknown_site(const mutant *mutant) {

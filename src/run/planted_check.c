@@ -41,7 +41,7 @@ static bool may_have_opened(const project *project, name_list inputs, const proj
     for (size_t i = 0; real && i < inputs.count; i++) {
         const char *input = inputs.items[i];
         const char *opened =
-            input[0] == INPUT_FILE && text_ends_with(text_of(input), file_name_of(real))
+            (input[0] == INPUT_FILE || input[0] == INPUT_SOURCE) && text_ends_with(text_of(input), file_name_of(real))
                 ? real_path(with_real_paths(project->snapshot, text_of(input + 1)).bytes)
                 : NULL;
         if (input[0] == INPUT_UNKNOWN || (opened && strcmp(opened, real) == 0))

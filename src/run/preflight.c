@@ -80,7 +80,9 @@ bool pass_unmutated(chain *chain, const run_setting *setting, verdict *unmutated
             notices_failed_check(chain, setting->tests.project, unmutated, error));
 }
 
-static trial planted_in(const char *path) { return (trial){path, .text = text_of(PLANTED_FAILURE)}; }
+static trial planted_in(const char *path) {
+    return (trial){path, .text = text_of(PLANTED_FAILURE)};
+}
 
 /* A shard or a sample may hold only mutants of unloaded files, so the other sources count too. */
 static bool loads_another(chain *chain, const run_setting *setting, source_list sources,

@@ -176,7 +176,10 @@ static bool suggest_stages(const run_request *request, const char *scratch, run_
                              start_dependencies(project, NULL), request->out};
     return find_tests(project, &request->tests, chosen.sources, &setting->tests, error) &&
            (can_suggest(&setting->tests) ||
-            fail_run(error, &(sx_error){.message = "checks can be suggested only for a run with no command after `--`"}));
+            fail_run(error,
+                     &(sx_error){
+                         .message =
+                             "checks can be suggested only for a run with no command after `--`"}));
 }
 
 /* What the stages of one command share. */

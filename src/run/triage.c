@@ -97,7 +97,8 @@ static void note_left_out(const run_setting *setting, const possible_test *file)
     const char *log = with_real_paths(setting->snapshot, file->verdict.log).bytes;
     note("%s is not run: without any mutant it checks nothing, and %s", file->path,
          file->verdict.status != MUTANT_KILLED ? "does not end"
-         : *log                                ? format("fails (%.200s)", setting->tests.language->scheme ? message_in(log) : first_line(log))
+         : *log                                ? format("fails (%.200s)",
+                         setting->tests.language->scheme ? message_in(log) : first_line(log))
                                                : "fails");
     if (file->verdict.missing.count > 0)
         note("%s", first_line(setting->tests.language->advice_to_install(setting->tests.project,
@@ -151,7 +152,8 @@ static bool take_results(const triage *t, const run_setting *setting, test_suite
         *error = (run_error){
             "found no tests",
             format("Name test files with `--test PATH`, or give any test command after `--`.\n%s%s",
-                   tests->other_choices ? tests->other_choices : "", tests->other_choices ? ".\n" : ""),
+                   tests->other_choices ? tests->other_choices : "",
+                   tests->other_choices ? ".\n" : ""),
             .is_in_tests = true};
     return has_tests;
 }
@@ -162,7 +164,7 @@ bool add_possible_tests(const run_setting *run, test_suite *tests, run_error *er
     setting->tests.files = (name_list){0};
     setting->tests.are_tentative = true;
     triage t = {tests->project, tests->runners[0], .caps = unmutated_caps(&run->options),
- .may_be_silent = tests->language && tests->language->scheme};
+                .may_be_silent = tests->language && tests->language->scheme};
     for (size_t i = 0; i < tests->files.count; i++)
         PUSH(setting->tests.files, tests->files.items[i]);
     for (size_t i = 0; i < tests->possible.count; i++) {

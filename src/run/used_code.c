@@ -6,11 +6,10 @@
 
 static uint64_t hash_of_test(const test_suite *tests, const char *path) {
     test_settings settings = settings_of(tests, path);
-    uint64_t hash =
-        hash_text(text_of(format("%s %a %d%s", path, settings.seconds, settings.needs_submodule,
-                                 tests->language->command_line
-                                     ? tests->language->command_line(tests->project, path, NULL)
-                                     : "")));
+    uint64_t hash = hash_text(text_of(format(
+        "%s %a %d%s", path, settings.seconds, settings.needs_submodule,
+        tests->language->command_line ? tests->language->command_line(tests->project, path, NULL)
+                                      : "")));
     for (size_t i = 0; i < settings.arguments.count; i++)
         hash = hash_add(hash, hash_text(text_of(settings.arguments.items[i])));
     return hash;

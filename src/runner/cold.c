@@ -8,10 +8,11 @@ typedef struct {
     workspace **workspaces; /* Each worker opens its own when it first needs one. */
 } cold_runner;
 
-void *open_cold(const run_setting *setting, const char *name, bool (*run_tests)(cold_trial *), void *state) {
+void *open_cold(const run_setting *setting, const char *name, bool (*run_tests)(cold_trial *),
+                void *state) {
     cold_runner *self = NEW(cold_runner);
-    *self =
-        (cold_runner){setting, name, run_tests, state, NEW_ARRAY(workspace *, setting->options.workers)};
+    *self = (cold_runner){setting, name, run_tests, state,
+                          NEW_ARRAY(workspace *, setting->options.workers)};
     return self;
 }
 
@@ -32,10 +33,11 @@ trial_end judge_cold(void *state, size_t worker, const trial *trial, verdict *ve
                      sx_error *error) {
     cold_runner *self = state;
     workspace **own = &self->workspaces[worker];
-    if (!*own &&
-        !(*own = open_workspace(self->setting->snapshot, format("%s-%zu", self->name, worker), error)))
+    if (!*own && !(*own = open_workspace(self->setting->snapshot,
+                                         format("%s-%zu", self->name, worker), error)))
         return TRIAL_BROKEN;
-    cold_trial t = {self->setting, self->state, worker, *own, trial, verdict, error, self->run_tests, .was_stopped = true};
+    cold_trial t = {self->setting,   self->state,        worker, *own, trial, verdict, error,
+                    self->run_tests, .was_stopped = true};
     for (int attempt = 0; attempt < 2 && t.was_stopped; attempt++) {
         t.was_stopped = false;
         *verdict = (typeof(*verdict)){0};

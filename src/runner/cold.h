@@ -14,13 +14,14 @@ typedef struct cold_trial {
     verdict *verdict;
     sx_error *error;
     bool (*run_tests)(struct cold_trial *);
-    bool was_stopped; /* A signal from outside ended one of its programs. */
+    bool was_stopped;     /* A signal from outside ended one of its programs. */
     bool may_not_compile; /* A command has failed, and no test was heard to. */
 } cold_trial;
 
 /* `run_tests` sets the verdict's status, or returns false if the trial is broken. No two open
  * runners have the same name. */
-void *open_cold(const run_setting *setting, const char *name, bool (*run_tests)(cold_trial *), void *state);
+void *open_cold(const run_setting *setting, const char *name, bool (*run_tests)(cold_trial *),
+                void *state);
 trial_end judge_cold(void *self, size_t worker, const trial *trial, verdict *verdict,
                      sx_error *error);
 void close_cold(void *self);

@@ -15,7 +15,8 @@ typedef struct {
 
     warm_tree *trees; /* A cache may go by paths, so workers share one only if they share those. */
     pthread_mutex_t lock;
-    node_map rebuilds; /* For each mutated file, whether the command sees a change in a warm tree. */
+    node_map
+        rebuilds; /* For each mutated file, whether the command sees a change in a warm tree. */
     compiled_forms compiled;
 } command_record;
 
@@ -46,8 +47,9 @@ static bool run_once(cold_trial *t) {
 /* Prepares the workspace again from this folder, with these files newer than all that was built. */
 static bool start_from(const cold_trial *t, const char *model, name_list stale) {
     const project *project = t->setting->tests.project;
-    bool is_ready = (t->workspace->model == model || workspace_follow(t->workspace, model, t->error)) &&
-                    workspace_prepare(t->workspace, t->trial->path, t->trial->text, t->error);
+    bool is_ready =
+        (t->workspace->model == model || workspace_follow(t->workspace, model, t->error)) &&
+        workspace_prepare(t->workspace, t->trial->path, t->trial->text, t->error);
     for (size_t i = 0; is_ready && i < stale.count; i++) {
         const char *path = stale.items[i], *place = path_in(t->workspace->copy, path);
         if (strcmp(path, t->trial->path) != 0 && !link_target(place) &&
@@ -70,8 +72,9 @@ static bool rebuilds(const cold_trial *t, const char *tree) {
     cold_trial planted = *t;
     planted.trial = &(trial){t->trial->path, text_of(PLANTED_FAILURE), .caps = t->trial->caps};
     planted.verdict = NEW(verdict);
-    bool is_noticed = start_from(&planted, tree, includers_of(t->setting->tests.project, t->trial->path)) &&
-                      run_once(&planted) && planted.verdict->status != MUTANT_SURVIVED;
+    bool is_noticed =
+        start_from(&planted, tree, includers_of(t->setting->tests.project, t->trial->path)) &&
+        run_once(&planted) && planted.verdict->status != MUTANT_SURVIVED;
     pthread_mutex_lock(&record->lock);
     node_map_add(&record->rebuilds, key)->number = is_noticed ? REBUILDS : STAYS;
     pthread_mutex_unlock(&record->lock);
@@ -92,10 +95,12 @@ static bool run_from_tree(cold_trial *t) {
     const char *tree = tree_for(t, false);
     if (!tree)
         return run_once(t);
-    name_list stale = t->trial->path ? stale_with(t->setting->tests.project, t->trial) : (name_list){0};
+    name_list stale =
+        t->trial->path ? stale_with(t->setting->tests.project, t->trial) : (name_list){0};
     bool is_warm = !t->trial->path || rebuilds(t, tree);
     return !t->error->message &&
-           start_from(t, is_warm ? tree : t->setting->snapshot->folder, is_warm ? stale : (name_list){0}) &&
+           start_from(t, is_warm ? tree : t->setting->snapshot->folder,
+                      is_warm ? stale : (name_list){0}) &&
            run_once(t);
 }
 
@@ -115,7 +120,8 @@ static void *open_command(const run_setting *setting, sx_error *error) {
     (void)error;
     command_record *record = NEW(command_record);
     *record = (command_record){.trees = NEW_ARRAY(warm_tree, setting->options.workers),
-                               PTHREAD_MUTEX_INITIALIZER, .compiled.lock = PTHREAD_MUTEX_INITIALIZER};
+                               PTHREAD_MUTEX_INITIALIZER,
+                               .compiled.lock = PTHREAD_MUTEX_INITIALIZER};
     return open_cold(setting, "command", run_command, record);
 }
 

@@ -137,7 +137,8 @@ bool all_compile_in_form(cold_trial *t, compiled_forms *known) {
     pthread_mutex_unlock(&known->lock);
     verdict probed;
     if (state == UNTRIED)
-        state = run_with_text(t, with_probe_of_all(t, form), &probed) && probed.status == MUTANT_SURVIVED
+        state = run_with_text(t, with_probe_of_all(t, form), &probed) &&
+                        probed.status == MUTANT_SURVIVED
                     ? ALL_COMPILE
                     : SOME_MAY_NOT;
     pthread_mutex_lock(&known->lock);

@@ -42,11 +42,11 @@ typedef struct {
 } usual_output;
 
 typedef struct {
-    const char *file;  /* The tests are named as this file's. It may be "". */
-    test_times *times; /* This may be NULL. */
-    double seconds;    /* If this is not 0, it lowers the trial's cap. */
+    const char *file;     /* The tests are named as this file's. It may be "". */
+    test_times *times;    /* This may be NULL. */
+    double seconds;       /* If this is not 0, it lowers the trial's cap. */
     usual_output *output; /* This may be NULL. */
-    const char *running; /* This test is under way at the start, and then at the end; or NULL. */
+    const char *running;  /* This test is under way at the start, and then at the end; or NULL. */
     /* This may be NULL. It takes each of the driver's lines, with the test that is under way. */
     void (*on_line)(void *context, const char *test, const char *word, const char *detail);
     void *context;

@@ -65,8 +65,8 @@ typedef struct language {
     /* Adds checks for those of the setting's mutants that are undetected. */
     bool (*suggest)(const run_setting *setting, search_limits limits, proposal *found,
                     sx_error *error);
-    /* This is NULL unless the language is a Scheme. Its tests may have a harness of their own, which
-     * sends no events. */
+    /* This is NULL unless the language is a Scheme. Its tests may have a harness of their own,
+     * which sends no events. */
     const struct scheme *scheme;
     /* Gives the shell's command with which a user runs this test file, and names it thus. */
     const char *(*command_line)(const project *project, const char *path, const char *shown);

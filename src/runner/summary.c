@@ -1,4 +1,5 @@
-/* Reads what tests print of their failures. That counts only under a Scheme that sends no events. */
+/* Reads what tests print of their failures. That counts only under a Scheme that sends no events.
+ */
 #include <ctype.h>
 #include <stdlib.h>
 

@@ -63,7 +63,7 @@ static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_stat
                                                          settings_of(tests, path).needs_submodule))
         return true;
     listener heard = {path, &record->times, .seconds = settings_of(tests, path).seconds,
- tests->language->scheme ? &record->output : NULL};
+                      tests->language->scheme ? &record->output : NULL};
     bool was_known = record->times.is_known;
     double start = seconds_now();
     if (!listen_to(t, tests->language->test_driver(t, path), &heard))
@@ -113,7 +113,8 @@ static bool run_test_files(cold_trial *t) {
 
 static void *open_runner(const run_setting *setting, sx_error *error) {
     (void)error;
-    return open_cold(setting, "command", run_test_files, NEW_ARRAY(test_record, setting->tests.files.count));
+    return open_cold(setting, "command", run_test_files,
+                     NEW_ARRAY(test_record, setting->tests.files.count));
 }
 
 const runner test_file_runner = {"command", open_runner, judge_cold, close_cold, NULL};

@@ -32,7 +32,8 @@ static written_list new_files(const workspace *workspace) {
 }
 
 /* Keeps the files that are still there, and have or have not been written again. */
-static written_list those_rewritten(const workspace *workspace, written_list all, bool are_rewritten) {
+static written_list those_rewritten(const workspace *workspace, written_list all,
+                                    bool are_rewritten) {
     written_list kept = {0};
     for (size_t i = 0; i < all.count; i++) {
         written_file now = all.items[i];
@@ -76,8 +77,8 @@ static void touch_all(const workspace *workspace, const project *project) {
     }
 }
 
-/* A product is left alone by a second run, and is written again once the sources are newer. Any other
- * file is an output of the tests, and might hide that a mutant no longer writes it. */
+/* A product is left alone by a second run, and is written again once the sources are newer. Any
+ * other file is an output of the tests, and might hide that a mutant no longer writes it. */
 const char *make_warm_tree(cold_trial *t, bool has_run) {
     workspace *place = t->workspace;
     const char *tree = format("%s.warm", place->folder);
@@ -95,7 +96,8 @@ const char *make_warm_tree(cold_trial *t, bool has_run) {
     written_list others = those_rewritten(place, products, false);
     for (size_t i = 0; i < others.count; i++)
         remove_tree(path_in(tree, others.items[i].path));
-    bool is_sound = others.count < products.count && workspace_follow(place, tree, t->error) && passes(t);
+    bool is_sound =
+        others.count < products.count && workspace_follow(place, tree, t->error) && passes(t);
     return workspace_follow(place, place->snapshot->folder, t->error) && is_sound ? tree : NULL;
 }
 
@@ -140,7 +142,8 @@ static bool add_callers(const sx_node *forms, node_map *names) {
 static const sx_node *outermost_definition(const sx_node *node) {
     while (node->parent->parent && !sx_is_one_of(node->parent->items[0], CONTAINERS))
         node = node->parent;
-    return sx_is_one_of(sx_item(node, 0), "define define* define-public define*-public") ? node : NULL;
+    return sx_is_one_of(sx_item(node, 0), "define define* define-public define*-public") ? node
+                                                                                         : NULL;
 }
 
 /* Whether the mutant is in a plain definition, which no macro can call. */

@@ -4,9 +4,9 @@
 
 #include "runner/cold.h"
 
-/* Runs the unmutated command up to three times, and gives a folder for workspace_follow: the snapshot
- * with the command's build products. Gives NULL if it has none, or does not pass with them. With
- * `has_run`, the workspace is as a first passing run has left it. */
+/* Runs the unmutated command up to three times, and gives a folder for workspace_follow: the
+ * snapshot with the command's build products. Gives NULL if it has none, or does not pass with
+ * them. With `has_run`, the workspace is as a first passing run has left it. */
 const char *make_warm_tree(cold_trial *trial, bool has_run);
 
 /* Gives the files that must look changed, besides the trial's own, so that no compiled code of the

@@ -12,8 +12,8 @@ static double seconds_at(const test_profile *profile, size_t rank) {
     return profile->sites[profile->order.items[rank]].seconds;
 }
 
-/* Gives the rank at which one more would save most, or 0 if none is worth it. A mutant saves the time
- * between that and the checkpoint before it. */
+/* Gives the rank at which one more would save most, or 0 if none is worth it. A mutant saves the
+ * time between that and the checkpoint before it. */
 static size_t best_rank(const test_profile *profile, const bool *is_chosen, const size_t *mutants) {
     size_t best = 0, count = profile->order.count, *previous = NEW_ARRAY(size_t, count);
     double most = LEAST_SAVING_SECONDS;
@@ -60,8 +60,9 @@ static void plan_checkpoints(scheme_worker *worker, const run_setting *setting,
                        : MIN(fitting, (size_t)MOST_IN_WORKER);
     worker->of_file = NEW_ARRAY(checkpoint_list, files);
     for (size_t i = 0; i < files; i++)
-        worker->of_file[i] = choose_ranks(project, &project->profiles[i],
-                                          MIN(MAX(worker->room / files, (size_t)2), (size_t)MOST_IN_FILE));
+        worker->of_file[i] =
+            choose_ranks(project, &project->profiles[i],
+                         MIN(MAX(worker->room / files, (size_t)2), (size_t)MOST_IN_FILE));
 }
 
 static const char *steps_from_start(const cold_trial *t, const switched_project *project,
@@ -76,9 +77,11 @@ static const char *steps_from_start(const cold_trial *t, const switched_project 
     return sites ? format("%s%s%s", sites, pause, run_step(t, profile->path)) : NULL;
 }
 
-static bool passes_from(scheme_worker *worker, cold_trial *t, const listener *paused, test_times *times, const char *steps) {
+static bool passes_from(scheme_worker *worker, cold_trial *t, const listener *paused,
+                        test_times *times, const char *steps) {
     *times = (test_times){0};
-    listener rest = {paused->file, times, .output = paused->output, .running = paused->running, .server = paused->paused};
+    listener rest = {paused->file, times, .output = paused->output, .running = paused->running,
+                     .server = paused->paused};
     return worker->server.process && workspace_restore(t->workspace, t->error) &&
            ask_for_fork(&worker->server, t, format("(switch #f #f #f)%s", steps), &rest) &&
            rest.status == MUTANT_SURVIVED;

@@ -1,5 +1,6 @@
-/* The two runners whose workers fork for each test file. Under `fork` the child loads the mutant from
- * the disk. `schemata` turns its switch on at a checkpoint, and judges one without as `fork` does. */
+/* The two runners whose workers fork for each test file. Under `fork` the child loads the mutant
+ * from the disk. `schemata` turns its switch on at a checkpoint, and judges one without as `fork`
+ * does. */
 #include <stdlib.h>
 
 #include "scheme/checkpoints.h"
@@ -25,7 +26,9 @@ typedef struct {
     bool has_load_error, is_value_unknown;
 } attempt;
 
-static bool is_running(const attempt *a) { return a->worker->server.process && !a->t->error->message; }
+static bool is_running(const attempt *a) {
+    return a->worker->server.process && !a->t->error->message;
+}
 
 /* Each test file starts from the snapshot, whatever the one before it has written. */
 static bool prepare_again(const attempt *a) {
@@ -79,7 +82,8 @@ static bool is_unsteady(const attempt *a, const test_profile *profile) {
 
 static bool may_notice(const attempt *a, const test_profile *profile) {
     const trial *trial = a->t->trial;
-    const project_file *file = trial->path ? file_at(a->t->setting->tests.project, trial->path) : NULL;
+    const project_file *file =
+        trial->path ? file_at(a->t->setting->tests.project, trial->path) : NULL;
     if (!file || is_unsteady(a, profile))
         return true;
     if (a->switched.site != NO_SITE)
@@ -101,7 +105,8 @@ static int cheapest_first(const void *left, const void *right) {
     return a->cost != b->cost ? (a->cost < b->cost ? -1 : 1) : compare_sizes(&a->file, &b->file);
 }
 
-/* The earlier killer comes first, and then the files with the most reaching tests for the least work.
+/* The earlier killer comes first, and then the files with the most reaching tests for the least
+ * work.
  */
 static turn_list choose_files(attempt *a) {
     const mutant *mutant = a->t->trial->mutant;
@@ -115,9 +120,11 @@ static turn_list choose_files(attempt *a) {
         if (a->switched.site != NO_SITE) {
             size_t before = reaching->count;
             add_tests_reaching(profile, a->switched.site, reaching);
-            cost = (cost - profile->sites[a->switched.site].seconds) / (double)(reaching->count - before);
+            cost = (cost - profile->sites[a->switched.site].seconds) /
+                   (double)(reaching->count - before);
         }
-        if (mutant && mutant->earlier_killer && !strcmp(mutant->earlier_killer->file, profile->path))
+        if (mutant && mutant->earlier_killer &&
+            !strcmp(mutant->earlier_killer->file, profile->path))
             cost = -1;
         if (!mutant || !has_name(mutant->passed, profile->path))
             PUSH(turns, (turn){i, cost});
@@ -126,13 +133,15 @@ static turn_list choose_files(attempt *a) {
     return turns;
 }
 
-/* Sets the listener to start at a checkpoint before the mutant's site or region, if there is one. */
+/* Sets the listener to start at a checkpoint before the mutant's site or region, if there is one.
+ */
 static bool resume_before(attempt *a, size_t file, bool compares, listener *heard) {
     size_t site = compares ? a->switched.region : a->switched.site;
     const test_profile *profile = &a->state->project.profiles[file];
     const checkpoint *start =
         site != NO_SITE && profile->sites[site].is_reached && !is_unsteady(a, profile)
-            ? checkpoint_before(a->worker, a->t, &a->state->project, file, profile->sites[site].rank)
+            ? checkpoint_before(a->worker, a->t, &a->state->project, file,
+                                profile->sites[site].rank)
             : NULL;
     if (!start || (compares && !start->can_compare))
         return false;
@@ -162,17 +171,18 @@ static void take_finding(void *context, const char *test, const char *word, cons
 
 typedef enum { COMPARED, SWITCHED, FROM_START } manner;
 
-/* Returns false if it cannot be run so. Evaluating the original too takes time and has no other effect,
- * so only a passed cap needs a run without that. */
+/* Returns false if it cannot be run so. Evaluating the original too takes time and has no other
+ * effect, so only a passed cap needs a run without that. */
 static bool run_in_manner(attempt *a, size_t file, manner how, listener *heard, findings *found) {
     cold_trial *t = a->t;
     test_profile *profile = &a->state->project.profiles[file];
     *found = (findings){.file = profile->path};
-    *heard = (listener){profile->path, &profile->times, .output = &profile->output, .on_line = take_finding, found};
-    if (how != FROM_START &&
-        !resume_before(a, file, how == COMPARED, heard))
+    *heard = (listener){profile->path, &profile->times, .output = &profile->output,
+                        .on_line = take_finding, found};
+    if (how != FROM_START && !resume_before(a, file, how == COMPARED, heard))
         return false;
-    const char *stop = t->trial->path && !t->setting->options.wants_matrix ? "(stop-at-failure)" : "";
+    const char *stop =
+        t->trial->path && !t->setting->options.wants_matrix ? "(stop-at-failure)" : "";
     const char *steps =
         how == FROM_START
             ? run_step(t, profile->path)
@@ -183,8 +193,8 @@ static bool run_in_manner(attempt *a, size_t file, manner how, listener *heard, 
     size_t killers = t->verdict->killed_by.count;
     if (!is_running(a) || !ask_for_fork(&a->worker->server, t, format("%s%s", stop, steps), heard))
         return false;
-    bool stands = !found->is_too_late &&
-                  (how != COMPARED || heard->status == MUTANT_SURVIVED || heard->status == MUTANT_KILLED || heard->is_looping);
+    bool stands = !found->is_too_late && (how != COMPARED || heard->status == MUTANT_SURVIVED ||
+                                          heard->status == MUTANT_KILLED || heard->is_looping);
     t->verdict->killed_by.count = stands ? t->verdict->killed_by.count : killers;
     return stands;
 }
@@ -209,7 +219,8 @@ static void run_file(attempt *a, size_t file) {
                                              first_input, profile->opens)
                                : NULL);
     add_findings(a, &found);
-    a->has_load_error |= a->switched.site == NO_SITE && heard.status == MUTANT_KILLED && found.has_load_error;
+    a->has_load_error |=
+        a->switched.site == NO_SITE && heard.status == MUTANT_KILLED && found.has_load_error;
 }
 
 static void settle_value(const attempt *a, bool has_run) {
@@ -232,7 +243,8 @@ static void judge_change(attempt *a) {
     if (a->switched.site == NO_SITE)
         verdict->runner = "fork";
     turn_list turns = choose_files(a);
-    bool is_unused = a->switched.macro != NO_SITE && turns.count == 0 && trial->mutant->passed.count == 0;
+    bool is_unused =
+        a->switched.macro != NO_SITE && turns.count == 0 && trial->mutant->passed.count == 0;
     if (is_unused) { /* One file that loads it shows whether it compiles. */
         a->switched = NOT_SWITCHED;
         turns = choose_files(a);
@@ -281,7 +293,8 @@ static void *open_runner(const run_setting *setting, const char *name, switch_pl
                              {NEW_ARRAY(bool, plan.site_count), NEW_ARRAY(bool, plan.mutant_count)},
                              .profiles = NEW_ARRAY(test_profile, files.count)},
                             NEW_ARRAY(scheme_worker, setting->options.workers),
-                            setting->options.workers, .lock = PTHREAD_MUTEX_INITIALIZER};
+                            setting->options.workers,
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
     for (size_t i = 0; i < files.count; i++)
         state->project.profiles[i].path = files.items[i];
     return install_worker(setting, error) ? open_cold(setting, name, run_tests, state) : NULL;

@@ -66,9 +66,10 @@ static const char *recording_steps(const recording *r, const cold_trial *t) {
                                                                   : NULL;
 }
 
-bool record_profile(scheme_server *server, cold_trial *t, const switch_plan *plan, expansions *tried,
-                    listener *heard, test_profile *recorded) {
-    *recorded = (test_profile){heard->file, .sites = NEW_ARRAY(site_use, plan->site_count), .samples = NEW_ARRAY(size_t, plan->site_count)};
+bool record_profile(scheme_server *server, cold_trial *t, const switch_plan *plan,
+                    expansions *tried, listener *heard, test_profile *recorded) {
+    *recorded = (test_profile){heard->file, .sites = NEW_ARRAY(site_use, plan->site_count),
+                               .samples = NEW_ARRAY(size_t, plan->site_count)};
     const test_list *finished = &t->verdict->reached_by;
     recording *r = NEW(recording);
     *r = (recording){recorded, plan, tried, finished, finished->count};
@@ -97,7 +98,7 @@ void merge_profile(test_profile *known, const test_profile *recorded, size_t sit
     }
     for (size_t site = 0; site < site_count; site++) {
         known->is_unsteady |= known->sites[site].is_reached != recorded->sites[site].is_reached ||
- known->sites[site].is_used != recorded->sites[site].is_used;
+                              known->sites[site].is_used != recorded->sites[site].is_used;
         known->sites[site].seconds = recorded->sites[site].seconds;
     }
     known->seconds = recorded->seconds;
@@ -107,7 +108,8 @@ void add_tests_reaching(const test_profile *profile, size_t site, test_list *tes
     const site_use *use = &profile->sites[site];
     size_t before = tests->count, from = use->is_reached ? use->tests_from : 0;
     for (size_t i = 0, k = 0; i < profile->tests.count; i++) {
-        bool is_own = k < use->tests.count && strcmp(use->tests.items[k], profile->tests.items[i]) == 0;
+        bool is_own =
+            k < use->tests.count && strcmp(use->tests.items[k], profile->tests.items[i]) == 0;
         k += is_own;
         if (is_own || i >= from)
             PUSH(*tests, (test_identity){profile->path, profile->tests.items[i]});

@@ -1,4 +1,5 @@
-/* What the unmutated runs have shown of one test file: what it opens, and which sites it reaches. */
+/* What the unmutated runs have shown of one test file: what it opens, and which sites it reaches.
+ */
 #ifndef SCHEME_PROFILE_H
 #define SCHEME_PROFILE_H
 
@@ -7,7 +8,7 @@
 
 typedef struct {
     bool is_reached;
-    bool is_used; /* It is a macro, and some form is expanded with it. */
+    bool is_used;      /* It is a macro, and some form is expanded with it. */
     size_t rank;       /* So many other sites are reached before it. */
     double seconds;    /* It is first reached after so much of the processor's time. */
     name_list tests;   /* These reach it. */
@@ -19,7 +20,8 @@ typedef struct {
     test_times times;
     usual_output output;
     bool is_known, is_unsteady;
-    const bool *opens; /* There is one for each file of the project. With NULL, any may be opened. */
+    const bool
+        *opens; /* There is one for each file of the project. With NULL, any may be opened. */
     site_use *sites;
     ARRAY(size_t) order; /* These are the reached sites, by rank. */
     name_list tests;
@@ -33,8 +35,8 @@ typedef struct {
     bool *is_unfit;    /* There is one for each mutant. */
 } expansions;
 
-/* Runs a test file unmutated, and gives a profile of that run. With no sites it has no switches. The
- * alternatives that no test file has expanded yet are tried, unless `tried` is NULL. */
+/* Runs a test file unmutated, and gives a profile of that run. With no sites it has no switches.
+ * The alternatives that no test file has expanded yet are tried, unless `tried` is NULL. */
 bool record_profile(scheme_server *server, cold_trial *trial, const switch_plan *plan,
                     expansions *tried, listener *listener, test_profile *recorded);
 
@@ -45,11 +47,12 @@ void merge_profile(test_profile *known, const test_profile *recorded, size_t sit
 void add_tests_reaching(const test_profile *profile, size_t site, test_list *tests);
 
 /* Gives the `sites` step for a fork that will turn on switches in this file; or NULL. */
-const char *sites_step(const cold_trial *trial, const switch_plan *plan, const test_profile *profile,
-                       const bool *is_chosen);
+const char *sites_step(const cold_trial *trial, const switch_plan *plan,
+                       const test_profile *profile, const bool *is_chosen);
 
-/* Gives the project's files that the inputs from `first` on have opened or looked at, besides those in
- * `known`, or NULL if that was not seen. Those inputs then count only through the verdict's traces. */
+/* Gives the project's files that the inputs from `first` on have opened or looked at, besides those
+ * in `known`, or NULL if that was not seen. Those inputs then count only through the verdict's
+ * traces. */
 const bool *take_opened(const project *project, name_list inputs, size_t first, const bool *known);
 
 /* Adds a trace in which all of these files have run. */

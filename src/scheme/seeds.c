@@ -17,7 +17,8 @@ const sx_node *last_check_in(const sx_source *host) {
         const sx_node *last = NULL;
         for (size_t i = 0; i < list->length; i++)
             if (!looks_like_definition(list->items[i]) && sx_is_pair(list->items[i]) &&
-                presumed_role(list->items[i]) != ROLE_INTERFACE && mentions_any(list->items[i], CHECKS))
+                presumed_role(list->items[i]) != ROLE_INTERFACE &&
+                mentions_any(list->items[i], CHECKS))
                 last = list->items[i];
         found = last ? last : found;
         list = sx_is_one_of(sx_item(last, 0), "test-group begin") ? last : NULL;
@@ -73,7 +74,8 @@ static bool can_move(const collector *c, const sx_node *expression, const sx_nod
 static void add_seeds_of(collector *c, const sx_node *expression) {
     if (!sx_is_form(expression, NULL) || is_literal(expression) || c->seeds.count >= MOST_SEEDS)
         return;
-    if (expression->end - expression->start <= LONGEST_SEED && can_move(c, expression, expression)) {
+    if (expression->end - expression->start <= LONGEST_SEED &&
+        can_move(c, expression, expression)) {
         seed made = {0};
         buffer piece = {0};
         put_template(&made, &piece, c->analysis->source, expression);
@@ -133,7 +135,8 @@ seed_list seeds_for(const sx_source *host, mutant_list mutants) {
 }
 
 static void add_constant(name_list *constants, const char *text) {
-    if (constants->count < MOST_CONSTANTS && strlen(text) < LONGEST_SEED && !has_name(*constants, text))
+    if (constants->count < MOST_CONSTANTS && strlen(text) < LONGEST_SEED &&
+        !has_name(*constants, text))
         PUSH(*constants, text);
 }
 

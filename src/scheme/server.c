@@ -16,8 +16,8 @@ EMBED(worker_source, "src/scheme/worker/worker.scm")
 #define LIBRARY_NAME "forks.so"
 
 bool install_worker(const run_setting *setting, sx_error *error) {
-    const char *worker =
-        format("%s%s%s%s", switch_source().bytes, vary_source().bytes, search_source().bytes, worker_source().bytes);
+    const char *worker = format("%s%s%s%s", switch_source().bytes, vary_source().bytes,
+                                search_source().bytes, worker_source().bytes);
     return replace_file(shared_path(setting->snapshot, LIBRARY_NAME), forks_library(), error) &&
            replace_file(shared_path(setting->snapshot, SCRIPT_NAME),
                         setting->tests.language->scheme->worker_script(text_of(worker)), error);

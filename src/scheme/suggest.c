@@ -42,8 +42,9 @@ static mutant_status run_fork(search *s, const host *h, const char *steps, doubl
     s->t.trial = &next;
     s->t.verdict = NEW(verdict);
     *heard = (listener){.file = h->test};
-    bool has_run = start_server(&s->server, &s->t) &&
-                   ask_for_fork(&s->server, &s->t, format("%s%s", steps, run_step(&s->t, h->test)), heard);
+    bool has_run =
+        start_server(&s->server, &s->t) &&
+        ask_for_fork(&s->server, &s->t, format("%s%s", steps, run_step(&s->t, h->test)), heard);
     s->t.trial = NULL;
     return has_run && can_go_on(s) ? heard->status : MUTANT_PENDING;
 }
@@ -100,10 +101,12 @@ static bool passes(search *s, const host *h) {
 static bool fails_with(search *s, const host *h, const mutant *mutant) {
     listener heard;
     mutant_status status = try_checks(s, h, mutant, &heard);
-    return status == MUTANT_KILLED || (status == MUTANT_SURVIVED && summary_shows_failure(heard.log));
+    return status == MUTANT_KILLED ||
+           (status == MUTANT_SURVIVED && summary_shows_failure(heard.log));
 }
 
-/* A check stays if the file passes twice with it, and then fails on one of the mutants that it names.
+/* A check stays if the file passes twice with it, and then fails on one of the mutants that it
+ * names.
  */
 static void try_witness(search *s, host *h, seed_list seeds, const char *line) {
     char *rest = string_of(text_of(line));
@@ -116,8 +119,8 @@ static void try_witness(search *s, host *h, seed_list seeds, const char *line) {
     if (!expected || number >= seeds.count)
         return;
     suggestion made = {h->file->path,
-                       .text = format(*expected ? "(test-equal %s %s)" : "(test-error #t%s %s)", expected,
-                                      filled_seed(&seeds.items[number], operands))};
+                       .text = format(*expected ? "(test-equal %s %s)" : "(test-error #t%s %s)",
+                                      expected, filled_seed(&seeds.items[number], operands))};
     PUSH(h->checks, made.text);
     bool is_steady = true;
     for (int round = 0; round < 2 && is_steady; round++)
@@ -151,12 +154,13 @@ static insertion search_form(const host *h, seed_list seeds) {
         }
         put_format(&form, ") %s", filled_seed(next, holes));
         for (size_t i = 0; i < next->literals.count; i++)
-            put_format(&form, " %s%s", next->literals.items[i][0] == '#' ? "'" : "", next->literals.items[i]);
+            put_format(&form, " %s%s", next->literals.items[i][0] == '#' ? "'" : "",
+                       next->literals.items[i]);
         put_byte(&form, ')');
     }
     put_byte(&form, ')');
-    return (insertion){h->file->path, h->file->text,
-                       {h->last_check->end, h->last_check->end, buffer_text(&form)}};
+    return (insertion){
+        h->file->path, h->file->text, {h->last_check->end, h->last_check->end, buffer_text(&form)}};
 }
 
 static const char *search_steps(search *s, const switch_plan *plan, name_list constants,
@@ -244,8 +248,11 @@ bool suggest_srfi_64(const run_setting *setting, search_limits limits, proposal 
                set_error(error, SX_E_IO, NULL,
                          "new checks go beside old ones, and no test file has a check of SRFI 64");
     *error = (sx_error){0};
-    search s = {{setting, .workspace = open_workspace(setting->snapshot, "suggest", error), .error = error},
-                .limits = limits, NEW_ARRAY(bool, setting->mutants.count), found};
+    search s = {
+        {setting, .workspace = open_workspace(setting->snapshot, "suggest", error), .error = error},
+        .limits = limits,
+        NEW_ARRAY(bool, setting->mutants.count),
+        found};
     if (!s.t.workspace)
         return false;
     for (size_t i = 0; i < setting->mutants.count; i++)

@@ -80,7 +80,8 @@ static const sx_node *macro_around(const mutant *mutant) {
 
 static void add_wrappings(wrapping_list *all, const analysis *analysis, const mutant *mutant,
                           switched_mutant *switched) {
-    switch_site site = mutant->result->record.edits.count > 0 ? known_site(mutant) : (switch_site){0};
+    switch_site site =
+        mutant->result->record.edits.count > 0 ? known_site(mutant) : (switch_site){0};
     const sx_node *macro = site.node ? NULL : macro_around(mutant);
     if (macro)
         PUSH(*all, (wrapping){sx_span_of(macro),
@@ -130,8 +131,7 @@ static addition_list number_sites(switch_plan *plan, wrapping_list all) {
         wrapping next = all.items[i];
         if (i == 0 || outer_first(&all.items[i - 1], &next) != 0) {
             add(&additions, next.span.start,
-                format("(sxmut-switch %s%zu ", next.word,
-                       plan->site_count++));
+                format("(sxmut-switch %s%zu ", next.word, plan->site_count++));
             add(&additions, next.span.end, ")");
         }
         *next.number = plan->site_count - 1;
@@ -197,7 +197,8 @@ switch_plan plan_switches(const run_setting *setting, const insertion *added) {
 bool put_switches(const switch_plan *plan, workspace *workspace, sx_error *error) {
     bool is_put = workspace_restore(workspace, error);
     for (size_t i = 0; is_put && i < plan->files.count; i++)
-        is_put = workspace_put(workspace, plan->files.items[i].path, plan->files.items[i].text, error);
+        is_put =
+            workspace_put(workspace, plan->files.items[i].path, plan->files.items[i].text, error);
     return is_put;
 }
 
@@ -205,7 +206,8 @@ void put_alternatives(buffer *out, const switch_plan *plan, const bool *is_chose
     buffer *of_site = NEW_ARRAY(buffer, plan->site_count);
     for (size_t i = 0; i < plan->mutant_count; i++)
         if (is_chosen[i] && plan->mutants[i].site != NO_SITE)
-            put_format(&of_site[plan->mutants[i].site], " (%zu %s)", i, plan->mutants[i].alternative);
+            put_format(&of_site[plan->mutants[i].site], " (%zu %s)", i,
+                       plan->mutants[i].alternative);
     for (size_t site = 0; site < plan->site_count; site++)
         if (of_site[site].length > 0)
             put_format(out, "\n(%zu%s)", site, of_site[site].bytes);

@@ -1,5 +1,5 @@
-/* Puts switches into a Scheme project's text. Only the original code stands there, on its own lines;
- * the alternatives are in a file of their own, so each can be left out. */
+/* Puts switches into a Scheme project's text. Only the original code stands there, on its own
+ * lines; the alternatives are in a file of their own, so each can be left out. */
 #ifndef SCHEME_SWITCHES_H
 #define SCHEME_SWITCHES_H
 
@@ -10,7 +10,8 @@
 typedef struct {
     size_t site, region;     /* Regions are numbered among the sites. */
     const char *alternative; /* This is a literal. */
-    size_t macro; /* With no site, it may change only what the macro of this number does when used. */
+    size_t
+        macro; /* With no site, it may change only what the macro of this number does when used. */
 } switched_mutant;
 
 #define NOT_SWITCHED ((switched_mutant){NO_SITE, NO_SITE, NULL, NO_SITE})

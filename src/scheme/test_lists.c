@@ -17,9 +17,10 @@ static name_list words_of_variable(const char *makefile, const char *name, int l
         for (const char *word; (word = strtok_r(value, " \t\r", &value));) {
             bool is_variable = levels > 0 && matches_one_of(word, "$(*) ${*}");
             name_list inner =
-                is_variable ? words_of_variable(
-                                  makefile, string_of((sx_text){word + 2, strlen(word) - 3}), levels - 1)
-                            : (name_list){&word, 1, 1};
+                is_variable
+                    ? words_of_variable(makefile, string_of((sx_text){word + 2, strlen(word) - 3}),
+                                        levels - 1)
+                    : (name_list){&word, 1, 1};
             for (size_t i = 0; i < inner.count; i++)
                 PUSH(words, inner.items[i]);
         }

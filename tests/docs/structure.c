@@ -15,7 +15,7 @@ TEST(each_part_includes_only_those_above_it_in_the_table) {
                   "  allowed=\"$allowed|$part/\"\n"
                   "  (" INCLUDES ") | grep \"^$part/\" | grep -Ev \" ($allowed)\"\n"
                   "done\n"
-                  "grep '^#include \"' mutators/* | grep -Ev '\"(sxmut|shapes).h\"'; true"),
+                  "grep '^#include \"' mutators/* | grep -Ev '\"(sxmut|shapes|swaps).h\"'; true"),
         "");
 }
 

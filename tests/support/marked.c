@@ -47,7 +47,7 @@ marked_mutant judge_marked(const char *program) {
     const sx_source *source = source_with(p, string_of(text_between(p.inside, bar)));
     const sx_source *wanted = source_with(p, bar + 1);
     marked_mutant found = {.original = source->text.bytes};
-    sx_cursor *cursor = sx_mutants(plan_with("default,ids,types"), source);
+    sx_cursor *cursor = sx_mutants(plan_with("default,idioms,ids,types"), source);
     pruner *pruner = start_pruning(cursor);
     for (sx_mutant mutant; next_offer(cursor);) {
         ruling verdict = judge_next(pruner);

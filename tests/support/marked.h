@@ -20,8 +20,8 @@ typedef struct {
     ruling first, last; /* on the mutants that are this program */
 } marked_mutant;
 
-/* The marks hold <<BEFORE|AFTER>>, which a mutator of the sets `default`, `ids` or `types` must
- * bring about. */
+/* The marks hold <<BEFORE|AFTER>>, which a mutator of the sets `default`, `idioms`, `ids` or
+ * `types` must bring about. */
 marked_mutant judge_marked(const char *program);
 
 /* Checks the first verdict on each program, up to a NULL. */

@@ -166,8 +166,9 @@
 
 ;; natural (-> any) -> any
 (define (in-region region thunk)
-  (when (and repeated (not (memv region repeated)))
-    (set! repeated (cons region repeated))
-    (original-outcome thunk))
-  (if (reach region) (compare-region region thunk) (thunk)))
+  (cond ((reach region) (compare-region region thunk))
+        (else (when (and repeated (not (memv region repeated)))
+                (set! repeated (cons region repeated))
+                (original-outcome thunk))
+              (thunk))))
 

@@ -1,0 +1,97 @@
+/* Finding a Scheme project's tests, its load path and its Scheme. */
+#include "scheme/projects.h"
+
+#define CHECK "(test-assert (less? 1 2))\n"
+
+static void assert_runs(const char *options, const char *note) {
+    assert_contains(notes_of(0, RUN "%s", options), note);
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
+TEST(automake_s_tests_run_from_their_folder_and_no_others) {
+    write_scratch("my modules/lib.scm", "(define-module (lib) #:export (less?))\n" LESS);
+    write_scratch("tests/Makefile.am", "MINE = \\\r\n\ta.scm # c.scm\r\nTESTS = $(MINE)\r\n"
+                                       "TESTS += b.scm x.sh\r\nXFAIL_TESTS = b.scm\r\n");
+    write_scratch("tests/a.scm", GUILE_TEST(CHECK "(test-assert (file-exists? \"a.scm\"))"));
+    write_scratch("tests/b.scm", GUILE_TEST("(test-assert #f)"));
+    write_scratch("tests/c.scm", GUILE_TEST("(test-assert #f)"));
+    assert_runs("", "the tests run as `cd tests && guile --no-auto-compile -L .. -L '../my "
+                    "modules' -s a.scm`\n");
+    write_scratch("tests/Makefile.am", "TESTS = a.scm c.scm\n");
+    assert_contains(notes_of(3, RUN), "fail without any mutant (tests/c.scm");
+}
+
+TEST(hall_s_tests_run_and_its_own_files_are_not_mutated) {
+    write_scratch("lib.scm", "(define-module (lib) #:export (less?))\n" LESS);
+    write_scratch(
+        "hall.scm",
+        "(hall-description (files (tests ((directory \"t\" ((scheme-file \"a\")))))))\n(< 1 2)");
+    write_scratch("t/a.scm", GUILE_TEST(CHECK));
+    write_scratch("t/b.scm", GUILE_TEST("(test-assert #f)"));
+    assert_runs("", "-L . -s t/a.scm`\n");
+}
+
+TEST(an_r7rs_library_is_found_whatever_its_file_is_called) {
+    write_scratch("srfi/999.sld",
+                  "(define-library (srfi 999) (export less?) (import (scheme base))\n"
+                  "  (cond-expand ((library (srfi 998)) (import (srfi 998)))\n"
+                  "               (else (include \"999.scm\"))))\n");
+    write_scratch("srfi/999.scm", LESS);
+    write_scratch("test.scm", "(import (scheme base) (srfi 64) (srfi 999))\n" SUITE(CHECK));
+    assert_runs("", "--r7rs -L . -l srfi/999.sld -s test.scm`\nsxmut: judged 2 mutants");
+    ck_assert_str_eq(query("SELECT count(*) FROM verdicts WHERE reached_by != '[]'"), "2");
+}
+
+TEST(an_r6rs_project_runs_under_either_scheme_and_the_choice_is_named) {
+    write_scratch("lib/my/less.sls",
+                  "(library (my less) (export less?) (import (rnrs))\n" LESS ")");
+    write_scratch("tests/all.sps", "(import (rnrs) (my less))\n(assert (less? 1 2))\n");
+    assert_runs("", "--libdirs .:lib --program tests/all.sps`; `--scheme guile` may fit too\n"
+                    "sxmut: judged 2 mutants");
+    assert_runs("--scheme guile", "--r6rs -L . -L lib -s tests/all.sps`\nsxmut: judged 2 mutants");
+}
+
+TEST(a_harness_that_only_prints_its_failures_still_kills) {
+    write_scratch("less.ss", "(import (chezscheme))\n" LESS);
+    write_scratch("tests/run.ss",
+                  "(load \"../less.ss\")\n(unless (less? 1 2) (display \"FAILED\\n\"))\n"
+                  "(printf \"0 failed, in ~a ms\\n\" (real-time))\n");
+    assert_runs("", "`cd tests && chezscheme --libdirs .. --script run.ss`\n");
+    assert_runs("--runner command", "2 by command");
+}
+
+TEST(a_harness_that_hides_its_failures_is_refused) {
+    write_scratch("less.ss", LESS);
+    write_scratch("tests/harness.ss", "(define (test-assert ok) (display ok))\n");
+    write_scratch("test.ss", "(load \"less.ss\") (load \"tests/harness.ss\")\n" CHECK);
+    assert_contains(notes_of(3, RUN), "a failed test goes unnoticed");
+}
+
+TEST(chez_scheme_hears_from_a_library_of_srfi_64) {
+    write_scratch("less.sls", "(library (less) (export less?) (import (rnrs))\n" LESS ")");
+    write_scratch(
+        "tests/srfi.sls",
+        "(library (tests srfi)\n"
+        "  (export test-begin test-assert test-runner-factory test-runner-test-name "
+        "test-result-kind\n"
+        "          test-runner-on-test-begin test-runner-on-test-begin!\n"
+        "          test-runner-on-test-end test-runner-on-test-end!)\n"
+        "  (import (chezscheme))\n"
+        "  (define-record-type test-runner (fields (mutable test-name) (mutable kind "
+        "test-result-kind kind!)\n"
+        "    (mutable a test-runner-on-test-begin test-runner-on-test-begin!)\n"
+        "    (mutable b test-runner-on-test-end test-runner-on-test-end!)))\n"
+        "  (define test-runner-factory (make-parameter (lambda () (make-test-runner #f #f values "
+        "values))))\n"
+        "  (define runner #f)\n"
+        "  (define (test-begin name) (set! runner ((test-runner-factory))))\n"
+        "  (define-syntax test-assert (syntax-rules () ((_ name e) (run name (lambda () e)))))\n"
+        "  (define (run name thunk) (test-runner-test-name-set! runner name)\n"
+        "    ((test-runner-on-test-begin runner) runner) (kind! runner (if (thunk) 'pass 'fail))\n"
+        "    ((test-runner-on-test-end runner) runner)))\n");
+    write_scratch("tests/all.sps",
+                  "(import (rnrs) (less) (tests srfi))\n(test-begin \"s\")\n"
+                  "(test-assert \"other\" #t)\n(test-assert \"less\" (less? 1 2))\n");
+    assert_runs("", "2 by schemata");
+    assert_contains(output_of("sxmut report less.sls 1 | grep Killed"), "all.sps: less\n");
+}
