@@ -55,14 +55,16 @@ TEST(without_a_list_new_mutants_come_after_a_file_s_released_ones) {
     ck_assert_str_ne(output_of("grep -vxFf \"$ROOT/tests/released/default.txt\" now | head"), "");
 }
 
-/* Each line is the hash of a listing, its length, and its options. */
+/* Each line is the hash of a listing, its length, and its options. Those that name no mutators
+ * were made with the set `default`. */
 TEST(every_set_selector_sample_and_shard_lists_as_it_did) {
     char *rest = (char *)read_whole("tests/released/digests.txt").bytes;
     ck_assert_str_ne(rest, "");
     while (*rest) {
         const char *line = strsep(&rest, "\n"), *options = strstr(line, " -") + 1;
         size_t count;
-        uint64_t hash = hash_text(listing(options, &count));
+        uint64_t hash = 
+            hash_text(listing(format("%s %s", options[1] == 'm' ? "" : "-m default", options), &count));
         ck_assert_str_eq(format("%016" PRIx64 " %zu %s", hash, count, options), line);
     }
 }

@@ -12,7 +12,7 @@ static void write_weak_project(int count) {
 static const char *is_mutant_in_place(int place) {
     return output_of("cd p; id=$(sxmut list -m comparison-op-swap --format jsonl a.scm |"
                      "grep -oE 'm[0-9a-f]{16}' | LC_ALL=C sort | sed -n %dp);"
-                     "printf 'grep -qF \"%%s\" a.scm' \"$(sxmut show a.scm $id | grep -v '(< ')\"",
+                     "printf 'grep -qxF \"%%s\" a.scm' \"$(sxmut show a.scm $id | grep -v '(< ')\"",
                      place);
 }
 
