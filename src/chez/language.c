@@ -29,14 +29,12 @@ static language_fit fit(const project *project) {
     return kinds.r6rs > 0 ? FITS_LIKELY : FITS_POSSIBLY;
 }
 
-/* The option replaces the user's folders, so they are added to it, as is that of Akku's packages.
- */
+/* The option replaces the user's folders, so they are added to it. */
 static name_list launcher(const project *project, name_list load_path) {
+    (void)project;
     buffer folders = {0};
     for (size_t i = 0; i < load_path.count; i++)
         put_format(&folders, "%s%s", i > 0 ? ":" : "", load_path.items[i]);
-    if (is_folder(path_in(project->root, ".akku/lib")))
-        put_format(&folders, ":%s/.akku/lib", load_path.items[0]);
     if (getenv("CHEZSCHEMELIBDIRS"))
         put_format(&folders, ":%s", getenv("CHEZSCHEMELIBDIRS"));
     name_list words = {0};

@@ -27,8 +27,9 @@ static name_list launcher(const project *project, name_list load_path) {
     PUSH(words, "--no-auto-compile");
     if (kinds.guile == 0 && kinds.r7rs + kinds.r6rs > 0)
         PUSH(words, kinds.r7rs > 0 ? "--r7rs" : "--r6rs");
+    bool adds_sls = kinds.sls > 0 && kinds.guile + kinds.r7rs > 0;
     const char *extensions[] = {kinds.sld > 0 && kinds.guile > 0 ? ".sld" : NULL,
-                                kinds.sls > 0 && kinds.guile + kinds.r7rs > 0 ? ".sls" : NULL};
+                                adds_sls ? ".sls" : NULL, adds_sls ? ".guile.sls" : NULL};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (extensions[i]) {
             PUSH(words, "-x");

@@ -31,8 +31,8 @@ struct process {
     capped_log log;
     int input_log;
     bool is_observed, names_variables;
-    bool (*shows_failure)(sx_text output);
-    buffer recent; /* A failure's text may come in two pieces. */
+    bool (*is_notable)(const char *line);
+    buffer line; /* This is the start of the output's last line. */
     bool has_exited, is_watching, has_news;
     process_outcome outcome; /* The log and the usage are added when it is taken. */
     process_tree tree;
@@ -122,14 +122,24 @@ static void lend_chunk(uv_handle_t *handle, size_t wanted, uv_buf_t *chunk) {
     *chunk = uv_buf_init(((process *)handle->loop->data)->chunk, CHUNK);
 }
 
+static void end_line(process *process) {
+    enum { MOST_LINES = 100000 };
+    const char *line = buffer_text(&process->line).bytes;
+    if (process->line.length > 0 && process->outcome.notable_lines.count < MOST_LINES &&
+        process->is_notable(line))
+        PUSH(process->outcome.notable_lines, string_of(text_of(line)));
+    process->line.length = 0;
+}
+
 static void on_output(process *process, sx_text text) {
-    enum { LONGEST_FAILURE_TEXT = 256 };
+    enum { LONGEST_LINE = 1000 };
     add_to_log(&process->log, text);
-    if (!process->shows_failure || process->outcome.has_shown_failure)
-        return;
-    keep_last(&process->recent, LONGEST_FAILURE_TEXT);
-    put_text(&process->recent, text);
-    process->outcome.has_shown_failure = process->shows_failure(buffer_text(&process->recent));
+    for (size_t i = 0; process->is_notable && i < text.length; i++) {
+        if (text.bytes[i] != '\n' && text.bytes[i] != '\0')
+            put_byte(&process->line, text.bytes[i]);
+        if (text.bytes[i] == '\n' || process->line.length == LONGEST_LINE)
+            end_line(process);
+    }
 }
 
 static void on_report(process *process, sx_text text) {
@@ -246,7 +256,7 @@ static process *start(const program *program, sx_error *error) {
     process *process = NEW(struct process);
     process->chunk = alloc_bytes(CHUNK);
     process->loop.data = process;
-    process->shows_failure = program->shows_failure;
+    process->is_notable = program->is_notable;
     process->input_log = open_input_log();
     int failure = process->input_log < 0 ? -errno : uv_loop_init(&process->loop);
     if (!failure && (failure = connect_and_spawn(process, program)))
@@ -369,7 +379,9 @@ process_outcome process_take_outcome(process *process) {
     process->is_watching = false;
     usage used = final_usage(&process->meter);
     catch_up(process);
+    end_line(process);
     process_outcome outcome = process->outcome;
+    process->outcome.notable_lines = (name_list){0};
     outcome.log = take_log(&process->log);
     outcome.used = used;
     add_inputs(process, &outcome);

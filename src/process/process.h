@@ -25,7 +25,7 @@ typedef struct {
     int status;           /* once it has exited, as in a shell: 127 if it could not be started */
     sx_text log;          /* of a long one, the start and the end; a NUL follows */
     usage used;
-    bool has_shown_failure;
+    name_list notable_lines;
     bool shares_socket;   /* It used a port or a server that another worker might use too. */
     name_list inputs;     /* These are as in process/inputs.h. */
     bool was_interrupted; /* Observing it may have made one of its calls fail. */

@@ -14,8 +14,8 @@ typedef struct program {
     const char *folder;             /* NULL for the current one */
     const char *const *environment; /* NAME=value up to a NULL, on top of sxmut's; or NULL */
     bool talks;                     /* its descriptor 3 is a socket, for lines both ways */
-    /* Optional. Whether this piece of its output shows a failed test. */
-    bool (*shows_failure)(sx_text output);
+    /* This may be NULL. It tells which lines of the output are kept, however long that gets. */
+    bool (*is_notable)(const char *line);
     confinement confinement;
     const char *pipe; /* Lines are read from this named pipe, in place of `talks`. */
     bool is_server;   /* It forks for each trial, and no trial may signal it. */

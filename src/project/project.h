@@ -15,6 +15,7 @@ typedef struct {
     name_list arguments;
     const char *folder; /* A Scheme runs it from here. With NULL that is the root. */
     double seconds;     /* It fails if it takes longer. With 0 there is no such limit. */
+    bool is_unlisted;   /* The project has a list of its tests here, without this file. */
     bool takes_lock;    /* It must not run beside another trial. */
     bool is_unseeded;   /* It makes random numbers that sxmut cannot seed. */
     /* Other tests run it anyway, so it runs on its own only if it has a `test` submodule. */
@@ -50,8 +51,9 @@ typedef struct {
     file_list files;
     node_map by_path;
     ARRAY(collection) collections;
-    const void *libraries;  /* A Scheme keeps here where its libraries are found. */
-    name_list study_inputs; /* Its language was seen to take these while it found the tests. */
+    const void *libraries;   /* A Scheme keeps here where its libraries are found. */
+    name_list tests_not_run; /* Its own list has these tests, which its language cannot run. */
+    name_list study_inputs;  /* Its language was seen to take these while it found the tests. */
 } project;
 
 /* A source in `parsed` is not parsed again, if the snapshot has the same text. */

@@ -13,6 +13,18 @@ static bool imports(const analysis *a, const char *library) {
     return (a->scope.imported & all) == all;
 }
 
+static bool has(const char *library, const sx_node *name) {
+    return exporters_of(name) & find_library(sx_datum(library));
+}
+
+/* A file that is loaded may get the old name from Guile or Chez Scheme itself. */
+static bool comes_with(const analysis *a, const sx_node *old, const sx_node *new) {
+    return exporters_of(old) & exporters_of(new) &&
+           (a->scope.family != FOR_SCHEME ||
+            (has("(guile)", old) <= has("(guile)", new) &&
+             has("(chezscheme)", old) <= has("(chezscheme)", new)));
+}
+
 /* An unknown library is trusted with the new name only if the old one must have come from such a
  * library too, and some known one has both. */
 const char *lacks_in_dialect(const analysis *a, const sx_node *old, const sx_node *new) {
@@ -24,10 +36,10 @@ const char *lacks_in_dialect(const analysis *a, const sx_node *old, const sx_nod
         return NULL;
     const sx_node *name = old->kind == SX_SYMBOL ? old : sx_symbol("if");
     meaning before = meaning_at(&a->scope, name, old->start);
-    return a->scope.is_open && !before.binding && !is_standard(before) &&
-                   exporters_of(name) & exporters
+    return a->scope.is_open && !before.binding && !is_standard(before) && comes_with(a, name, new)
                ? NULL
-               : LACKS_NAME;
+           : a->scope.is_open ? "nothing shows that this file has the new name"
+                              : LACKS_NAME;
 }
 
 static bool is_own(meaning meant) {

@@ -51,14 +51,18 @@ static bool adds_bang(const sx_node *pure, const sx_node *destructive) {
     return sx_is_symbol(destructive, format("%s!", string_of(node_text(pure))));
 }
 
-/* That is a parameter or a variable of the module, or a part of one. */
-static bool may_be_shared(const analysis *a, const sx_node *node) {
+#define MAKES_LIST                                                                                 \
+    "quote list cons cons* map filter filter-map append append-map reverse iota make-list "        \
+    "list-copy string->list vector->list string-split hash-map->list"
+
+/* A variable of a `let` or a loop goes by its first value. */
+static bool may_be_shared(const analysis *a, const sx_node *node, int levels) {
     if (node->kind != SX_SYMBOL)
-        return sx_length(node) == 2 &&
-               !sx_is_one_of(node->items[0], "quote list reverse iota string->list vector->list") &&
-               may_be_shared(a, node->items[1]);
+        return !sx_is_one_of(sx_item(node, 0), MAKES_LIST);
     const binding *found = binding_at(&a->scope, node, node->start);
-    return !found || presumed_role(found->binder->parent) != ROLE_BINDING;
+    const sx_node *clause = found ? found->binder->parent : NULL;
+    return !clause || presumed_role(clause) != ROLE_BINDING || clause->length < 2 || levels == 0 ||
+           may_be_shared(a, clause->items[1], levels - 1);
 }
 
 const char *is_unshared_operand(const analysis *a, sx_mutation mutation) {
@@ -69,7 +73,8 @@ const char *is_unshared_operand(const analysis *a, sx_mutation mutation) {
     if (adds_bang(new, old))
         return is_in_body(call) && !is_last(call) ? NULL : "the call is there for its value";
     size_t place = sx_is_one_of(old, "filter remove partition delete alist-delete") ? 2 : 1;
-    return adds_bang(old, new) && place < call->length && !may_be_shared(a, call->items[place])
+    return adds_bang(old, new) && place < call->length &&
+                   !may_be_shared(a, call->items[place], MOST_LEVELS)
                ? "the list is made here, so a change to it is hardly seen"
                : NULL;
 }

@@ -48,7 +48,7 @@ static void add_tests_that_matter(test_suite *tests, const test_choice *choice,
                                   source_list mutated) {
     for (size_t i = 0; i < tests->project->files.count; i++) {
         const project_file *file = tests->project->files.items[i];
-        if (is_under("", file->path))
+        if (is_under("", file->path) && !file->settings.is_unlisted)
             add_found(tests, choice, file, mutated,
                       has_name(choice->paths, "") || is_within_any(choice->paths, file->path));
     }
@@ -94,6 +94,9 @@ void note_tests(const test_suite *tests) {
          is_one ? "the tests run" : format("%zu test files run", tests->files.count),
          tests->language->command_line(tests->project, first, is_one ? NULL : "FILE"),
          tests->other_choices ? "; " : "", tests->other_choices ? tests->other_choices : "");
+    for (size_t i = 0; i < tests->project->tests_not_run.count; i++)
+        note("%s is not run, as it is no Scheme file; `-- make check` would run all",
+             tests->project->tests_not_run.items[i]);
 }
 
 /* A command may do anything with a source, so there the bytes count. */

@@ -41,7 +41,8 @@ static bool may_have_opened(const project *project, name_list inputs, const proj
     for (size_t i = 0; real && i < inputs.count; i++) {
         const char *input = inputs.items[i];
         const char *opened =
-            (input[0] == INPUT_FILE || input[0] == INPUT_SOURCE) && text_ends_with(text_of(input), file_name_of(real))
+            (input[0] == INPUT_FILE || input[0] == INPUT_SOURCE) &&
+                    text_ends_with(text_of(input), file_name_of(real))
                 ? real_path(with_real_paths(project->snapshot, text_of(input + 1)).bytes)
                 : NULL;
         if (input[0] == INPUT_UNKNOWN || (opened && strcmp(opened, real) == 0))
@@ -71,10 +72,10 @@ bool notices_failed_check(chain *chain, const project *project, const verdict *u
         unnoticed = unnoticed ? unnoticed : file->path;
     }
     if (unnoticed)
-        *error = (run_error){format("a failed test goes unnoticed: the command passes with failing "
+        *error = (run_error){format("a failed test goes unnoticed: the tests pass with failing "
                                     "checks planted in %s",
                                     unnoticed),
-                             "Let the command run those checks, and exit with a status other than "
+                             "Let the tests run those checks, and exit with a status other than "
                              "0 when one fails.\n",
                              .is_in_tests = true};
     return !unnoticed;

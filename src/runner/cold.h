@@ -46,9 +46,11 @@ bool all_compile_in_form(cold_trial *trial, compiled_forms *known);
 
 /* summary.c */
 
-bool has_summary(sx_text output);
-bool summary_shows_failure(sx_text output);
-/* Gives the lines that speak of failure, without their digits. */
-name_list lines_about_failure(sx_text output);
+bool speaks_of_failure(const char *line);
+/* Both take all such lines of an output. */
+bool has_summary(sx_text output, name_list lines);
+bool summary_shows_failure(name_list lines);
+/* Whether there are more such lines of some wording than usual. Numbers hardly count. */
+bool has_more_failures(name_list lines, name_list usual);
 
 #endif

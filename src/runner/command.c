@@ -24,17 +24,17 @@ static bool run_once(cold_trial *t) {
     command_record *record = t->state;
     program command =
         with_events(t->workspace, program_in(t->workspace, t->setting->tests.command));
-    command.shows_failure = record->goes_by_summary ? summary_shows_failure : NULL;
+    command.is_notable = speaks_of_failure;
     const language *language = t->setting->tests.language;
     command.reads_by_getenv =
         language && text_is_one_of(text_of(file_name_of(command.arguments[0])), language->programs);
-    listener heard = {"", .times = &record->times};
+    listener heard = {"", .times = &record->times, .goes_by_summary = record->goes_by_summary};
     bool is_first = !record->times.is_known;
     if (!listen_to(t, command, &heard))
         return false;
-    if (is_first && !heard.has_events && has_summary(heard.log)) {
+    if (is_first && !heard.has_events && has_summary(heard.log, heard.failure_lines)) {
         record->goes_by_summary = true;
-        heard.status = summary_shows_failure(heard.log) ? MUTANT_KILLED : heard.status;
+        heard.status = summary_shows_failure(heard.failure_lines) ? MUTANT_KILLED : heard.status;
     }
     t->verdict->log = heard.log;
     t->verdict->status = heard.status;

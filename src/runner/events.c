@@ -125,15 +125,11 @@ static caps caps_of(const cold_trial *t, const listener *heard) {
 /* Such a file has a harness of its own, which may print a failure and exit with 0 all the same. */
 static bool prints_failure(const session *s) {
     usual_output *usual = s->heard->output;
+    name_list lines = s->heard->failure_lines;
     if (usual && !usual->is_known && !s->trial->trial->path)
-        *usual = (usual_output){true, !s->heard->has_events, lines_about_failure(s->heard->log)};
-    if (!usual || !usual->is_silent)
-        return false;
-    name_list lines = lines_about_failure(s->heard->log);
-    for (size_t i = 0; i < lines.count; i++)
-        if (!has_name(usual->lines, lines.items[i]))
-            return true;
-    return summary_shows_failure(s->heard->log);
+        *usual = (usual_output){true, !s->heard->has_events, lines};
+    return usual && usual->is_silent &&
+           (has_more_failures(lines, usual->lines) || summary_shows_failure(lines));
 }
 
 static void conclude(session *s, const process_outcome *outcome) {
@@ -142,7 +138,8 @@ static void conclude(session *s, const process_outcome *outcome) {
     add_usage(t, outcome);
     heard->log = outcome->log;
     heard->running = s->running;
-    heard->has_failed |= outcome->has_shown_failure;
+    heard->failure_lines = outcome->notable_lines;
+    heard->has_failed |= heard->goes_by_summary && summary_shows_failure(heard->failure_lines);
     heard->status = status_after(outcome, heard->has_failed);
     if (heard->status == MUTANT_SURVIVED && prints_failure(s))
         heard->status = MUTANT_KILLED;

@@ -52,11 +52,13 @@ typedef struct {
     void *context;
     pid_t server; /* A fork is asked of this process. */
     bool may_pause;
+    bool goes_by_summary; /* A summary of SRFI 64 or SRFI 78 counts as a failed check. */
 
     /* The rest are results. */
     pid_t paused; /* This is 0 unless a fork has paused. */
     mutant_status status;
     sx_text log;
+    name_list failure_lines; /* These speak of failure, if the program was told to keep those. */
     bool has_events, has_failed, is_looping;
     name_list others; /* These are the driver's lines. */
 } listener;

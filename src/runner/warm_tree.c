@@ -108,6 +108,35 @@ const char *make_warm_tree(cold_trial *t, bool has_run) {
     "sc-macro-transformer rsc-macro-transformer begin-for-syntax define-for-syntax meta"
 #define CONTAINERS "library define-library module begin"
 
+static bool has_transformer(const sx_node *node) {
+    for (size_t i = 0; i < sx_length(node); i++)
+        if (has_transformer(node->items[i]))
+            return true;
+    return sx_is_one_of(node, TRANSFORMERS) ||
+           (sx_is_form(node, "define-syntax") && !sx_is_form(sx_item(node, 2), "syntax-rules"));
+}
+
+/* Guile renames with a pair of names, in the lists of a module's header. */
+static bool renames(const sx_node *node, bool is_in_header) {
+    is_in_header |=
+        sx_is_one_of(sx_item(node, 0), "import export use-modules define-module re-export");
+    for (size_t i = 0; i < sx_length(node); i++)
+        if (renames(node->items[i], is_in_header))
+            return true;
+    return is_in_header && (sx_is(node, SX_DOTTED) || sx_is_one_of(node, "prefix rename") ||
+                            sx_is_keyword(node, "prefix") || sx_is_keyword(node, "renamer"));
+}
+
+static bool may_hide_callers(const project *project) {
+    bool has_macros = false, has_renaming = false;
+    for (size_t i = 0; i < project->files.count; i++) {
+        const sx_source *source = project->files.items[i]->source;
+        has_macros |= source && has_transformer(source->forms);
+        has_renaming |= source && renames(source->forms, false);
+    }
+    return has_macros && has_renaming;
+}
+
 static bool mentions_one_of(const sx_node *node, const node_map *names) {
     for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
         if (mentions_one_of(node->items[i], names))
@@ -130,7 +159,7 @@ static bool add_callers(const sx_node *forms, node_map *names) {
             if (!add_callers(form, names))
                 return false;
         } else if (mentions_one_of(form, names)) {
-            if (mentions_any(form, TRANSFORMERS))
+            if (has_transformer(form))
                 return false;
             if (looks_like_definition(form))
                 add_defined_name(names, form);
@@ -152,6 +181,8 @@ static bool is_run_time_only(const project *project, const mutant *mutant) {
     node_map names = {0};
     if (!definition || sx_source_dialect(mutant->source) == SX_RACKET ||
         definition == mutant->mutation.node || !add_defined_name(&names, definition))
+        return false;
+    if (may_hide_callers(project))
         return false;
     for (size_t before = 0; before < names.count;) {
         before = names.count;

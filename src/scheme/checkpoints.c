@@ -77,14 +77,19 @@ static const char *steps_from_start(const cold_trial *t, const switched_project 
     return sites ? format("%s%s%s", sites, pause, run_step(t, profile->path)) : NULL;
 }
 
-static bool passes_from(scheme_worker *worker, cold_trial *t, const listener *paused,
-                        test_times *times, const char *steps) {
-    *times = (test_times){0};
-    listener rest = {paused->file, times, .output = paused->output, .running = paused->running,
-                     .server = paused->paused};
-    return worker->server.process && workspace_restore(t->workspace, t->error) &&
-           ask_for_fork(&worker->server, t, format("(switch #f #f #f)%s", steps), &rest) &&
-           rest.status == MUTANT_SURVIVED;
+/* It measures the rest of the tests too. */
+static bool passes_from(scheme_worker *worker, cold_trial *t, const test_profile *profile,
+                        checkpoint *start, const char *steps) {
+    usual_output *output = start->output = NEW(usual_output);
+    *output = profile->output;
+    listener rest = {profile->path, start->times = NEW(test_times), .output = output, start->test,
+                     .server = start->process};
+    bool has_passed =
+        worker->server.process && workspace_restore(t->workspace, t->error) &&
+        ask_for_fork(&worker->server, t, format("(switch #f #f #f)%s", steps), &rest) &&
+        rest.status == MUTANT_SURVIVED;
+    output->lines = rest.failure_lines;
+    return has_passed;
 }
 
 /* An alternative that fails to expand only now would be missing from its switch. */
@@ -100,20 +105,20 @@ static void start_checkpoint(scheme_worker *worker, const cold_trial *of_mutant,
     cold_trial t = *of_mutant;
     t.trial = &(trial){.caps = unmutated_caps(&t.setting->options)};
     t.verdict = &(verdict){0};
-    usual_output usual = profile->output;
-    test_times *times = NEW(test_times);
     const char *pause = format("(pause %zu)", profile->order.items[made->rank]);
     const char *steps = before ? pause : steps_from_start(&t, project, profile, pause);
-    listener heard = {profile->path, .output = &usual, .running = before ? before->test : NULL,
+    listener heard = {profile->path, .running = before ? before->test : NULL,
                       .server = before ? before->process : 0, .may_pause = true};
     made->stage = IMPOSSIBLE;
     if (!steps || !put_switches(&project->plan, t.workspace, t.error) ||
         !ask_for_fork(&worker->server, &t, steps, &heard) || !heard.paused)
         return;
+    made->process = heard.paused;
+    made->test = heard.running;
     bool is_usable = is_clean(&t, &heard);
-    bool can_compare = is_usable && passes_from(worker, &t, &heard, times, "(repeat-regions)");
-    if (can_compare || (is_usable && passes_from(worker, &t, &heard, times, ""))) {
-        *made = (checkpoint){made->rank, WAITING, heard.paused, heard.running, times, can_compare};
+    made->can_compare = is_usable && passes_from(worker, &t, profile, made, "(repeat-regions)");
+    if (made->can_compare || (is_usable && passes_from(worker, &t, profile, made, ""))) {
+        made->stage = WAITING;
         worker->room--;
     } else if (worker->server.process) {
         kill(heard.paused, SIGKILL);

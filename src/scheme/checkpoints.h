@@ -10,9 +10,11 @@ typedef struct {
     size_t rank; /* It waits at the site of this rank. */
     enum { UNSTARTED, WAITING, IMPOSSIBLE } stage;
     pid_t process;
-    const char *test;  /* This is under way there, or is NULL. */
-    test_times *times; /* These are of the tests from there on. */
-    bool can_compare;  /* The rest of the tests do not notice if regions are evaluated twice. */
+    const char *test; /* This is under way there, or is NULL. */
+    /* These two are of the tests from there on. */
+    test_times *times;
+    usual_output *output;
+    bool can_compare; /* The rest of the tests do not notice if regions are evaluated twice. */
 } checkpoint;
 
 typedef ARRAY(checkpoint) checkpoint_list;

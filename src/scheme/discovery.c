@@ -75,22 +75,22 @@ static void renew_time(const project *project, const project_file *file) {
  * loads a file from beside the one that names it, wherever it runs. */
 void study_scheme(project *project, const scheme *scheme) {
     find_libraries(project, scheme);
-    file_list listed = listed_tests(project);
-    for (size_t i = 0; i < listed.count; i++)
-        listed.items[i]->tests = HOLDS_TESTS;
     for (size_t i = 0; i < project->files.count; i++) {
         project_file *file = project->files.items[i];
         file->may_load_any = true;
         if (!is_scheme(file))
             continue;
         renew_time(project, file);
-        if (listed.count == 0)
-            mark_by_text(file);
+        mark_by_text(file);
         if (!scheme->has_r7rs && loads_from_own_folder(project, file, file->source->forms))
             file->settings.folder = folder_of(file->path);
     }
-    if (listed.count == 0)
-        mark_loaded(project);
+    mark_loaded(project);
+    file_list listed = listed_tests(project);
+    for (size_t i = 0; i < listed.count; i++) {
+        listed.items[i]->tests = HOLDS_TESTS;
+        listed.items[i]->settings.is_unlisted = false;
+    }
 }
 
 const char *folder_of_test(const project *project, const char *path) {
@@ -128,5 +128,6 @@ program test_program(const cold_trial *t, const char *path, name_list words) {
     program made = program_in(t->workspace, words.items);
     made.folder = path_in(made.folder, folder_of_test(t->setting->tests.project, path));
     made.reads_by_getenv = true;
+    made.is_notable = speaks_of_failure;
     return with_events(t->workspace, made);
 }

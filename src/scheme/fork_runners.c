@@ -76,15 +76,16 @@ static size_t take_recording(runner_state *state, const trial *trial) {
 
 /* ---- With a mutant ----------------------------------------------------------------------- */
 
-static bool is_unsteady(const attempt *a, const test_profile *profile) {
-    return profile->is_unsteady || has_name(a->t->trial->unsteady, profile->path);
+static bool is_coverage_unknown(const attempt *a, const test_profile *profile) {
+    return profile->is_unsteady || profile->starts_programs ||
+           has_name(a->t->trial->unsteady, profile->path);
 }
 
 static bool may_notice(const attempt *a, const test_profile *profile) {
     const trial *trial = a->t->trial;
     const project_file *file =
         trial->path ? file_at(a->t->setting->tests.project, trial->path) : NULL;
-    if (!file || is_unsteady(a, profile))
+    if (!file || is_coverage_unknown(a, profile))
         return true;
     if (a->switched.site != NO_SITE)
         return profile->sites[a->switched.site].is_reached;
@@ -139,7 +140,7 @@ static bool resume_before(attempt *a, size_t file, bool compares, listener *hear
     size_t site = compares ? a->switched.region : a->switched.site;
     const test_profile *profile = &a->state->project.profiles[file];
     const checkpoint *start =
-        site != NO_SITE && profile->sites[site].is_reached && !is_unsteady(a, profile)
+        site != NO_SITE && profile->sites[site].is_reached && !is_coverage_unknown(a, profile)
             ? checkpoint_before(a->worker, a->t, &a->state->project, file,
                                 profile->sites[site].rank)
             : NULL;
@@ -148,6 +149,7 @@ static bool resume_before(attempt *a, size_t file, bool compares, listener *hear
     heard->server = start->process;
     heard->running = start->test;
     heard->times = start->times;
+    heard->output = start->output;
     return true;
 }
 
@@ -242,14 +244,14 @@ static void judge_change(attempt *a) {
         a->switched = project->plan.mutants[number];
     if (a->switched.site == NO_SITE)
         verdict->runner = "fork";
-    turn_list turns = choose_files(a);
-    bool is_unused =
-        a->switched.macro != NO_SITE && turns.count == 0 && trial->mutant->passed.count == 0;
-    if (is_unused) { /* One file that loads it shows whether it compiles. */
+    bool is_unused = a->switched.macro != NO_SITE;
+    for (size_t i = 0; i < a->t->setting->tests.files.count; i++)
+        is_unused = is_unused && !may_notice(a, &project->profiles[i]);
+    if (is_unused)
         a->switched = NOT_SWITCHED;
-        turns = choose_files(a);
+    turn_list turns = choose_files(a);
+    if (is_unused) /* One file that loads it shows whether it compiles. */
         turns.count = turns.count > 0;
-    }
     bool runs_all = !trial->path || a->t->setting->options.wants_matrix;
     for (size_t i = 0; i < turns.count && (runs_all || verdict->status == MUTANT_SURVIVED); i++)
         if (is_running(a) && (i == 0 || prepare_again(a)))

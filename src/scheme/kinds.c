@@ -4,6 +4,9 @@
 
 #include "scheme/scheme.h"
 
+/* These are dependencies, descriptions of the package, and a library's variants for each Scheme. */
+#define SAYS_NOTHING "*/.* */guix.scm */manifest.scm */build-aux/* *.guile.sls *.chezscheme.sls"
+
 static bool has_form(const sx_source *source, const char *heads) {
     for (size_t i = 0; i < sx_length(source->forms); i++)
         if (sx_is_one_of(sx_item(sx_item(source->forms, i), 0), heads))
@@ -24,10 +27,12 @@ scheme_kinds kinds_in(const project *project) {
         const project_file *file = project->files.items[i];
         if (!is_scheme(file))
             continue;
-        name_list imports = imported_names(file->source);
         kinds.all++;
         kinds.sld += has_extension(file->path, ".sld");
         kinds.sls += has_extension(file->path, ".sls");
+        if (matches_one_of(format("/%s", file->path), SAYS_NOTHING))
+            continue;
+        name_list imports = imported_names(file->source);
         kinds.guile += has_form(file->source, "define-module use-modules hall-description") ||
                        has_match(imports, "guile ice-9/*");
         kinds.chez += has_match(imports, "chezscheme");

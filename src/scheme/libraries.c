@@ -1,6 +1,8 @@
 /* Finds which file holds each of a project's libraries, and from that the load path. */
 #include "scheme/scheme.h"
 
+#define AKKU_FOLDER ".akku/lib"
+
 typedef struct {
     name_list load_path;
     file_list misplaced; /* The load path does not lead to these libraries. */
@@ -168,6 +170,8 @@ void find_libraries(project *project, const scheme *scheme) {
             add_loaded(project, file, file->source->forms);
         file->test_runs = file->runs;
     }
+    if (is_folder(path_in(project->root, AKKU_FOLDER)) && !has_name(index->load_path, AKKU_FOLDER))
+        PUSH(index->load_path, AKKU_FOLDER);
     project->libraries = index;
 }
 

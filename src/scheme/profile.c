@@ -81,7 +81,12 @@ bool record_profile(scheme_server *server, cold_trial *t, const switch_plan *pla
     if (!steps || !ask_for_fork(server, t, format("%s%s", steps, run_step(t, heard->file)), heard))
         return false;
     recorded->seconds = seconds_now() - start;
-    recorded->opens = take_opened(t->setting->tests.project, t->verdict->inputs, first_input, NULL);
+    for (size_t i = first_input; plan->site_count > 0 && i < t->verdict->inputs.count; i++)
+        recorded->starts_programs |= t->verdict->inputs.items[i][0] == INPUT_ALL_VARIABLES;
+    recorded->opens =
+        recorded->starts_programs
+            ? NULL
+            : take_opened(t->setting->tests.project, t->verdict->inputs, first_input, NULL);
     for (size_t i = r->finished_before; i < finished->count; i++)
         PUSH(recorded->tests, finished->items[i].name);
     return true;

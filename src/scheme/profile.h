@@ -20,6 +20,7 @@ typedef struct {
     test_times times;
     usual_output output;
     bool is_known, is_unsteady;
+    bool starts_programs; /* What those reach is not seen, and they cannot load a switch. */
     const bool
         *opens; /* There is one for each file of the project. With NULL, any may be opened. */
     site_use *sites;

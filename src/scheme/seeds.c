@@ -21,7 +21,7 @@ const sx_node *last_check_in(const sx_source *host) {
                 mentions_any(list->items[i], CHECKS))
                 last = list->items[i];
         found = last ? last : found;
-        list = sx_is_one_of(sx_item(last, 0), "test-group begin") ? last : NULL;
+        list = sx_is_one_of(sx_item(last, 0), "test-group test-with-runner begin") ? last : NULL;
     }
     return found;
 }

@@ -41,7 +41,7 @@ static mutant_status run_fork(search *s, const host *h, const char *steps, doubl
     next.caps.seconds = fmin(fmin(next.caps.seconds, seconds), fmax(seconds_left(s), 0.001));
     s->t.trial = &next;
     s->t.verdict = NEW(verdict);
-    *heard = (listener){.file = h->test};
+    *heard = (listener){h->test, .goes_by_summary = true};
     bool has_run =
         start_server(&s->server, &s->t) &&
         ask_for_fork(&s->server, &s->t, format("%s%s", steps, run_step(&s->t, h->test)), heard);
@@ -77,7 +77,7 @@ static sx_text text_with(const sx_source *source, const edit_list *edits) {
 }
 
 /* Runs the host with its checks so far. A mutant in the host's own file gets both changes. */
-static mutant_status try_checks(search *s, const host *h, const mutant *mutant, listener *heard) {
+static mutant_status try_checks(search *s, const host *h, const mutant *mutant) {
     bool is_in_host = mutant && strcmp(mutant->source->name, h->file->path) == 0;
     edit_list edits = {0};
     for (size_t i = 0; is_in_host && i < mutant->result->record.edits.count; i++)
@@ -90,19 +90,8 @@ static mutant_status try_checks(search *s, const host *h, const mutant *mutant, 
          !workspace_put(place, mutant->source->name,
                         text_with(mutant->source, &mutant->result->record.edits), s->t.error)))
         return MUTANT_PENDING;
-    return run_fork(s, h, "(stop-at-failure)", TIME_FACTOR * h->seconds + SPARE_SECONDS, heard);
-}
-
-static bool passes(search *s, const host *h) {
-    listener heard;
-    return try_checks(s, h, NULL, &heard) == MUTANT_SURVIVED && !summary_shows_failure(heard.log);
-}
-
-static bool fails_with(search *s, const host *h, const mutant *mutant) {
-    listener heard;
-    mutant_status status = try_checks(s, h, mutant, &heard);
-    return status == MUTANT_KILLED ||
-           (status == MUTANT_SURVIVED && summary_shows_failure(heard.log));
+    return run_fork(s, h, "(stop-at-failure)", TIME_FACTOR * h->seconds + SPARE_SECONDS,
+                    &(listener){0});
 }
 
 /* A check stays if the file passes twice with it, and then fails on one of the mutants that it
@@ -124,11 +113,11 @@ static void try_witness(search *s, host *h, seed_list seeds, const char *line) {
     PUSH(h->checks, made.text);
     bool is_steady = true;
     for (int round = 0; round < 2 && is_steady; round++)
-        is_steady = passes(s, h);
+        is_steady = try_checks(s, h, NULL) == MUTANT_SURVIVED;
     for (const char *word; is_steady && (word = strtok_r(mutants, " ", &mutants));) {
         size_t killed = strtoull(word, NULL, 10);
         const mutant *mutant = &s->t.setting->mutants.items[killed % s->t.setting->mutants.count];
-        if (!fails_with(s, h, mutant))
+        if (try_checks(s, h, mutant) != MUTANT_KILLED)
             continue;
         s->is_open[mutant - s->t.setting->mutants.items] = false;
         made.form = made.form ? made.form : string_of(mutant->result->record.form);
@@ -194,7 +183,7 @@ static void search_in(search *s, host *h, double seconds) {
     mutant_list open = open_mutants(s);
     double start = seconds_now();
     h->seconds = INFINITY;
-    if (open.count == 0 || !passes(s, h))
+    if (open.count == 0 || try_checks(s, h, NULL) != MUTANT_SURVIVED)
         return;
     h->seconds = seconds_now() - start;
     show_stage(format("Searching for checks to add to %s", h->file->path));

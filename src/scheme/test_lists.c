@@ -38,21 +38,73 @@ static const char *with_lines_joined(sx_text text) {
     return joined;
 }
 
+static const char *replaced(const char *text, const char *old, const char *new) {
+    const char *at = strstr(text, old);
+    return at ? format("%.*s%s%s", (int)(at - text), text, new,
+                       replaced(at + strlen(old), old, new))
+              : text;
+}
+
+static const char *text_of_file(project *project, const project_file *file) {
+    sx_text text = text_of("");
+    hash_of_file(path_in(project->snapshot->copy, file->path), &text);
+    PUSH(project->study_inputs, format("%c%s", INPUT_FILE, path_in(project->root, file->path)));
+    return string_of(text);
+}
+
+/* Gives a file's text with all that it includes. Its paths are then from the Makefile.am's folder.
+ */
+static const char *whole_text_of(project *project, const project_file *makefile,
+                                 const project_file *file, int levels) {
+    const char *top = folder_of(makefile->path),
+               *own = path_from_folder(top, folder_of(file->path));
+    const char *names[][2] = {{"%D%", own},
+                              {"%reldir%", own},
+                              {"$(srcdir)", "."},
+                              {"$(top_srcdir)", path_from_folder(top, "")}};
+    const char *text = with_lines_joined(text_of(text_of_file(project, file)));
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        text = replaced(text, names[i][0], names[i][1]);
+    buffer whole = {0};
+    for (char *rest = string_of(text_of(text)), *line; (line = strsep(&rest, "\n"));) {
+        char *path = line + strlen("include");
+        const project_file *included =
+            levels > 0 && matches_one_of(line, "include[[:blank:]]*[![:space:]]*")
+                ? file_beside(project, makefile, strtok_r(path, " \t\r", &path))
+                : NULL;
+        put_format(&whole, "%s\n",
+                   included ? whole_text_of(project, makefile, included, levels - 1) : line);
+    }
+    return buffer_text(&whole).bytes;
+}
+
+/* Guile's own tests end in .test, as may a shell's. */
+static bool holds_scheme(project *project, const project_file *file) {
+    const char *text = has_extension(file->path, ".test") ? text_of_file(project, file) : "";
+    return is_scheme(file) || matches_one_of(text + strspn(text, " \t\r\n"), "[;\\(]*");
+}
+
 static void add_automake_tests(project *project, const project_file *makefile, file_list *tests) {
     enum { MOST_LEVELS = 4 };
-    sx_text text = text_of("");
-    hash_of_file(path_in(project->snapshot->copy, makefile->path), &text);
-    PUSH(project->study_inputs, format("%c%s", INPUT_FILE, path_in(project->root, makefile->path)));
-    const char *joined = with_lines_joined(text);
-    name_list names = words_of_variable(joined, "TESTS", MOST_LEVELS);
-    name_list failing = words_of_variable(joined, "XFAIL_TESTS", MOST_LEVELS);
+    const char *text = whole_text_of(project, makefile, makefile, MOST_LEVELS);
+    const char *folder = folder_of(makefile->path);
+    name_list names = words_of_variable(text, "TESTS", MOST_LEVELS);
+    name_list failing = words_of_variable(text, "XFAIL_TESTS", MOST_LEVELS);
+    size_t before = tests->count;
     for (size_t i = 0; i < names.count; i++) {
         project_file *test = file_beside(project, makefile, names.items[i]);
-        if (test && is_scheme(test) && !has_name(failing, names.items[i])) {
-            test->settings.folder = folder_of(makefile->path);
+        if (has_name(failing, names.items[i]))
+            continue;
+        if (test && holds_scheme(project, test)) {
+            test->settings.folder = folder;
             PUSH(*tests, test);
+        } else {
+            PUSH(project->tests_not_run, format("%s of %s", names.items[i], makefile->path));
         }
     }
+    for (size_t i = 0; tests->count > before && i < project->files.count; i++)
+        project->files.items[i]->settings.is_unlisted |=
+            !*folder || path_within(folder, project->files.items[i]->path);
 }
 
 /* A folder is "" outside (tests ...). */
@@ -79,7 +131,7 @@ file_list listed_tests(project *project) {
         if (strcmp(file_name_of(project->files.items[i]->path), "Makefile.am") == 0)
             add_automake_tests(project, project->files.items[i], &tests);
     const project_file *hall = file_at(project, "hall.scm");
-    if (tests.count == 0 && hall && hall->source)
+    if (hall && hall->source)
         add_hall_tests(project, hall->source->forms, "", &tests);
     return tests;
 }

@@ -1,5 +1,6 @@
 /* Pruning by what each dialect and library has. */
 #include "support/marked.h"
+#include "support/shell.h"
 
 #define GUILE "(define-module (m) #:use-module (my other)) "
 #define SRFI_1 "(define-module (m) #:use-module (srfi srfi-1)) "
@@ -11,6 +12,12 @@ TEST(another_dialect_s_name_is_pruned_whatever_is_imported) {
                GUILE "(define-method (f (class <<a|object%>>)) 1)",
                GUILE "(<<filter|remp>> even? l)", "(import (rnrs) (mine)) (<<append|append!>> a b)",
                "(require \"m.rkt\") (<<reverse|reverse!>> l)");
+}
+
+TEST(a_file_without_imports_gets_no_name_that_only_some_schemes_have) {
+    write_scratch("a.scm", "(define (f l) (fold + 0 (filter odd? l)))");
+    ck_assert_str_eq(output_of("sxmut list --prune -m fold-filter-swap a.scm | cut -d' ' -f4-"),
+                     "fold -> fold-right\n");
 }
 
 TEST(a_name_that_a_library_may_have_is_kept) {
@@ -49,7 +56,7 @@ TEST(tests_of_sameness_agree_on_symbols_and_characters) {
 }
 
 TEST(a_destructive_variant_needs_a_list_that_others_may_hold) {
-    ALL_JUDGED(KEPT, GUILE "(define (f l) (<<reverse|reverse!>> (cdr l)))",
+    ALL_JUDGED(KEPT, GUILE "(define (f l) (let ((m (assq-ref l 1))) (<<reverse|reverse!>> m)))",
                GUILE "(define (f l) (<<append!|append>> l l) l)");
     ALL_JUDGED(PRUNED_REDUNDANT, GUILE "(let loop ((done '())) (<<reverse|reverse!>> done))",
                GUILE "(define (f l) (<<reverse!|reverse>> l))");

@@ -63,8 +63,8 @@ TEST(every_set_selector_sample_and_shard_lists_as_it_did) {
     while (*rest) {
         const char *line = strsep(&rest, "\n"), *options = strstr(line, " -") + 1;
         size_t count;
-        uint64_t hash = 
-            hash_text(listing(format("%s %s", options[1] == 'm' ? "" : "-m default", options), &count));
+        uint64_t hash = hash_text(
+            listing(format("%s %s", options[1] == 'm' ? "" : "-m default", options), &count));
         ck_assert_str_eq(format("%016" PRIx64 " %zu %s", hash, count, options), line);
     }
 }

@@ -43,8 +43,7 @@ TEST(without_events_a_summary_counts) {
 
 TEST(tests_whose_failure_would_go_unnoticed_are_refused) {
     write_chez_project("(display failures)");
-    assert_contains(notes_of(3, CHEZ),
-                    "the command passes with failing checks planted in test.scm");
+    assert_contains(notes_of(3, CHEZ), "the tests pass with failing checks planted in test.scm");
 }
 
 TEST(a_compile_error_is_told_from_a_kill_in_any_scheme) {

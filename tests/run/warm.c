@@ -39,7 +39,7 @@ TEST(what_the_tests_write_is_not_kept) {
 SLOW_TEST(guile_s_cache_hides_no_macro_inlined_function_or_included_file) {
     write_scratch("lib.scm", "(define-module (lib) #:export (f m g n))\n(define (f x) (+ x 1))\n"
                              "(define-syntax-rule (m x) (+ x 1))\n(include \"part.scm\")\n"
-                             "(define (h x) (+ x 1))\n(define-macro (n) (h 1))\n");
+                             "(define (h x) (+ x 1))\n(define-syntax n (lambda (s) (h 1)))\n");
     write_scratch("part.scm", "(define (g x) (+ x 1))\n");
     write_scratch("user.scm", "(define-module (user) #:use-module (lib) #:export (all))\n"
                               "(define (all) (list (f 1) (m 1) (g 1) (n)))\n");

@@ -21,14 +21,24 @@ TEST(automake_s_tests_run_from_their_folder_and_no_others) {
     assert_contains(notes_of(3, RUN), "fail without any mutant (tests/c.scm");
 }
 
+TEST(automake_s_includes_count_and_what_cannot_run_is_named) {
+    write_scratch("lib.scm", "(define-module (lib) #:export (less?))\n" LESS);
+    write_scratch("Makefile.am", "TESTS = x.sh\ninclude $(top_srcdir)/tests/local.mk\n");
+    write_scratch("tests/local.mk", "TESTS += %D%/a.test\n");
+    write_scratch("tests/a.test", GUILE_TEST(CHECK));
+    write_scratch("tests/b.scm", GUILE_TEST("(test-assert (not (less? 1 1)))"));
+    assert_runs("", "-s tests/a.test`\nsxmut: x.sh of Makefile.am is not run");
+    output_of(RUN "--test tests");
+    ck_assert_str_eq(verdicts(""), "killed killed");
+}
+
 TEST(hall_s_tests_run_and_its_own_files_are_not_mutated) {
     write_scratch("lib.scm", "(define-module (lib) #:export (less?))\n" LESS);
     write_scratch(
         "hall.scm",
         "(hall-description (files (tests ((directory \"t\" ((scheme-file \"a\")))))))\n(< 1 2)");
-    write_scratch("t/a.scm", GUILE_TEST(CHECK));
-    write_scratch("t/b.scm", GUILE_TEST("(test-assert #f)"));
-    assert_runs("", "-L . -s t/a.scm`\n");
+    write_scratch("t/a.scm", "(use-modules (lib))\n(exit (less? 1 2))\n");
+    assert_runs("--exclude t/a.scm", "-L . -s t/a.scm`\n");
 }
 
 TEST(an_r7rs_library_is_found_whatever_its_file_is_called) {
@@ -45,10 +55,15 @@ TEST(an_r7rs_library_is_found_whatever_its_file_is_called) {
 TEST(an_r6rs_project_runs_under_either_scheme_and_the_choice_is_named) {
     write_scratch("lib/my/less.sls",
                   "(library (my less) (export less?) (import (rnrs))\n" LESS ")");
-    write_scratch("tests/all.sps", "(import (rnrs) (my less))\n(assert (less? 1 2))\n");
-    assert_runs("", "--libdirs .:lib --program tests/all.sps`; `--scheme guile` may fit too\n"
-                    "sxmut: judged 2 mutants");
-    assert_runs("--scheme guile", "--r6rs -L . -L lib -s tests/all.sps`\nsxmut: judged 2 mutants");
+    write_scratch("tests/all.sps", "(import (rnrs) (my less) (dep))\n(assert (less? 1 2))\n");
+    write_scratch("guix.scm", "(use-modules (guix))");
+    write_scratch(".akku/lib/dep.guile.sls", "(library (dep) (export) (import (guile)))");
+    write_scratch(".akku/lib/dep.chezscheme.sls", "(library (dep) (export) (import (chezscheme)))");
+    assert_runs("",
+                "--libdirs .:lib:.akku/lib --program tests/all.sps`; `--scheme guile` may fit too\n"
+                "sxmut: judged 2 mutants");
+    assert_runs("--scheme guile",
+                "--r6rs -L . -L lib -L .akku/lib -s tests/all.sps`\nsxmut: judged 2 mutants");
 }
 
 TEST(a_harness_that_only_prints_its_failures_still_kills) {
@@ -58,6 +73,22 @@ TEST(a_harness_that_only_prints_its_failures_still_kills) {
                   "(printf \"0 failed, in ~a ms\\n\" (real-time))\n");
     assert_runs("", "`cd tests && chezscheme --libdirs .. --script run.ss`\n");
     assert_runs("--runner command", "2 by command");
+}
+
+TEST(a_printed_failure_counts_by_its_number_and_in_any_length_of_output) {
+    const char *reports[] = {"(format #t \"~a tests failed, 2 passed~%\" bad)",
+                             "(format #t \"failures: ~a~%\" bad)",
+                             "(display (if (= bad 0) \"ok 1\" \"not ok 1\"))",
+                             "(do ((i 0 (+ i 1))) ((> i bad)) (display \"FAIL\\n\"))",
+                             "(do ((i 0 (+ i 1))) ((= i 20000)) (display (if (= i (- (* bad 9000) "
+                             "1)) \"FAIL\\n\" \"PASS\\n\")))"};
+    write_scratch("less.scm", LESS);
+    for (size_t i = 0; i < COUNT_OF(reports); i++) {
+        write_scratch(
+            "test.scm",
+            format("(load \"less.scm\")\n(define bad (if (less? 1 2) 0 1))\n%s", reports[i]));
+        assert_runs("--scheme guile", "2 by schemata");
+    }
 }
 
 TEST(a_harness_that_hides_its_failures_is_refused) {

@@ -115,13 +115,25 @@ TEST(tests_that_start_the_program_anew_fall_back) {
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
 
+TEST(code_that_only_another_process_reaches_is_tested) {
+    write_library("less?", LESS);
+    write_scratch("main.inc", "(use-modules (lib))\n(exit (less? 2 1))\n");
+    write_scratch(
+        "tests/t.scm",
+        GUILE_TEST(
+            "(test-assert (positive? (system \"guile --no-auto-compile -L . main.inc\")))\n"));
+    output_of(RUN);
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
 TEST(a_suggested_check_passes_and_kills) {
     write_library(
         "grade",
         "(define (grade n) (cond ((< n 0) (error \"negative\")) ((< n 60) 'fail) (else 'pass)))\n");
-    write_scratch("tests/t.scm",
-                  "(use-modules (srfi srfi-64) (lib)) (test-begin \"s\")\r\n(test-group \"g\"\r\n"
-                  "  (test-equal 'fail (grade 10)) ; low\r\n  (test-equal 'pass (grade 99)))\r\n(test-end)");
+    write_scratch(
+        "tests/t.scm",
+        "(use-modules (srfi srfi-64) (lib)) (test-begin \"s\")\r\n(test-group \"g\"\r\n"
+        "  (test-equal 'fail (grade 10)) ; low\r\n  (test-equal 'pass (grade 99)))\r\n(test-end)");
     output_of(RUN "&& sxmut suggest --format diff | git apply");
     const char *text = output_of("cat tests/t.scm");
     assert_contains(text, "(grade 99))\r\n  (test-equal '");
