@@ -78,31 +78,35 @@ static const sx_node *declared_name(const project_file *file, const scheme *sche
 
 /* ---- Places ------------------------------------------------------------------------------ */
 
-/* Gives the folder from which the name leads to the file, or NULL. */
-static const char *folder_for(const project_file *file, const sx_node *name, const scheme *scheme) {
+/* Gives the folder from which the name leads to the file, or NULL. An R6RS library's name often
+ * starts with that of the project's own folder. */
+static const char *folder_for(const project *project, const project_file *file,
+                              const scheme *scheme) {
+    const sx_node *name = declared_name(file, scheme);
     buffer spelled = {0};
     for (size_t i = 0; i < name->length && !has_items(name->items[i]); i++)
         put_format(&spelled, "/%s", sx_write(name->items[i], SX_RACKET).bytes);
     const char *ending = scheme->has_r7rs ? format("/%s", library_name(name)) : spelled.bytes;
-    char *stem = (char *)format("/%s", file->path);
+    const char *top = format("/%s", file_name_of(project->root));
+    char *stem = (char *)format("%s/%s", top, file->path);
     *strchrnul(strrchr(stem, '/'), '.') = '\0';
     if (!ending || !text_ends_with(text_of(stem), ending))
         return NULL;
     stem[strlen(stem) - strlen(ending)] = '\0';
-    return *stem ? stem + 1 : "";
+    return *stem ? path_within(top, stem) : "..";
 }
 
 /* Of two files for one library, an R7RS one comes first, and then one in its right place. */
-static project_file *file_of_library(const node_map *by_name, const char *name,
-                                     const scheme *scheme) {
+static project_file *file_of_library(const project *project, const node_map *by_name,
+                                     const char *name, const scheme *scheme) {
     const node_map_entry *entry = node_map_find(by_name, sx_bytes(text_of(name)));
     const file_list *files = entry ? entry->pointer : &(file_list){0};
     project_file *best = NULL;
     int best_rank = -1;
     for (size_t i = 0; i < files->count; i++) {
         project_file *file = files->items[i];
-        int rank = 2 * has_extension(file->path, ".sld") +
-                   (folder_for(file, declared_name(file, scheme), scheme) != NULL);
+        int rank =
+            2 * has_extension(file->path, ".sld") + (folder_for(project, file, scheme) != NULL);
         best = rank > best_rank ? file : best;
         best_rank = rank > best_rank ? rank : best_rank;
     }
@@ -130,8 +134,9 @@ static bool has_file(file_list files, const project_file *file) {
     return false;
 }
 
-static void add_place(library_index *index, project_file *library, const scheme *scheme) {
-    const char *folder = folder_for(library, declared_name(library, scheme), scheme);
+static void add_place(const project *project, library_index *index, project_file *library,
+                      const scheme *scheme) {
+    const char *folder = folder_for(project, library, scheme);
     if (folder && !has_name(index->load_path, folder))
         PUSH(index->load_path, folder);
     if (!folder && scheme->has_r7rs && !has_file(index->misplaced, library))
@@ -160,10 +165,10 @@ void find_libraries(project *project, const scheme *scheme) {
         project_file *file = project->files.items[i];
         name_list imports = is_scheme(file) ? imported_names(file->source) : (name_list){0};
         for (size_t k = 0; k < imports.count; k++) {
-            project_file *library = file_of_library(&by_name, imports.items[k], scheme);
+            project_file *library = file_of_library(project, &by_name, imports.items[k], scheme);
             if (library && library != file) {
                 PUSH(file->runs, library);
-                add_place(index, library, scheme);
+                add_place(project, index, library, scheme);
             }
         }
         if (is_scheme(file))

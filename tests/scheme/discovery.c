@@ -66,6 +66,13 @@ TEST(an_r6rs_project_runs_under_either_scheme_and_the_choice_is_named) {
                 "--r6rs -L . -L lib -L .akku/lib -s tests/all.sps`\nsxmut: judged 2 mutants");
 }
 
+TEST(a_library_s_name_may_start_with_the_project_s_folder) {
+    write_scratch("kit/less.sls", "(library (kit less) (export less?) (import (rnrs))\n" LESS ")");
+    write_scratch("kit/test.sps", "(import (rnrs) (kit less))\n(assert (less? 1 2))\n");
+    assert_contains(notes_of(0, "cd kit;" RUN "--out ../sxmut.out"), "--libdirs .:.. --program");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
+}
+
 TEST(a_harness_that_only_prints_its_failures_still_kills) {
     write_scratch("less.ss", "(import (chezscheme))\n" LESS);
     write_scratch("tests/run.ss",
