@@ -94,14 +94,14 @@
         (when (zero? (depth)) (adapt-new-libraries!))
         expansion)))
 
-  ;; string list -> none
+  ;; string string list -> none
   ;; Chez Scheme finds every library through the load path, so none is loaded beforehand.
-  (define (run-test-file file preloads)
+  (define (run-test-file option file preloads)
     (current-eval compile)
     (current-expand (watched (current-expand)))
     (tell "watching" "")
     (command-line (list file))
     (command-line-arguments '())
-    (if (equal? (path-extension file) "sps") (load-program file) (load file))
+    (if (string=? option "--program") (load-program file) (load file))
     (exit 0)))
 

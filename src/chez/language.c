@@ -52,7 +52,18 @@ static sx_text worker_script(sx_text worker) {
         adapter_source().bytes, worker_prelude().bytes, worker.bytes, worker_ending().bytes));
 }
 
-static const scheme chez = {false, launcher, "--script", worker_script};
+/* A program sees only what it imports, so one without the base library is meant as a script. */
+static const char *script_option(const project_file *file) {
+    name_list imports = file && is_scheme(file) && has_extension(file->path, ".sps")
+                            ? imported_names(file->source)
+                            : (name_list){0};
+    for (size_t i = 0; i < imports.count; i++)
+        if (matches_one_of(imports.items[i], "rnrs rnrs/base chezscheme scheme"))
+            return "--program";
+    return "--script";
+}
+
+static const scheme chez = {false, launcher, script_option, worker_script};
 
 static bool study(project *project, sx_error *error) {
     (void)error;
@@ -61,8 +72,8 @@ static bool study(project *project, sx_error *error) {
 }
 
 static bool instrument(project *project, sx_error *error) {
-    const char *call =
-        "(let () (import (sxmut adapter)) (run-test-file (cadr (command-line)) '()))";
+    const char *call = "(let () (import (sxmut adapter))"
+                       "  (run-test-file (cadr (command-line)) (caddr (command-line)) '()))";
     return write_file(shared_path(project->snapshot, DRIVER_NAME),
                       text_of(format("%s%s\n", adapter_source().bytes, call)), error);
 }
@@ -70,17 +81,17 @@ static bool instrument(project *project, sx_error *error) {
 static program test_driver(const cold_trial *t, const char *path) {
     const snapshot *snapshot = t->setting->snapshot;
     name_list words = words_for_test(t->setting->tests.project, &chez, t->workspace->root, path);
-    const char *script = words.items[words.count - 1];
-    words.items[words.count - 1] = path_for_tests(snapshot, shared_path(snapshot, DRIVER_NAME));
-    PUSH(words, script);
+    const char *option = words.items[words.count - 2], *file = words.items[words.count - 1];
+    words.count -= 2;
+    PUSH(words, script_option(NULL));
+    PUSH(words, path_for_tests(snapshot, shared_path(snapshot, DRIVER_NAME)));
+    PUSH(words, option);
+    PUSH(words, file);
     return test_program(t, path, words);
 }
 
 static const char *command_line(const project *project, const char *path, const char *shown) {
-    name_list words = words_for_test(project, &chez, NULL, path);
-    if (has_extension(path, ".sps"))
-        words.items[words.count - 2] = "--program";
-    return shell_command(project, path, words, shown);
+    return shell_command(project, path, words_for_test(project, &chez, NULL, path), shown);
 }
 
 const language chez_language = {"chez",

@@ -47,7 +47,12 @@ static sx_text worker_script(sx_text worker) {
                           worker.bytes));
 }
 
-static const scheme guile = {true, launcher, "-s", worker_script};
+static const char *script_option(const project_file *file) {
+    (void)file;
+    return "-s";
+}
+
+static const scheme guile = {true, launcher, script_option, worker_script};
 
 static bool study(project *project, sx_error *error) {
     (void)error;

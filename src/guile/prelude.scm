@@ -47,7 +47,7 @@
        #t))
 
 ;; A backtrace would take longer to print than most tests take to run.
-(define (run-test-file file preloads)
+(define (run-test-file option file preloads)
   (set-program-arguments (list file))
   (set-current-module (resolve-module '(guile-user)))
   (catch #t

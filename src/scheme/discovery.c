@@ -107,7 +107,7 @@ name_list words_for_test(const project *project, const scheme *scheme, const cha
         PUSH(words, "-l");
         PUSH(words, path_from_folder(folder, preloads.items[i]));
     }
-    PUSH(words, scheme->script_option);
+    PUSH(words, scheme->script_option(file_at(project, path)));
     PUSH(words, path_from_folder(folder, path));
     return words;
 }

@@ -10,7 +10,8 @@ typedef struct scheme {
     bool has_r7rs;
     /* Gives the words that start it with this load path, before those that name a script. */
     name_list (*launcher)(const project *project, name_list load_path);
-    const char *script_option;
+    /* Gives the option that runs this file, or with NULL a script of sxmut's. */
+    const char *(*script_option)(const project_file *file);
     /* Gives a script that runs the portable code of a worker, with what worker/worker.scm needs. */
     sx_text (*worker_script)(sx_text worker);
 } scheme;

@@ -40,7 +40,7 @@ static program server_program(const cold_trial *t) {
     const test_suite *tests = &t->setting->tests;
     name_list words = tests->language->scheme->launcher(
         tests->project, load_path_of(tests->project, t->workspace->root, ""));
-    PUSH(words, tests->language->scheme->script_option);
+    PUSH(words, tests->language->scheme->script_option(NULL));
     PUSH(words, path_for_tests(snapshot, shared_path(snapshot, SCRIPT_NAME)));
     PUSH(words, path_for_tests(snapshot, shared_path(snapshot, LIBRARY_NAME)));
     PUSH(words, path_for_tests(snapshot, place_for(t, "request")));
@@ -90,8 +90,10 @@ const char *run_step(const cold_trial *t, const char *path) {
     const char *folder = folder_of_test(project, path);
     name_list preloads = preloads_of(project, path);
     buffer step = {0};
-    put_format(&step, "(run %s %s", string_literal(path_in(t->workspace->root, folder)),
-               string_literal(path_from_folder(folder, path)));
+    put_format(
+        &step, "(run %s %s %s", string_literal(path_in(t->workspace->root, folder)),
+        string_literal(t->setting->tests.language->scheme->script_option(file_at(project, path))),
+        string_literal(path_from_folder(folder, path)));
     for (size_t i = 0; i < preloads.count; i++)
         put_format(&step, " %s", string_literal(path_from_folder(folder, preloads.items[i])));
     put_byte(&step, ')');

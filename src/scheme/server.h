@@ -12,7 +12,8 @@
  *   (repeat-regions)              Evaluates each region once more in each test.
  *   (watch-for-loops)             Says `looping` once a site is reached far more often than
  * unmutated. (search FILE)                 Readies the search for checks, as in worker/search.scm.
- *   (run FOLDER FILE PRELOAD ...) Runs a test file. A paused fork goes on with its own instead.
+ *   (run FOLDER OPTION FILE PRELOAD ...)
+ *                                 Runs a test file. A paused fork goes on with its own instead.
  *
  * Besides the lines of runner/events.h, a fork says `expanded SITE` for each site whose
  * alternatives it has expanded, and `unfit MUTANT` for each of those that it had to leave out. */

@@ -68,8 +68,8 @@ TEST(an_r6rs_project_runs_under_either_scheme_and_the_choice_is_named) {
 
 TEST(a_library_s_name_may_start_with_the_project_s_folder) {
     write_scratch("kit/less.sls", "(library (kit less) (export less?) (import (rnrs))\n" LESS ")");
-    write_scratch("kit/test.sps", "(import (rnrs) (kit less))\n(assert (less? 1 2))\n");
-    assert_contains(notes_of(0, "cd kit;" RUN "--out ../sxmut.out"), "--libdirs .:.. --program");
+    write_scratch("kit/test.sps", "(import (kit less))\n(assert (less? 1 2))\n");
+    assert_contains(notes_of(0, "cd kit;" RUN "--out ../sxmut.out"), "--libdirs .:.. --script");
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
 

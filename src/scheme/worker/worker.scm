@@ -104,9 +104,9 @@
                        ((repeat-regions) (lambda () (set! repeated '())))
                        ((watch-for-loops) watch-for-loops)
                        ((search) prepare-search)
-                       ((run) (lambda (folder file . preloads)
+                       ((run) (lambda (folder option file . preloads)
                                 (change-folder! folder)
-                                (run-test-file file preloads))))
+                                (run-test-file option file preloads))))
                      (cdr step)))
             (read-file request-file)))
 
