@@ -98,7 +98,7 @@
 (define (scheme-trials original script)
   (define (run copy seconds text #:memory? [memory? #f])
     (run-command (confined copy seconds "sh" "-c" text) #:memory? memory?))
-  (define overhead (apply min (for/list ([_ 3]) (outcome-seconds (run original 10 "")))))
+  (define overhead (apply min (for/list ([_ 3]) (outcome-seconds (run original 10 "true")))))
   (define (timed copy seconds)
     (define result (run copy seconds script))
     (struct-copy outcome result [seconds (- (outcome-seconds result) overhead)]))
