@@ -120,7 +120,7 @@ const char *shell_command(const project *project, const char *path, name_list wo
     for (size_t i = 0; i + 1 < words.count; i++)
         put_format(&command, "%s ", shell_word(words.items[i]));
     put_string(&command, shown ? shown : shell_word(words.items[words.count - 1]));
-    return command.bytes;
+    return buffer_text(&command).bytes;
 }
 
 program test_program(const cold_trial *t, const char *path, name_list words) {

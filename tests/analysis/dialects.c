@@ -12,6 +12,7 @@ TEST(another_dialect_s_name_is_pruned_whatever_is_imported) {
                GUILE "(define-method (f (class <<a|object%>>)) 1)",
                GUILE "(<<filter|remp>> even? l)", "(import (rnrs) (mine)) (<<append|append!>> a b)",
                "(require \"m.rkt\") (<<reverse|reverse!>> l)");
+    ALL_JUDGED(PRUNED_SYNTAX, GUILE "(match x<< ((a) 1)|>>)");
 }
 
 TEST(a_file_without_imports_gets_no_name_that_only_some_schemes_have) {

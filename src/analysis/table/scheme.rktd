@@ -80,7 +80,7 @@
        next-var
        any))
 (define-shape list-clause [list-pattern (~optional ('=> var)) body])
-(define-form (match expr list-clause ...))
+(define-form (match expr list-clause ...+))
 (define-form ((~or match-lambda match-lambda*) list-clause ...))
 (define-form ((~or match-let match-let*) ((~binding list-pattern expr) ...) body))
 
