@@ -58,6 +58,10 @@ static mutant_record start_record(const basis_book *book, const mutant *mutant, 
                            .extent = context.extent};
 }
 
+static const char *name_of_runner(const test_suite *tests) {
+    return format("%s %s", tests->command ? "" : tests->language->name, tests->runners[0]->name);
+}
+
 basis_book *open_bases(const run_setting *setting) {
     const test_suite *tests = &setting->tests;
     basis_book *book = NEW(basis_book);
@@ -65,9 +69,8 @@ basis_book *open_bases(const run_setting *setting) {
                          index_code(tests),
                          .mutants = NEW_ARRAY(mutant_record, setting->mutants.count)};
     book->sets = (code_sets){book->index.hashes, .output = setting->out};
-    uint64_t options = hash_of_options(setting->snapshot, tests->command, tests->runners[0]->name,
+    uint64_t options = hash_of_options(setting->snapshot, tests->command, name_of_runner(tests),
                                        &setting->options);
-    options = hash_add(options, hash_text(text_of(tests->language ? tests->language->name : "")));
     for (size_t i = 0; i < setting->mutants.count; i++)
         book->mutants[i] = start_record(book, &setting->mutants.items[i], options);
     return book;

@@ -128,8 +128,8 @@ bool all_compile_in_form(cold_trial *t, compiled_forms *known) {
     const sx_node *form = mutant->mutation.node;
     while (body && form && form->parent != body)
         form = form->parent;
-    if (!body || sx_source_dialect(mutant->source) == SX_RACKET || !sx_is_form(form, "define") ||
-        form->length < 3 || !is_in_body_of(form, mutant))
+    if (!body || !form || sx_source_dialect(mutant->source) == SX_RACKET ||
+        !sx_is_form(form, "define") || form->length < 3 || !is_in_body_of(form, mutant))
         return false;
     const sx_node *key = sx_integer((int64_t)(intptr_t)form);
     pthread_mutex_lock(&known->lock);

@@ -44,7 +44,8 @@ scheme_kinds kinds_in(const project *project) {
 }
 
 bool is_installed(const char *program) {
-    char *rest = string_of(text_of(getenv("PATH") ? getenv("PATH") : ""));
+    const char *path = getenv("PATH");
+    char *rest = string_of(text_of(path ? path : ""));
     for (const char *folder; (folder = strsep(&rest, ":"));)
         if (access(format("%s/%s", *folder ? folder : ".", program), X_OK) == 0)
             return true;

@@ -125,8 +125,8 @@ static void add_call(seed_list *seeds, const sx_node *header) {
     PUSH(*seeds, made);
 }
 
-seed_list seeds_for(const sx_source *host, mutant_list mutants) {
-    collector c = {analyse(host), .place = last_check_in(host)};
+seed_list seeds_for(const sx_source *host, const sx_node *last_check, mutant_list mutants) {
+    collector c = {analyse(host), .place = last_check};
     add_checks_in(&c, host->forms);
     form_list functions = functions_of(mutants);
     for (size_t i = 0; i < functions.count; i++)

@@ -18,7 +18,7 @@ const sx_node *last_check_in(const sx_source *host);
 
 /* Gives the expressions of the host's checks, and calls of the functions that hold these mutants.
  */
-seed_list seeds_for(const sx_source *host, mutant_list mutants);
+seed_list seeds_for(const sx_source *host, const sx_node *last_check, mutant_list mutants);
 
 /* Gives the texts of the constants in the seeds, and in the functions that hold these mutants. */
 name_list constants_for(seed_list seeds, mutant_list mutants);

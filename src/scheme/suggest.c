@@ -187,7 +187,7 @@ static void search_in(search *s, host *h, double seconds) {
         return;
     h->seconds = seconds_now() - start;
     show_stage(format("Searching for checks to add to %s", h->file->path));
-    seed_list seeds = seeds_for(h->file->source, open);
+    seed_list seeds = seeds_for(h->file->source, h->last_check, open);
     insertion form = search_form(h, seeds);
     switch_plan plan = plan_switches(s->t.setting, &form);
     const char *steps = search_steps(s, &plan, constants_for(seeds, open), seconds);

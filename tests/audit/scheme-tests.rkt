@@ -23,7 +23,7 @@
   (define passed?
     (parameterize ([current-output-port log] [current-error-port log])
       (passes-in? copy seconds "sh" "-c" script)))
-  (values passed? (length (regexp-match* #rx#"FAIL|unexpected|[*] failed" (get-output-bytes log)))))
+  (values passed? (length (regexp-match* #rx#"(?i:fail)|unexpected" (get-output-bytes log)))))
 
 ;; Runs the script on the original, and gives a test of whether it passes on a copy of that. Many
 ;; harnesses only print their failures.

@@ -83,12 +83,11 @@ TEST(a_harness_that_only_prints_its_failures_still_kills) {
 }
 
 TEST(a_printed_failure_counts_by_its_number_and_in_any_length_of_output) {
-    const char *reports[] = {"(format #t \"~a tests failed, 2 passed~%\" bad)",
-                             "(format #t \"failures: ~a~%\" bad)",
-                             "(display (if (= bad 0) \"ok 1\" \"not ok 1\"))",
-                             "(do ((i 0 (+ i 1))) ((> i bad)) (display \"FAIL\\n\"))",
-                             "(do ((i 0 (+ i 1))) ((= i 20000)) (display (if (= i (- (* bad 9000) "
-                             "1)) \"FAIL\\n\" \"PASS\\n\")))"};
+    const char *reports[] = {
+        "(format #t \"~a tests failed, 2 passed~%\" bad)", "(format #t \"failures: ~a~%\" bad)",
+        "(display (if (= bad 0) \"ok 1\" \"not ok 1\"))",
+        "(do ((i 0 (+ i 1))) ((> i bad)) (display \"FAIL\\n\"))",
+        "(do ((i -9e3 (1+ i))) ((> i 9e3)) (format #t \"~a~%\" (if (< -1 i bad) 'FAIL 'PASS)))"};
     write_scratch("less.scm", LESS);
     for (size_t i = 0; i < COUNT_OF(reports); i++) {
         write_scratch(
