@@ -53,7 +53,7 @@ static void enter_without_language(scope *scope, const sx_source *source) {
     scope->family = is_racket ? FOR_RACKET : FOR_SCHEME;
     import_library(scope, sx_symbol(is_racket ? "racket" : is_guile ? "guile" : "program"));
     if (!is_racket && !is_guile && !has_form(forms, "define-library library import"))
-        import_library(scope, sx_symbol("r5rs"));
+        import_library(scope, sx_symbol("loaded"));
     scope->is_open = is_racket || !has_form(forms, "define-library library import define-module");
 }
 

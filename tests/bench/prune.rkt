@@ -51,7 +51,7 @@
 (define (print-whole-corpus)
   (define commands
     (for/list ([options '(() ("--prune"))])
-      `(,sxmut "count" ,@options "--exclude" "*.rktl" "--exclude" "*.s[cslp]*" ,root)))
+      `(,sxmut "count" "-m" "default" ,@options "--exclude" "*.rktl" "--exclude" "*.s[cslp]*" ,root)))
   (match-define (list all kept) (map (λ (command) (string->number (apply output-of command))) commands))
   (match-define (list plain pruning) (map cost-seconds (measure commands)))
   (print-heading "Kept, of all files" "`count`, s" "`count --prune`, s" "Ratio")
@@ -59,8 +59,8 @@
 
 (module+ main
   (define-values (typed-files untyped-files) (partition typed? files))
-  (define drawn-typed (sample typed-size typed-files))
-  (define mutants (judged (list "racket" judge) (append drawn-typed (sample untyped-size untyped-files))))
+  (define drawn-typed (sample typed-size (list* "-m" "default" typed-files)))
+  (define mutants (judged (list "racket" judge) (append drawn-typed (sample untyped-size (list* "-m" "default" untyped-files)))))
   (define-values (typed untyped) (split-at mutants (length drawn-typed)))
   (write-log "prune.log" mutants)
   (printf "Racket ~a, seed ~a, ~a untyped and ~a typed files of at most ~a bytes\n"

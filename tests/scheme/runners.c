@@ -88,6 +88,13 @@ TEST(code_with_a_hidden_effect_is_not_evaluated_twice) {
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
 
+TEST(an_included_file_s_clauses_have_switches_of_their_own) {
+    write_scratch("lib.scm", "(define f (case-lambda ((a) (< a 2)) ((a b) (when a (< a b)))))\n");
+    write_scratch("test.scm", "(load \"lib.scm\")\n(exit (f 1))\n");
+    output_of(RUN "--scheme guile");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS " no-coverage no-coverage");
+}
+
 TEST(a_loop_is_a_timeout_and_the_next_mutant_is_judged) {
     write_library("count",
                   "(define (count n) (let loop ((i 0)) (if (< i n) (loop (+ i 1)) (- i))))\n");

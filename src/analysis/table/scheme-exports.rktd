@@ -23,6 +23,9 @@
   string<? string=? string>=? string>? string? substring symbol->string symbol? tan truncate values
   vector vector->list vector-fill! vector-length vector-ref vector-set! vector? with-input-from-file
   with-output-to-file write write-char zero?)
+;; What a file with no imports is taken to mean by these, wherever it is loaded or included.
+(library (loaded) (r5rs) case-lambda define-record-type define-values guard let*-values let-values
+  letrec* parameterize unless when)
 (library ((scheme base)) () * + - / < <= = > >= abs and append apply assoc assq assv begin
   binary-port? boolean=? boolean? bytevector bytevector-append bytevector-copy bytevector-copy!
   bytevector-length bytevector-u8-ref bytevector-u8-set! bytevector? caar cadr
