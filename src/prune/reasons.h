@@ -41,8 +41,7 @@ const char *lacks_in_dialect(const analysis *a, const sx_node *old, const sx_nod
 /* Tells whether the mutator took a procedure for another of the same name. */
 const char *mistakes_procedure(const analysis *a, sx_mutation mutation);
 bool is_docstring(const analysis *a, const sx_node *node);
-/* Tells whether a standard name is pure where it stands. A Scheme's `format` may write to a port.
- */
+/* Tells whether a standard name is pure where it stands. A Scheme's `format` may write. */
 bool is_pure_operator(const analysis *a, const known_name *known, const sx_node *name);
 /* Tells whether the node is the `who` of (error 'who "text"). */
 bool names_culprit(const analysis *a, const sx_node *node);

@@ -15,8 +15,8 @@ typedef struct {
 
     warm_tree *trees; /* A cache may go by paths, so workers share one only if they share those. */
     pthread_mutex_t lock;
-    node_map
-        rebuilds; /* For each mutated file, whether the command sees a change in a warm tree. */
+    /* For each mutated file, this tells whether the command sees a change in a warm tree. */
+    node_map rebuilds;
     compiled_forms compiled;
 } command_record;
 

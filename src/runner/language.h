@@ -34,8 +34,7 @@ typedef struct {
     ARRAY(insertion) insertions;
 } proposal;
 
-/* How well a language suits a project. An unlikely one has files there, which look like another's.
- */
+/* How well a language suits a project. An unlikely one's files there look like another's. */
 typedef enum { FITS_NOT, FITS_UNLIKELY, FITS_POSSIBLY, FITS_LIKELY } language_fit;
 
 typedef struct language {

@@ -19,8 +19,7 @@ typedef struct {
 
 typedef ARRAY(checkpoint) checkpoint_list;
 
-/* One worker's server, and its checkpoints. It starts as {0}, and again when the server has ended.
- */
+/* One worker's server, and its checkpoints. It starts as {0}, and again after the server ends. */
 typedef struct {
     scheme_server server;
     checkpoint_list *of_file; /* There is one for each test file. */

@@ -3,7 +3,7 @@
  * does. */
 #include <stdlib.h>
 
-#include "scheme/checkpoints.h"
+#include "scheme/attempt.h"
 
 /* The first unmutated trials are recorded. Later ones are controls, and have no switches. */
 enum { RECORDED_TRIALS = 3 };
@@ -16,38 +16,11 @@ typedef struct {
     size_t recordings;
 } runner_state;
 
-/* One trial, as its test files take their turns. */
-typedef struct {
-    cold_trial *t;
-    runner_state *state;
-    scheme_worker *worker;
-    switched_mutant switched;
-    buffer log;
-    bool has_load_error, is_value_unknown;
-} attempt;
-
-static bool is_running(const attempt *a) {
-    return a->worker->server.process && !a->t->error->message;
-}
-
-/* Each test file starts from the snapshot, whatever the one before it has written. */
-static bool prepare_again(const attempt *a) {
-    return workspace_prepare(a->t->workspace, a->t->trial->path, a->t->trial->text, a->t->error);
-}
-
-static void add_outcome(attempt *a, const listener *heard, double start, const bool *opened) {
-    verdict *verdict = a->t->verdict;
-    add_trace(verdict, a->t->setting->tests.project, heard->file, opened);
-    PUSH(verdict->costs, (file_cost){heard->file, seconds_now() - start});
-    put_text(&a->log, heard->log);
-    if (verdict->status == MUTANT_SURVIVED)
-        verdict->status = heard->status;
-}
-
 /* ---- Without a mutant -------------------------------------------------------------------- */
 
 static void record_file(attempt *a, test_profile *profile, bool is_first) {
-    switched_project *project = &a->state->project;
+    runner_state *state = a->t->state;
+    switched_project *project = a->project;
     listener heard = {profile->path, &profile->times, .output = &profile->output};
     test_profile recorded;
     double start = seconds_now();
@@ -55,14 +28,14 @@ static void record_file(attempt *a, test_profile *profile, bool is_first) {
                         &heard, &recorded))
         return;
     add_outcome(a, &heard, start, recorded.opens);
-    pthread_mutex_lock(&a->state->lock);
+    pthread_mutex_lock(&state->lock);
     if (heard.status == MUTANT_SURVIVED)
         merge_profile(profile, &recorded, project->plan.site_count);
     if (profile->is_unsteady)
         PUSH(a->t->verdict->unsteady, (test_identity){profile->path, ""});
     if (is_first)
         project->megabytes = a->t->verdict->peak_megabytes;
-    pthread_mutex_unlock(&a->state->lock);
+    pthread_mutex_unlock(&state->lock);
 }
 
 /* Gives how many were recorded before, or RECORDED_TRIALS if this one is not to be. */
@@ -75,11 +48,6 @@ static size_t take_recording(runner_state *state, const trial *trial) {
 }
 
 /* ---- With a mutant ----------------------------------------------------------------------- */
-
-static bool is_coverage_unknown(const attempt *a, const test_profile *profile) {
-    return profile->is_unsteady || profile->starts_programs ||
-           has_name(a->t->trial->unsteady, profile->path);
-}
 
 static bool may_notice(const attempt *a, const test_profile *profile) {
     const trial *trial = a->t->trial;
@@ -106,15 +74,13 @@ static int cheapest_first(const void *left, const void *right) {
     return a->cost != b->cost ? (a->cost < b->cost ? -1 : 1) : compare_sizes(&a->file, &b->file);
 }
 
-/* The earlier killer comes first, and then the files with the most reaching tests for the least
- * work.
- */
+/* The earlier killer comes first, and then the files with most reaching tests for least work. */
 static turn_list choose_files(attempt *a) {
     const mutant *mutant = a->t->trial->mutant;
     test_list *reaching = &a->t->verdict->reached_by;
     turn_list turns = {0};
     for (size_t i = 0; i < a->t->setting->tests.files.count; i++) {
-        const test_profile *profile = &a->state->project.profiles[i];
+        const test_profile *profile = &a->project->profiles[i];
         if (!may_notice(a, profile))
             continue;
         double cost = profile->seconds;
@@ -134,97 +100,6 @@ static turn_list choose_files(attempt *a) {
     return turns;
 }
 
-/* Sets the listener to start at a checkpoint before the mutant's site or region, if there is one.
- */
-static bool resume_before(attempt *a, size_t file, bool compares, listener *heard) {
-    size_t site = compares ? a->switched.region : a->switched.site;
-    const test_profile *profile = &a->state->project.profiles[file];
-    const checkpoint *start =
-        site != NO_SITE && profile->sites[site].is_reached && !is_coverage_unknown(a, profile)
-            ? checkpoint_before(a->worker, a->t, &a->state->project, file,
-                                profile->sites[site].rank)
-            : NULL;
-    if (!start || (compares && !start->can_compare))
-        return false;
-    heard->server = start->process;
-    heard->running = start->test;
-    heard->times = start->times;
-    heard->output = start->output;
-    return true;
-}
-
-typedef struct {
-    const char *file;
-    test_list differs_in;
-    bool is_same, is_incomparable, is_too_late, has_load_error;
-} findings;
-
-static void take_finding(void *context, const char *test, const char *word, const char *detail) {
-    (void)detail;
-    findings *found = context;
-    test_identity where = {found->file, test ? test : ""};
-    if (strcmp(word, "differs") == 0 && !has_test(found->differs_in, where))
-        PUSH(found->differs_in, where);
-    found->is_same |= strcmp(word, "same") == 0;
-    found->is_incomparable |= strcmp(word, "incomparable") == 0;
-    found->is_too_late |= strcmp(word, "too-late") == 0;
-    found->has_load_error |= strcmp(word, "load-error") == 0;
-}
-
-typedef enum { COMPARED, SWITCHED, FROM_START } manner;
-
-/* Returns false if it cannot be run so. Evaluating the original too takes time and has no other
- * effect, so only a passed cap needs a run without that. */
-static bool run_in_manner(attempt *a, size_t file, manner how, listener *heard, findings *found) {
-    cold_trial *t = a->t;
-    test_profile *profile = &a->state->project.profiles[file];
-    *found = (findings){.file = profile->path};
-    *heard = (listener){profile->path, &profile->times, .output = &profile->output,
-                        .on_line = take_finding, found};
-    if (how != FROM_START && !resume_before(a, file, how == COMPARED, heard))
-        return false;
-    const char *stop =
-        t->trial->path && !t->setting->options.wants_matrix ? "(stop-at-failure)" : "";
-    const char *steps =
-        how == FROM_START
-            ? run_step(t, profile->path)
-            : format("(switch %zu %zu %s)%s", a->switched.site,
-                     (size_t)(t->trial->mutant - t->setting->mutants.items),
-                     how == COMPARED ? format("%zu", a->switched.region) : "#f",
-                     t->setting->options.caps.seconds == 0 ? "(watch-for-loops)" : "");
-    size_t killers = t->verdict->killed_by.count;
-    if (!is_running(a) || !ask_for_fork(&a->worker->server, t, format("%s%s", stop, steps), heard))
-        return false;
-    bool stands = !found->is_too_late && (how != COMPARED || heard->status == MUTANT_SURVIVED ||
-                                          heard->status == MUTANT_KILLED || heard->is_looping);
-    t->verdict->killed_by.count = stands ? t->verdict->killed_by.count : killers;
-    return stands;
-}
-
-static void add_findings(attempt *a, const findings *found) {
-    for (size_t i = 0; i < found->differs_in.count; i++)
-        PUSH(a->t->verdict->differs_in, found->differs_in.items[i]);
-    a->is_value_unknown |= found->is_incomparable || !found->is_same;
-}
-
-static void run_file(attempt *a, size_t file) {
-    const test_profile *profile = &a->state->project.profiles[file];
-    size_t first_input = a->t->verdict->inputs.count;
-    double start = seconds_now();
-    listener heard;
-    findings found;
-    for (manner how = COMPARED; !run_in_manner(a, file, how, &heard, &found); how++)
-        if (!is_running(a) || (heard.log.bytes && !prepare_again(a)))
-            return;
-    add_outcome(a, &heard, start,
-                profile->opens ? take_opened(a->t->setting->tests.project, a->t->verdict->inputs,
-                                             first_input, profile->opens)
-                               : NULL);
-    add_findings(a, &found);
-    a->has_load_error |=
-        a->switched.site == NO_SITE && heard.status == MUTANT_KILLED && found.has_load_error;
-}
-
 static void settle_value(const attempt *a, bool has_run) {
     verdict *verdict = a->t->verdict;
     if (verdict->status != MUTANT_SURVIVED)
@@ -237,7 +112,7 @@ static void settle_value(const attempt *a, bool has_run) {
 
 static void judge_change(attempt *a) {
     const trial *trial = a->t->trial;
-    const switched_project *project = &a->state->project;
+    const switched_project *project = a->project;
     verdict *verdict = a->t->verdict;
     size_t number = trial->mutant ? (size_t)(trial->mutant - a->t->setting->mutants.items) : 0;
     if (trial->mutant && project->plan.site_count > 0 && !project->tried.is_unfit[number])
@@ -264,7 +139,7 @@ static void judge_change(attempt *a) {
 
 static bool run_tests(cold_trial *t) {
     runner_state *state = t->state;
-    attempt a = {t, state, &state->workers[t->worker], .switched = NOT_SWITCHED};
+    attempt a = {t, &state->project, &state->workers[t->worker], .switched = NOT_SWITCHED};
     if (!a.worker->server.process)
         *a.worker = (scheme_worker){0};
     if (!start_server(&a.worker->server, t))

@@ -1,5 +1,4 @@
-/* What the unmutated runs have shown of one test file: what it opens, and which sites it reaches.
- */
+/* What the unmutated runs have shown of one test file: what it opens and reaches. */
 #ifndef SCHEME_PROFILE_H
 #define SCHEME_PROFILE_H
 

@@ -1,5 +1,4 @@
-/* Finds where a test file takes new checks, and the expressions from which a search starts there.
- */
+/* Finds where a test file takes new checks, and the expressions that a search starts from. */
 #ifndef SCHEME_SEEDS_H
 #define SCHEME_SEEDS_H
 
@@ -16,8 +15,7 @@ typedef ARRAY(seed) seed_list;
 /* Gives the form after which new checks of SRFI 64 go, or NULL if the file has none. */
 const sx_node *last_check_in(const sx_source *host);
 
-/* Gives the expressions of the host's checks, and calls of the functions that hold these mutants.
- */
+/* Gives the expressions of the host's checks, and calls of the functions with these mutants. */
 seed_list seeds_for(const sx_source *host, const sx_node *last_check, mutant_list mutants);
 
 /* Gives the texts of the constants in the seeds, and in the functions that hold these mutants. */

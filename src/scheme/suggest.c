@@ -94,9 +94,7 @@ static mutant_status try_checks(search *s, const host *h, const mutant *mutant) 
                     &(listener){0});
 }
 
-/* A check stays if the file passes twice with it, and then fails on one of the mutants that it
- * names.
- */
+/* A check stays if the file passes twice with it, and then fails on a mutant that it names. */
 static void try_witness(search *s, host *h, seed_list seeds, const char *line) {
     char *rest = string_of(text_of(line));
     size_t number = strtoull(strsep(&rest, "\t"), NULL, 10);

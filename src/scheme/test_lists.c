@@ -52,8 +52,7 @@ static const char *text_of_file(project *project, const project_file *file) {
     return string_of(text);
 }
 
-/* Gives a file's text with all that it includes. Its paths are then from the Makefile.am's folder.
- */
+/* Gives a file's text with all that it includes. Its paths are from the Makefile.am's folder. */
 static const char *whole_text_of(project *project, const project_file *makefile,
                                  const project_file *file, int levels) {
     const char *top = folder_of(makefile->path),

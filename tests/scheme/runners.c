@@ -1,5 +1,6 @@
 /* The fast runners of Guile and Chez Scheme, with new processes as their judge. */
 #include "scheme/projects.h"
+#include "support/confinements.h"
 
 #define CLASSES                                                                                    \
     "sxmut report --format csv --from %s | grep -Eo ',(killed|timeout|survived|no-coverage|"       \
@@ -68,6 +69,21 @@ TEST(what_a_test_wrote_before_the_mutant_is_reached_is_still_there) {
     output_of(RUN);
     ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
+
+static void check_fast_runs(bool has_namespaces) {
+    (void)has_namespaces;
+    write_scratch("p/less.sls", "(library (less) (export less?) (import (rnrs))\n" LESS ")");
+    write_scratch("p/test.sps", "(import (rnrs) (less))\n(assert (less? 1 2))\n");
+    hand_over();
+    const char *schemes[] = {"guile", "chez"};
+    for (size_t i = 0; i < COUNT_OF(schemes); i++) {
+        output_of("cd p;" AS_USER RUN "--scheme %s", schemes[i]);
+        ck_assert_str_eq(verdicts("--from p/sxmut.out"), WEAK_VERDICTS);
+        assert_contains(output_of("cd p; sxmut report --format jsonl"), "\"same-value\"");
+    }
+}
+
+SLOW_TEST(checkpoints_work_under_every_confinement) { for_each_confinement(check_fast_runs); }
 
 TEST(a_form_is_expanded_with_the_macros_of_its_own_time) {
     write_library("less?", LESS);
