@@ -9,6 +9,8 @@
  * them. With `has_run`, the workspace is as a first passing run has left it. */
 const char *make_warm_tree(cold_trial *trial, bool has_run);
 
+/* stale.c */
+
 /* Gives the files that must look changed, besides the trial's own, so that no compiled code of the
  * original is used. A compiler's cache goes by each file's own time, and misses what it includes or
  * expands. */

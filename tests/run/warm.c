@@ -36,13 +36,27 @@ TEST(what_the_tests_write_is_not_kept) {
     ck_assert_str_eq(verdicts(""), "killed");
 }
 
+SLOW_TEST(a_macro_that_calls_a_function_under_another_name_is_compiled_again) {
+    write_scratch(
+        "lib.scm",
+        "(define-module (lib) #:export (f g))\n(define (f x) (+ x 1))\n(define (g x) (+ x 1))\n");
+    write_scratch(
+        "test.scm",
+        "(use-modules ((lib) #:prefix a:) ((lib) #:select ((g . other))))\n"
+        "(define-syntax m (lambda (s) (a:f 1)))\n(define-syntax n (lambda (s) (other 1)))\n"
+        "(exit (= m n 2))\n");
+    output_of(ARITHMETIC "lib.scm -- guile -L . test.scm");
+    ck_assert_str_eq(verdicts(""), "killed killed");
+}
+
 SLOW_TEST(guile_s_cache_hides_no_macro_inlined_function_or_included_file) {
     write_scratch("lib.scm", "(define-module (lib) #:export (f m g n))\n(define (f x) (+ x 1))\n"
                              "(define-syntax-rule (m x) (+ x 1))\n(include \"part.scm\")\n"
                              "(define (h x) (+ x 1))\n(define-syntax n (lambda (s) (h 1)))\n");
     write_scratch("part.scm", "(define (g x) (+ x 1))\n");
     write_scratch("user.scm", "(define-module (user) #:use-module (lib) #:export (all))\n"
-                              "(define (all) (list (f 1) (m 1) (g 1) (n)))\n");
+                              "(define-syntax k (lambda (s) #`(f #,1)))\n"
+                              "(define (all) (list k (m 1) (g 1) (n)))\n");
     write_scratch("test.scm", "(use-modules (user))\n(exit (equal? (all) '(2 2 2 2)))\n");
     output_of(ARITHMETIC "lib.scm part.scm -- guile -L . test.scm");
     ck_assert_str_eq(verdicts(""), "killed killed killed killed");
