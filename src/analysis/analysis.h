@@ -60,6 +60,9 @@ typedef enum {
 /* Tells what a symbol would mean if it stood where the node `place` does. */
 referent referent_of(const analysis *analysis, const sx_node *symbol, const sx_node *place);
 
+/* Tells whether one of these forms starts with one of the names. */
+bool has_form_headed(const sx_node *forms, const char *heads);
+
 bool is_typed(const analysis *analysis);
 
 /* Tells whether the node is or stands in a test submodule, check, test case or test file. */

@@ -1,4 +1,5 @@
 /* Works out what a language, a require or an import brings into scope. */
+#include "analysis/analysis.h"
 #include "analysis/scope.h"
 
 static bool is_named_like(const sx_node *language, const char *prefix) {
@@ -37,7 +38,7 @@ static void enter_language(scope *scope, const sx_node *language) {
     scope->is_open |= !is_known_language(language);
 }
 
-static bool has_form(const sx_node *forms, const char *heads) {
+bool has_form_headed(const sx_node *forms, const char *heads) {
     for (size_t i = 0; i < forms->length; i++)
         if (sx_is_pair(forms->items[i]) && sx_is_one_of(forms->items[i]->items[0], heads))
             return true;
@@ -49,12 +50,13 @@ static void enter_without_language(scope *scope, const sx_source *source) {
     const sx_node *forms = source->forms;
     bool is_racket = source->notation.dialect == SX_RACKET;
     bool is_guile =
-        source->notation.dialect == SX_GUILE || has_form(forms, "define-module use-modules");
+        source->notation.dialect == SX_GUILE || has_form_headed(forms, "define-module use-modules");
     scope->family = is_racket ? FOR_RACKET : FOR_SCHEME;
     import_library(scope, sx_symbol(is_racket ? "racket" : is_guile ? "guile" : "program"));
-    if (!is_racket && !is_guile && !has_form(forms, "define-library library import"))
+    if (!is_racket && !is_guile && !has_form_headed(forms, "define-library library import"))
         import_library(scope, sx_symbol("loaded"));
-    scope->is_open = is_racket || !has_form(forms, "define-library library import define-module");
+    scope->is_open =
+        is_racket || !has_form_headed(forms, "define-library library import define-module");
 }
 
 scope scope_of_language(const sx_source *source) {

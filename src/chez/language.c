@@ -80,7 +80,7 @@ static bool instrument(project *project, sx_error *error) {
 
 static program test_driver(const cold_trial *t, const char *path) {
     const snapshot *snapshot = t->setting->snapshot;
-    name_list words = words_for_test(t->setting->tests.project, &chez, t->workspace->root, path);
+    name_list words = words_for_test(t->setting->tests.project, t->workspace->root, path);
     const char *option = words.items[words.count - 2], *file = words.items[words.count - 1];
     words.count -= 2;
     PUSH(words, script_option(NULL));
@@ -88,10 +88,6 @@ static program test_driver(const cold_trial *t, const char *path) {
     PUSH(words, option);
     PUSH(words, file);
     return test_program(t, path, words);
-}
-
-static const char *command_line(const project *project, const char *path, const char *shown) {
-    return shell_command(project, path, words_for_test(project, &chez, NULL, path), shown);
 }
 
 const language chez_language = {"chez",
@@ -105,4 +101,4 @@ const language chez_language = {"chez",
                                 test_driver,
                                 .suggest = suggest_srfi_64,
                                 &chez,
-                                command_line};
+                                scheme_command_line};

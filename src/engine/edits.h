@@ -22,4 +22,10 @@ static inline sx_span whole_text(const sx_source *source) {
     return (sx_span){0, source->text.length};
 }
 
+static inline sx_text text_with_edits(const sx_source *source, const edit_list *edits) {
+    buffer text = {0};
+    put_edited(&text, source, whole_text(source), edits);
+    return buffer_text(&text);
+}
+
 #endif

@@ -70,12 +70,8 @@ static bool instrument(project *project, sx_error *error) {
 }
 
 static program test_driver(const cold_trial *t, const char *path) {
-    return test_program(
-        t, path, words_for_test(t->setting->tests.project, &guile, t->workspace->root, path));
-}
-
-static const char *command_line(const project *project, const char *path, const char *shown) {
-    return shell_command(project, path, words_for_test(project, &guile, NULL, path), shown);
+    return test_program(t, path,
+                        words_for_test(t->setting->tests.project, t->workspace->root, path));
 }
 
 const language guile_language = {"guile",
@@ -89,4 +85,4 @@ const language guile_language = {"guile",
                                  test_driver,
                                  .suggest = suggest_srfi_64,
                                  &guile,
-                                 command_line};
+                                 scheme_command_line};

@@ -1,5 +1,7 @@
 #include "project/project.h"
 
+#include <fcntl.h>
+
 #include "base/file.h"
 #include "base/hash.h"
 
@@ -26,6 +28,12 @@ static const char *place_of(const project *project, const char *path) {
 
 uint64_t hash_of_contents(const project *project, const project_file *file) {
     return hash_of_file(place_of(project, file->path), &(sx_text){0});
+}
+
+void renew_time(const project *project, const project_file *file) {
+    const char *copy = project->snapshot->copy;
+    if (real_path_within(copy, path_in(copy, file->path)))
+        utimensat(AT_FDCWD, path_in(copy, file->path), NULL, 0);
 }
 
 const sx_source *renamed_source(const sx_source *source, const char *name) {

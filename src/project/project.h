@@ -77,6 +77,10 @@ uint64_t hash_of_file(const char *place, sx_text *text);
 /* Hashes any file of the project by its bytes. */
 uint64_t hash_of_contents(const project *project, const project_file *file);
 
+/* Makes the file's copy new. Racket and Guile take bytecode from outside the project too, unless
+ * the source is newer. */
+void renew_time(const project *project, const project_file *file);
+
 /* Gives a source with the same tree under another name. */
 const sx_source *renamed_source(const sx_source *source, const char *name);
 

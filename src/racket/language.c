@@ -1,6 +1,4 @@
 /* Puts Racket's parts together as a language. */
-#include <fcntl.h>
-
 #include "base/file.h"
 #include "racket/racket.h"
 
@@ -13,14 +11,11 @@ static language_fit fit(const project *project) {
     return FITS_NOT;
 }
 
-/* Racket takes bytecode from roots outside the project too, unless the source is newer. */
 static bool study(project *project, sx_error *error) {
     (void)error;
-    for (size_t i = 0; i < project->files.count; i++) {
-        const char *path = project->files.items[i]->path, *copy = project->snapshot->copy;
-        if (has_extension(path, ".rkt") && real_path_within(copy, path_in(copy, path)))
-            utimensat(AT_FDCWD, path_in(copy, path), NULL, 0);
-    }
+    for (size_t i = 0; i < project->files.count; i++)
+        if (has_extension(project->files.items[i]->path, ".rkt"))
+            renew_time(project, project->files.items[i]);
     find_test_files(project);
     find_dependencies(project);
     return true;

@@ -61,11 +61,9 @@ bool notices_failed_check(chain *chain, const project *project, const verdict *u
             edits.count == 0 || !may_have_opened(project, unmutated->inputs, file))
             continue;
         show_stage("Checking that a failed test is noticed");
-        buffer text = {0};
+        sx_text text = text_with_edits(file->source, &edits);
         verdict planted;
-        put_edited(&text, file->source, whole_text(file->source), &edits);
-        if (!judge_trial(chain, 0, (trial){file->path, .text = buffer_text(&text)}, &planted,
-                         error))
+        if (!judge_trial(chain, 0, (trial){file->path, .text = text}, &planted, error))
             return false;
         if (planted.status != MUTANT_SURVIVED)
             return true;

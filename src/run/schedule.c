@@ -156,9 +156,8 @@ static bool judge_mutant(scheduler *s, size_t worker, size_t number) {
     if (has_name(s->schedule.unloaded, next->source->name))
         return record_verdict(s, number, (verdict){MUTANT_NO_COVERAGE, .log = text_of("")},
                               &state->error);
-    buffer text = {0};
-    put_edited(&text, next->source, whole_text(next->source), &next->result->record.edits);
-    if (!judge_with_room(s, worker, (trial){next->source->name, buffer_text(&text), .mutant = next},
+    sx_text text = text_with_edits(next->source, &next->result->record.edits);
+    if (!judge_with_room(s, worker, (trial){next->source->name, text, .mutant = next},
                          &state->latest, &state->error))
         return false;
     mutant_status status = state->latest.status;

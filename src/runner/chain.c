@@ -205,14 +205,14 @@ static bool is_ready(request r, chain_link *link, bool *is_new) {
 
 /* A mutant's caps derive from the unmutated trial of this runner, or of the next that took one. */
 static trial_end ask_with_caps(request r, chain_link *link) {
-    enum { SPARE_SECONDS = 2, MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
+    enum { MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
     chain_link *model = link;
     while (!(is_ready(r, model, &(bool){0}) && model->first_end == TRIAL_JUDGED) &&
            model != r.chain->last)
         model++;
     caps caps = r.chain->setting->options.caps;
     if (caps.seconds == 0)
-        caps.seconds = TIME_FACTOR * model->unmutated.seconds + SPARE_SECONDS;
+        caps.seconds = TIME_FACTOR * model->unmutated.seconds + TRIAL_SPARE_SECONDS;
     if (caps.megabytes == 0)
         caps.megabytes = MEMORY_FACTOR * model->unmutated.peak_megabytes + SPARE_MEGABYTES;
     size_t most = r.chain->admission.megabytes + r.chain->resident_megabytes;

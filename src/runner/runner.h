@@ -76,7 +76,7 @@ typedef struct {
 
 /* A mutant gets so many times what the unmutated tests took, and each of its tests that spare too.
  * src/racket/worker/trial.rkt has the same numbers. */
-enum { TIME_FACTOR = 5, TEST_SPARE_SECONDS = 1 };
+enum { TIME_FACTOR = 5, TRIAL_SPARE_SECONDS = 2, TEST_SPARE_SECONDS = 1 };
 
 /* A trial is broken by trouble that is not the tests', such as a full disk. That ends the run. */
 typedef enum { TRIAL_JUDGED, TRIAL_DECLINED, TRIAL_BROKEN } trial_end;

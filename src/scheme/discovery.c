@@ -1,7 +1,4 @@
 /* Finds a Scheme project's test files, and how each is run. */
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include "analysis/analysis.h"
 #include "report/quote.h"
 #include "scheme/scheme.h"
@@ -64,13 +61,6 @@ static bool loads_from_own_folder(const project *project, const project_file *fi
     return false;
 }
 
-/* Guile takes bytecode from outside the project too, unless the source is newer. */
-static void renew_time(const project *project, const project_file *file) {
-    const char *copy = project->snapshot->copy;
-    if (real_path_within(copy, path_in(copy, file->path)))
-        utimensat(AT_FDCWD, path_in(copy, file->path), NULL, 0);
-}
-
 /* A library is found through the load path, so a file's text does not tell all that it loads. Guile
  * loads a file from beside the one that names it, wherever it runs. */
 void study_scheme(project *project, const scheme *scheme) {
@@ -98,8 +88,8 @@ const char *folder_of_test(const project *project, const char *path) {
     return file && file->settings.folder ? file->settings.folder : "";
 }
 
-name_list words_for_test(const project *project, const scheme *scheme, const char *root,
-                         const char *path) {
+name_list words_for_test(const project *project, const char *root, const char *path) {
+    const scheme *scheme = scheme_of(project);
     const char *folder = folder_of_test(project, path);
     name_list words = scheme->launcher(project, load_path_of(project, root, folder));
     name_list preloads = preloads_of(project, path);
@@ -112,8 +102,8 @@ name_list words_for_test(const project *project, const scheme *scheme, const cha
     return words;
 }
 
-const char *shell_command(const project *project, const char *path, name_list words,
-                          const char *shown) {
+const char *scheme_command_line(const project *project, const char *path, const char *shown) {
+    name_list words = words_for_test(project, NULL, path);
     buffer command = {0};
     if (*folder_of_test(project, path))
         put_format(&command, "cd %s && ", path_as_operand(folder_of_test(project, path)));

@@ -2,17 +2,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "analysis/analysis.h"
 #include "scheme/scheme.h"
 
 /* These are dependencies, descriptions of the package, and a library's variants for each Scheme. */
 #define SAYS_NOTHING "*/.* */guix.scm */manifest.scm */build-aux/* *.guile.sls *.chezscheme.sls"
-
-static bool has_form(const sx_source *source, const char *heads) {
-    for (size_t i = 0; i < sx_length(source->forms); i++)
-        if (sx_is_one_of(sx_item(sx_item(source->forms, i), 0), heads))
-            return true;
-    return false;
-}
 
 static bool has_match(name_list names, const char *patterns) {
     for (size_t i = 0; i < names.count; i++)
@@ -33,12 +27,15 @@ scheme_kinds kinds_in(const project *project) {
         if (matches_one_of(format("/%s", file->path), SAYS_NOTHING))
             continue;
         name_list imports = imported_names(file->source);
-        kinds.guile += has_form(file->source, "define-module use-modules hall-description") ||
-                       has_match(imports, "guile ice-9/*");
+        kinds.guile +=
+            has_form_headed(file->source->forms, "define-module use-modules hall-description") ||
+            has_match(imports, "guile ice-9/*");
         kinds.chez += has_match(imports, "chezscheme");
-        kinds.r6rs += has_form(file->source, "library") || has_match(imports, "rnrs rnrs/*") ||
+        kinds.r6rs += has_form_headed(file->source->forms, "library") ||
+                      has_match(imports, "rnrs rnrs/*") ||
                       has_extension(file->path, ".ss .sls .sps");
-        kinds.r7rs += has_form(file->source, "define-library") || has_match(imports, "scheme/*");
+        kinds.r7rs += has_form_headed(file->source->forms, "define-library") ||
+                      has_match(imports, "scheme/*");
     }
     return kinds;
 }

@@ -6,6 +6,7 @@
 typedef struct {
     name_list load_path;
     file_list misplaced; /* The load path does not lead to these libraries. */
+    const scheme *scheme;
     scheme_kinds kinds;
 } library_index;
 
@@ -159,6 +160,7 @@ static void add_loaded(const project *project, project_file *file, const sx_node
 void find_libraries(project *project, const scheme *scheme) {
     node_map by_name = files_by_name(project, scheme);
     library_index *index = NEW(library_index);
+    index->scheme = scheme;
     index->kinds = kinds_in(project);
     PUSH(index->load_path, "");
     for (size_t i = 0; i < project->files.count; i++) {
@@ -178,6 +180,10 @@ void find_libraries(project *project, const scheme *scheme) {
     if (is_folder(path_in(project->root, AKKU_FOLDER)) && !has_name(index->load_path, AKKU_FOLDER))
         PUSH(index->load_path, AKKU_FOLDER);
     project->libraries = index;
+}
+
+const scheme *scheme_of(const project *project) {
+    return ((const library_index *)project->libraries)->scheme;
 }
 
 scheme_kinds kinds_of(const project *project) {

@@ -43,7 +43,8 @@ name_list imported_names(const sx_source *source);
 /* Finds the load path, and marks what each file runs. */
 void find_libraries(project *project, const scheme *scheme);
 
-/* Gives what kinds_in gave then. */
+/* These give the Scheme that it was called with, and what kinds_in gave then. */
+const scheme *scheme_of(const project *project);
 scheme_kinds kinds_of(const project *project);
 
 /* Gives the folders of the load path, for a program that runs in `folder`. With a root they are
@@ -68,11 +69,9 @@ bool tests_itself_in_scheme(const sx_source *source);
 const char *folder_of_test(const project *project, const char *path);
 
 /* Gives the words that run a test file from its folder. The root is as for load_path_of. */
-name_list words_for_test(const project *project, const scheme *scheme, const char *root,
-                         const char *path);
-/* Joins such words, the last of which may be replaced, into a command for a shell in the root. */
-const char *shell_command(const project *project, const char *path, name_list words,
-                          const char *shown);
+name_list words_for_test(const project *project, const char *root, const char *path);
+/* This is the `command_line` of each Scheme's language. */
+const char *scheme_command_line(const project *project, const char *path, const char *shown);
 /* Makes a cold trial's program from such words. */
 program test_program(const cold_trial *trial, const char *path, name_list words);
 

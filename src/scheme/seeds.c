@@ -26,10 +26,6 @@ const sx_node *last_check_in(const sx_source *host) {
     return found;
 }
 
-static const char *text_in(const sx_source *source, const sx_node *node) {
-    return string_of((sx_text){source->text.bytes + node->start, node->end - node->start});
-}
-
 static bool is_literal(const sx_node *node) {
     return sx_is_form(node, "quote") || node->kind == SX_NUMBER || node->kind == SX_STRING ||
            node->kind == SX_CHARACTER || node->kind == SX_BOOLEAN || node->kind == SX_VECTOR;
@@ -40,7 +36,7 @@ static void put_template(seed *made, buffer *piece, const sx_source *source, con
     bool is_plain_list = node->kind == SX_LIST && strchr("([", source->text.bytes[node->start]);
     if (is_literal(node) && sx_is_form(node->parent, NULL)) {
         PUSH(made->pieces, buffer_text(piece).bytes);
-        PUSH(made->literals, text_in(source, node));
+        PUSH(made->literals, string_of(text_at(source, node)));
         *piece = (buffer){0};
     } else if (is_plain_list) {
         put_byte(piece, '(');
@@ -50,7 +46,7 @@ static void put_template(seed *made, buffer *piece, const sx_source *source, con
         }
         put_byte(piece, ')');
     } else {
-        put_string(piece, text_in(source, node));
+        put_string(piece, string_of(text_at(source, node)));
     }
 }
 
@@ -144,7 +140,7 @@ static void add_constants_in(name_list *constants, const sx_source *source, cons
     bool is_atom = !has_items(node) && node->flags & NODE_HAS_TEXT;
     if (is_atom && presumed_role(node) != ROLE_MESSAGE &&
         (is_literal(node) || presumed_role(node) == ROLE_DATA))
-        add_constant(constants, text_in(source, node));
+        add_constant(constants, string_of(text_at(source, node)));
     for (size_t i = 0; i < sx_length(node); i++)
         add_constants_in(constants, source, node->items[i]);
 }

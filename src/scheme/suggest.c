@@ -9,7 +9,7 @@
 #include "scheme/profile.h"
 #include "scheme/seeds.h"
 
-enum { QUICK_TRIES = 1500, THOROUGH_TRIES = 30000, SPARE_SECONDS = 2 };
+enum { QUICK_TRIES = 1500, THOROUGH_TRIES = 30000 };
 
 typedef struct {
     cold_trial t;
@@ -70,12 +70,6 @@ static sx_edit edit_for(const host *h) {
     return (sx_edit){offset, offset, buffer_text(&added)};
 }
 
-static sx_text text_with(const sx_source *source, const edit_list *edits) {
-    buffer text = {0};
-    put_edited(&text, source, whole_text(source), edits);
-    return buffer_text(&text);
-}
-
 /* Runs the host with its checks so far. A mutant in the host's own file gets both changes. */
 static mutant_status try_checks(search *s, const host *h, const mutant *mutant) {
     bool is_in_host = mutant && strcmp(mutant->source->name, h->file->path) == 0;
@@ -85,12 +79,14 @@ static mutant_status try_checks(search *s, const host *h, const mutant *mutant) 
     PUSH(edits, edit_for(h));
     join_edits(&edits);
     workspace *place = s->t.workspace;
-    if (!workspace_prepare(place, h->file->path, text_with(h->file->source, &edits), s->t.error) ||
+    if (!workspace_prepare(place, h->file->path, text_with_edits(h->file->source, &edits),
+                           s->t.error) ||
         (mutant && !is_in_host &&
          !workspace_put(place, mutant->source->name,
-                        text_with(mutant->source, &mutant->result->record.edits), s->t.error)))
+                        text_with_edits(mutant->source, &mutant->result->record.edits),
+                        s->t.error)))
         return MUTANT_PENDING;
-    return run_fork(s, h, "(stop-at-failure)", TIME_FACTOR * h->seconds + SPARE_SECONDS,
+    return run_fork(s, h, "(stop-at-failure)", TIME_FACTOR * h->seconds + TRIAL_SPARE_SECONDS,
                     &(listener){0});
 }
 

@@ -30,10 +30,6 @@ static sx_span span_of_site(switch_site site) {
                : (sx_span){node->items[site.skip]->start, node->items[node->length - 1]->end};
 }
 
-static const char *text_of_node(const sx_source *source, const sx_node *node) {
-    return string_of((sx_text){source->text.bytes + node->start, node->end - node->start});
-}
-
 /* Two parameters change places if the body sees each under the other's name. */
 static const char *alternative_of(const mutant *mutant, switch_site site) {
     const sx_source *source = mutant->source;
@@ -44,8 +40,9 @@ static const char *alternative_of(const mutant *mutant, switch_site site) {
     buffer out = {0};
     put_string(&out, text_contains(source->text, "#!r6rs") ? "#!r6rs ((" : "((");
     if (edits->items[0].start < span.start) {
-        put_format(&out, "(%1$s %2$s) (%2$s %1$s)", text_of_node(source, mutant->mutation.node),
-                   text_of_node(source, mutant->mutation.other));
+        put_format(&out, "(%1$s %2$s) (%2$s %1$s)",
+                   string_of(text_at(source, mutant->mutation.node)),
+                   string_of(text_at(source, mutant->mutation.other)));
         edits = NEW(edit_list);
     }
     put_string(&out, ") ");
@@ -139,16 +136,14 @@ static addition_list number_sites(switch_plan *plan, wrapping_list all) {
     return additions;
 }
 
-static sx_text with_additions(sx_text text, addition_list additions) {
-    buffer out = {0};
-    size_t done = 0;
+static sx_text with_additions(const sx_source *source, addition_list additions) {
+    edit_list edits = {0};
     SORT(additions, by_offset);
-    for (size_t i = 0; i < additions.count; done = additions.items[i++].offset) {
-        put_text(&out, (sx_text){text.bytes + done, additions.items[i].offset - done});
-        put_string(&out, additions.items[i].text);
+    for (size_t i = 0; i < additions.count; i++) {
+        addition next = additions.items[i];
+        PUSH(edits, (sx_edit){next.offset, next.offset, text_of(next.text)});
     }
-    put_text(&out, (sx_text){text.bytes + done, text.length - done});
-    return buffer_text(&out);
+    return text_with_edits(source, &edits);
 }
 
 /* Through a link, the tests must find the switches of the file behind it. */
@@ -163,7 +158,7 @@ static void add_file(switch_plan *plan, const project_file *file, addition_list 
     for (size_t i = 0; i < imports.count; i++)
         add(&additions, imports.items[i]->end - 1, " (sxmut switch)");
     if (additions.count > 0)
-        PUSH(plan->files, (switched_file){file->path, with_additions(file->text, additions)});
+        PUSH(plan->files, (switched_file){file->path, with_additions(file->source, additions)});
 }
 
 switch_plan plan_switches(const run_setting *setting, const insertion *added) {
