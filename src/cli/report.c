@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "cli/report_formats.h"
 #include "cli/settings.h"
 #include "engine/id.h"
 #include "os/colour.h"
@@ -18,26 +19,9 @@ const option score_options[] = {
 };
 
 static const option options[] = {
-    {"format", "text|jsonl|csv|html|stryker|github|matrix", .help = "how to write the results"},
     {"from", "DIR", .help = "the run's output folder (default: " DEFAULT_OUT ")"},
     {0},
 };
-
-static void put_conclusion(buffer *out, const results *results) {
-    if (results->has_matrix) {
-        put_string(out, count_statuses(results).of[MUTANT_SURVIVED] > 0 ? "\n" : "");
-        put_matrix_findings(out, results);
-    }
-    put_summary(out, results, wants_colour(STDOUT_FILENO));
-}
-
-static void put_text_report(buffer *out, const results *results) {
-    status_counts counts = count_statuses(results);
-    bool has_own_space = results->has_matrix && counts.of[MUTANT_SURVIVED] > 0;
-    put_all_gaps(out, results, wants_colour(STDOUT_FILENO));
-    put_string(out, counts.of[MUTANT_NO_COVERAGE] > 0 && !has_own_space ? "\n" : "");
-    put_conclusion(out, results);
-}
 
 static void put_end_of_run(buffer *out, const invocation *call, const results *results,
                            bool has_shown_survivors) {
@@ -45,33 +29,9 @@ static void put_end_of_run(buffer *out, const invocation *call, const results *r
     bool in_colour = wants_colour(STDOUT_FILENO);
     if (!has_shown_survivors)
         put_survivors(out, results, in_colour);
-    put_conclusion(out, results);
+    put_conclusion(out, results, in_colour);
     put_top_gaps(out, results, folder ? format(" --from %s", shell_word(folder)) : "", in_colour);
 }
-
-static void put_matrix(buffer *out, const results *results) {
-    if (!results->has_matrix)
-        quit_with(&(sx_error){.message = "this run has no kill matrix: run it with --matrix"});
-    put_matrix_csv(out, results);
-}
-
-static void put_entry_table(buffer *out, entry_list entries) {
-    put_entries_text(out, entries, wants_colour(STDOUT_FILENO));
-}
-
-/* The rows are in the order of the choices of --format. */
-static const struct {
-    void (*put_run)(buffer *out, const results *results);
-    void (*put_entries)(buffer *out, entry_list entries); /* may be NULL */
-} formats[] = {
-    {put_text_report, put_entry_table},
-    {put_results_jsonl, put_entries_jsonl},
-    {put_results_csv, put_entries_csv},
-    {put_html_report, NULL},
-    {put_stryker_report, NULL},
-    {put_github_annotations, NULL},
-    {put_matrix, NULL},
-};
 
 static stored_run load_or_quit(const char *folder) {
     stored_run found;
@@ -149,7 +109,7 @@ enum status conclude(const invocation *call, const char *folder, bool has_shown_
     stored_run found = load_or_quit(folder);
     buffer out = {0};
     if (found.entries.count > 0)
-        put_entry_table(&out, found.entries);
+        put_entries_text(&out, found.entries, wants_colour(STDOUT_FILENO));
     else
         put_end_of_run(&out, call, &found.results, has_shown_survivors);
     write_pages(folder, &found); /* first, as a closed pipe ends the program */
@@ -212,16 +172,17 @@ static enum status run(const invocation *call) {
         usage_error(call, "one mutant is reported as text only");
     min_score_from(call);
     stored_run found = load_or_quit(folder);
-    if (found.entries.count > 0 && (call->operands.count > 0 || !formats[chosen].put_entries))
+    if (found.entries.count > 0 &&
+        (call->operands.count > 0 || !report_formats[chosen].put_entries))
         usage_error(call, "this needs the results of one entry, as in `--from %s`",
                     shell_word(format("%s/%s", folder, found.entries.items[0].folder)));
     if (call->operands.count > 0)
         return report_mutant(call, folder, &found.results);
     buffer out = {0};
     if (found.entries.count > 0)
-        formats[chosen].put_entries(&out, found.entries);
+        report_formats[chosen].put_entries(&out, found.entries);
     else
-        formats[chosen].put_run(&out, &found.results);
+        report_formats[chosen].put_run(&out, &found.results);
     print_buffer(&out);
     if (chosen > 0) /* The text report names unread sources itself. */
         write_all(STDERR_FILENO, found.results.unread);
@@ -234,7 +195,7 @@ const command report_command = {
     "print the results of a finished or interrupted run",
     0,
     2,
-    {options, score_options},
+    {report_format_options, options, score_options},
     "sxmut report\n"
     "sxmut report --format csv > mutants.csv\n"
     "sxmut report --format stryker > mutation.json\n"

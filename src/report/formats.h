@@ -15,8 +15,11 @@ void put_mutant_text(buffer *out, const file_results *file, const result *mutant
 void show_survivor(const file_results *file, const result *mutant);
 void put_survivors(buffer *out, const results *results, bool in_colour);
 
-/* Writes the lines that no test reaches, the score by file, and how to look into a survivor. */
-void put_summary(buffer *out, const results *results, bool in_colour);
+/* Writes a matrix's findings, the lines that no test reaches, the score by file, and how to look
+ * into a survivor. */
+void put_conclusion(buffer *out, const results *results, bool in_colour);
+/* Writes the gaps, and then that. */
+void put_full_text(buffer *out, const results *results, bool in_colour);
 
 /* gap_text.c */
 

@@ -145,7 +145,7 @@ static void put_next_steps(buffer *out, const results *results, const record *su
                survivor->index, numbering, rerun);
 }
 
-void put_summary(buffer *out, const results *results, bool in_colour) {
+static void put_summary(buffer *out, const results *results, bool in_colour) {
     score_rows rows = {0};
     for (size_t i = 0; i < results->files.count; i++) {
         const file_results *file = &results->files.items[i];
@@ -167,4 +167,20 @@ void put_summary(buffer *out, const results *results, bool in_colour) {
     const result *survivor = first_survivor(results);
     if (survivor)
         put_next_steps(out, results, &survivor->record);
+}
+
+void put_conclusion(buffer *out, const results *results, bool in_colour) {
+    if (results->has_matrix) {
+        put_string(out, count_statuses(results).of[MUTANT_SURVIVED] > 0 ? "\n" : "");
+        put_matrix_findings(out, results);
+    }
+    put_summary(out, results, in_colour);
+}
+
+void put_full_text(buffer *out, const results *results, bool in_colour) {
+    status_counts counts = count_statuses(results);
+    bool has_own_space = results->has_matrix && counts.of[MUTANT_SURVIVED] > 0;
+    put_all_gaps(out, results, in_colour);
+    put_string(out, counts.of[MUTANT_NO_COVERAGE] > 0 && !has_own_space ? "\n" : "");
+    put_conclusion(out, results, in_colour);
 }

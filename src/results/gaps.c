@@ -50,6 +50,14 @@ static missed_list without_checked(missed_list missed, const node_map *checks, g
     return rest;
 }
 
+static missed_list those_of(missed_list missed, bool are_accepted) {
+    missed_list part = {0};
+    for (size_t i = 0; i < missed.count; i++)
+        if ((missed.items[i].mutant->accepted != NULL) == are_accepted)
+            PUSH(part, missed.items[i]);
+    return part;
+}
+
 static void add_groups(gap_analysis *found, missed_list missed) {
     size_t *first = group_missed(missed), *place = NEW_ARRAY(size_t, missed.count);
     for (size_t i = 0; i < missed.count; i++) {
@@ -74,6 +82,7 @@ static void weigh(gap *gap) {
         gap->weight += next->is_unnoticed_body ? UNNOTICED_BODY_WEIGHT : causes[cause].weight;
     }
     gap->cause = cause_of(gap->lead->mutant);
+    gap->is_accepted = gap->lead->mutant->accepted != NULL;
 }
 
 /* The two mutants of a predicate's body give its name one after the other. */
@@ -107,6 +116,8 @@ static test_numbers tests_of(const gap *gap, const void **seen_by) {
 
 static int by_value(const void *a, const void *b) {
     const gap *x = a, *y = b;
+    if (x->is_accepted != y->is_accepted)
+        return x->is_accepted ? 1 : -1;
     if (!x->check != !y->check)
         return x->check ? -1 : 1;
     if (x->weight != y->weight)
@@ -121,6 +132,7 @@ static void rank_gaps(gap_analysis *found, size_t test_count, size_t mutant_coun
         weigh(next);
         next->unnoticed = unnoticed_in(next->mutants);
         next->tests = tests_of(next, seen_by);
+        found->new_count += !next->is_accepted;
     }
     SORT(found->gaps, by_value);
     found->rank_of = NEW_ARRAY(size_t, mutant_count);
@@ -136,7 +148,9 @@ gap_analysis find_gaps(const results *results) {
     size_t mutant_count = 0;
     for (size_t i = 0; i < results->files.count; i++) {
         const file_results *file = &results->files.items[i];
-        add_groups(&found, without_checked(missed_in(file, mutant_count), &checks, by_check));
+        missed_list missed = missed_in(file, mutant_count);
+        add_groups(&found, without_checked(those_of(missed, false), &checks, by_check));
+        add_groups(&found, those_of(missed, true));
         mutant_count += file->mutants.count;
     }
     for (size_t i = 0; i < results->suggestions.count; i++) {

@@ -22,6 +22,7 @@ typedef struct {
     const suggestion *check; /* It kills them all. It may be NULL. */
     gap_cause cause;
     const missed_mutant *lead; /* This is the first that has the cause. */
+    bool is_accepted;          /* Either all of its mutants are accepted, or none is. */
     bool is_mixed;             /* Some have another cause. */
     bool is_whole_file;        /* They are in several forms of a file that no test reaches. */
     test_numbers tests;        /* These saw another value, or if none did, reach the mutants. */
@@ -30,7 +31,8 @@ typedef struct {
 } gap;
 
 typedef struct {
-    ARRAY(gap) gaps; /* The most valuable comes first. */
+    ARRAY(gap) gaps;  /* The most valuable comes first, but the accepted ones come last. */
+    size_t new_count; /* So many are not accepted. */
     /* For each mutant, file after file, this has the rank of its gap from 1, or else 0. */
     size_t *rank_of;
 } gap_analysis;

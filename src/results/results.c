@@ -103,3 +103,9 @@ bool has_test(test_list tests, test_identity test) {
             return true;
     return false;
 }
+
+bool touches_no_mutant(const results *results) {
+    status_counts counts = count_statuses(results);
+    return results->is_of_change && results->unread.length == 0 &&
+           judged_in(&counts) + counts.of[MUTANT_PENDING] == 0;
+}

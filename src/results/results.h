@@ -48,6 +48,8 @@ typedef struct {
     value_comparison value;
     test_numbers differs_in;
     double seconds;
+    /* If it is undetected and the user has accepted that, this is their reason, which may be "". */
+    const char *accepted;
 } result;
 
 /* Joins the mutant's `reason` and `why`. Gives NULL if it has no reason. */
@@ -123,16 +125,30 @@ typedef struct {
 
 typedef ARRAY(suggestion) suggestion_list;
 
+/* An accepted mutant that needs its entry no longer. */
+typedef struct {
+    const char *file, *function; /* The function may be "". */
+    const char *change;          /* This is one line, such as "> -> >= in (> total 100)". */
+    bool is_gone;                /* Otherwise the tests now detect it. */
+} outdated_entry;
+
 typedef struct {
     ARRAY(file_results) files;
+    ARRAY(outdated_entry) outdated;
+    bool has_accepted_file; /* Only then is a gap called new. */
+    bool is_of_change;      /* The run tested only what a diff or --since chose. */
     suggestion_list suggestions;
     test_list tests;
     bool has_matrix;
     const char *numbering; /* the options that fixed the indexes, quoted for a shell; may be "" */
     const char *rerun;     /* the other options of the run, quoted for a shell; NULL if none ran */
-    sx_text unread;        /* a line of error for each source that could not be read */
-    uint64_t population;   /* how many mutants a sample was drawn from; 0 if there was no sample */
+    const char *from;    /* " --from DIR", for the commands that read these results; may be NULL */
+    sx_text unread;      /* a line of error for each source that could not be read */
+    uint64_t population; /* how many mutants a sample was drawn from; 0 if there was no sample */
 } results;
+
+/* Whether the run was of a change, and that leaves nothing to test. */
+bool touches_no_mutant(const results *results);
 
 /* Under --each and --each-test, each project or test is an entry. */
 typedef struct {

@@ -37,7 +37,7 @@ static const char *summary_after(const char *statuses) {
                                : statuses[i] == 's' ? MUTANT_SURVIVED
                                                     : MUTANT_PENDING;
     buffer out = {0};
-    put_summary(&out, &made, false);
+    put_conclusion(&out, &made, false);
     return buffer_text(&out).bytes;
 }
 
