@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "cli/git.h"
 #include "os/machine.h"
 #include "select/changes.h"
 #include "select/chooser.h"
@@ -15,6 +16,7 @@ const option filter_options[] = {
     {"exclude", "GLOB", .help = "leave out the files and folders that match",
      .is_repeatable = true},
     {"in-diff", "FILE", .help = "only the lines that a unified diff changes; - is standard input"},
+    {"since", "REF", .help = "only what has changed since git's merge base with REF"},
     {"sample", "N", .help = "N mutants at random, the same on every machine"},
     {"seed", "S", .help = "which sample to draw (default: 0)"},
     {"per-mutator", NULL, .help = "draw N of each mutator"},
@@ -124,22 +126,58 @@ static patch patch_at(const char *path, const char *name) {
     return patch;
 }
 
-static void apply_diff(const invocation *call, source_files *files) {
-    const char *path = option_value(call, "in-diff");
-    if (!path)
-        return;
-    for (size_t i = 0; i < files->count; i++)
-        if (strcmp(files->items[i].path, "-") == 0)
-            usage_error(call, "--in-diff needs the sources as files, not on standard input");
-    const char *name = strcmp(path, "-") == 0 ? STDIN_NAME : path;
+static void mark_patched(source_files files, const char *name, patch patch) {
     source_files missing = {0};
     sx_error error;
-    if (!keep_changed(files, name, patch_at(path, name), &missing, &error))
+    if (!mark_changed(files, name, patch, &missing, &error))
         quit_with(&error);
     for (size_t i = 0; i < missing.count; i++)
         print_error(&(sx_error){
             .file = name,
             .message = format("skipped %s: there is no such file here", missing.items[i].path)});
+}
+
+static void mark_since(source_files files, const char *ref) {
+    changed_spans *whole = NEW(changed_spans);
+    PUSH(*whole, (sx_span){0, SIZE_MAX});
+    mark_patched(files, "git diff", patch_since(merge_base_with(ref), files));
+    name_list untracked = untracked_files();
+    for (size_t i = 0; i < files.count; i++)
+        if (files.items[i].changes == NULL && has_name(untracked, real_path(files.items[i].path)))
+            files.items[i].changes = whole;
+}
+
+static void keep_changed(choice *choice) {
+    source_files kept = {0};
+    for (size_t i = 0; i < choice->files.count; i++) {
+        source_file file = choice->files.items[i];
+        if (choice->filters.also.count > 0 && file.source)
+            add_by_id(&file, choice->plan, &choice->filters.also);
+        if (!file.changes && file.also.count > 0)
+            file.changes = NEW(changed_spans);
+        if (file.changes)
+            PUSH(kept, file);
+    }
+    choice->files = kept;
+}
+
+static void apply_change(const invocation *call, choice *choice) {
+    const char *path = option_value(call, "in-diff"), *ref = option_value(call, "since");
+    if (!path && !ref)
+        return;
+    if (path && ref)
+        usage_error(call, "give either --in-diff or --since");
+    for (size_t i = 0; i < choice->files.count; i++)
+        if (strcmp(choice->files.items[i].path, "-") == 0)
+            usage_error(call, "--%s needs the sources as files, not on standard input",
+                        path ? "in-diff" : "since");
+    const char *name = path && strcmp(path, "-") == 0 ? STDIN_NAME : path;
+    if (path)
+        mark_patched(choice->files, name, patch_at(path, name));
+    else
+        mark_since(choice->files, ref);
+    choice->is_of_change = choice->files.count > 0;
+    keep_changed(choice);
 }
 
 static void apply_sample(const invocation *call, choice *choice) {
@@ -187,7 +225,7 @@ choice choice_among(const invocation *call, source_files found, filters filters)
     if (found.count == 0)
         print_error(&(sx_error){.message = "found no Racket or Scheme files"});
     choice.files = without_excluded(call, found);
-    apply_diff(call, &choice.files);
+    apply_change(call, &choice);
     apply_sample(call, &choice);
     choice.filters = filters;
     return choice;

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "cli/command.h"
 
+extern const command accept_command;
 extern const command apply_command;
 extern const command count_command;
 extern const command enumerate_command;
@@ -15,15 +16,30 @@ extern const command mutators_command;
 extern const command read_command;
 extern const command regex_command;
 extern const command report_command;
+extern const command retest_command;
 extern const command run_command;
 extern const command show_command;
 extern const command stats_command;
 extern const command suggest_command;
 
 const command *const commands[] = {
-    &run_command,      &suggest_command, &report_command, &merge_command,  &list_command,
-    &show_command,     &count_command,   &stats_command,  &export_command, &enumerate_command,
-    &mutators_command, &apply_command,   &regex_command,  &read_command,   NULL,
+    &run_command,
+    &suggest_command,
+    &retest_command,
+    &accept_command,
+    &report_command,
+    &merge_command,
+    &list_command,
+    &show_command,
+    &count_command,
+    &stats_command,
+    &export_command,
+    &enumerate_command,
+    &mutators_command,
+    &apply_command,
+    &regex_command,
+    &read_command,
+    NULL,
 };
 
 static const command *command_named(const char *name) {

@@ -14,7 +14,8 @@ run_end end_with(run_error error) {
 bool all_exist(name_list paths, run_error *error) {
     sx_error cause;
     for (size_t i = 0; i < paths.count; i++)
-        if (access(paths.items[i], F_OK) != 0 && !io_error(&cause, paths.items[i]))
+        if (access(split_lines(paths.items[i], &(line_range){0}), F_OK) != 0 &&
+            !io_error(&cause, paths.items[i]))
             return fail_run(error, &cause);
     return true;
 }

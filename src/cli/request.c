@@ -7,11 +7,13 @@
 #include "analysis/analysis.h"
 #include "chez/chez.h"
 #include "cli/filters.h"
+#include "cli/git.h"
 #include "cli/settings.h"
 #include "guile/guile.h"
 #include "os/colour.h"
 #include "racket/racket.h"
 #include "report/quote.h"
+#include "results/accepted.h"
 
 const option run_options[] = {
     {"test", "PATH", .help = "a test file or folder (default: the project's tests)",
@@ -102,7 +104,7 @@ const char *root_for(const invocation *call, name_list paths) {
     if (!here)
         quit_with_errno(".");
     for (size_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i];
+        const char *path = split_lines(paths.items[i], &(line_range){0});
         if (path_from_root(here, path))
             continue;
         if (!real_path(path))
@@ -206,8 +208,38 @@ static test_choice test_choice_from(const invocation *call, const char *root, na
     if (tests.command && tests.first_runner && strcmp(tests.first_runner, command_runner.name) != 0)
         usage_error(call, "only the `command` runner takes a command after `--`");
     for (size_t i = 0; i < paths.count; i++)
-        PUSH(tests.paths, path_from_root(root, paths.items[i]));
+        PUSH(tests.paths, path_from_root(root, split_lines(paths.items[i], &(line_range){0})));
     return tests;
+}
+
+static node_map brought_in_by_tests(const invocation *call, const char *root, const char *out) {
+    const char *ref = option_value(call, "since");
+    if (!ref)
+        return (node_map){0};
+    old_files changed = changed_since(merge_base_with(ref), root);
+    store *store = open_store_to_read(out, &(sx_error){0});
+    node_map ids = reached_by_changed_tests(store, root, changed);
+    sx_error error;
+    if (store && !close_store(store, &error))
+        quit_with(&error);
+    return ids;
+}
+
+/* Gives all that decides the run's mutants, verdicts and exit status, quoted for a shell. */
+static const char *arguments_text(const invocation *call) {
+    buffer names = {0}, text = {0};
+    for (const option *const *row = options_of(call->command); *row; row++)
+        if (!text_is_one_of(text_of((*row)->name), "out jobs fresh shard each each-test"))
+            put_format(&names, "%s ", (*row)->name);
+    put_string(&text, options_text(call, buffer_text(&names).bytes));
+    for (size_t i = 0; i < call->operands.count; i++) {
+        const char *word = call->operands.items[i];
+        if (i == call->operands_before_dashes)
+            put_next_word(&text, "--");
+        put_next_word(&text, i < call->operands_before_dashes && *word == '-' ? format("./%s", word)
+                                                                              : word);
+    }
+    return buffer_text(&text).bytes;
 }
 
 run_request request_for(const invocation *call, const char *root, name_list paths,
@@ -223,10 +255,13 @@ run_request request_for(const invocation *call, const char *root, name_list path
                         is_one_of_many ? UNMUTATED_SECONDS_FOR_EACH : UNMUTATED_SECONDS,
                     .wants_matrix = option_value(call, "matrix") != NULL},
         .is_fresh = option_value(call, "fresh") != NULL,
-        .shows_survivors = !is_one_of_many && is_terminal(STDOUT_FILENO),
+        /* Only the finished run tells which survivors are accepted. */
+        .shows_survivors =
+            !is_one_of_many && is_terminal(STDOUT_FILENO) && access(ACCEPTED_NAME, F_OK) != 0,
         .wants_checks = !is_one_of_many && !option_value(call, "no-suggest") &&
                         !option_value(call, "unconfined") && !option_value(call, "shard"),
         .numbering = numbering_text(call),
+        .arguments = arguments_text(call),
     };
     /* Each source is read once, so that every filter sees the bytes that are tested. */
     source_files found = find_sources(paths.items, paths.count);
@@ -236,7 +271,9 @@ run_request request_for(const invocation *call, const char *root, name_list path
     source_files mutated = files_to_mutate(call, root, found, test_code);
     request.isolation = isolation_from(call, root, mutated, &request.options);
     bool prunes = !option_value(call, "no-prune");
-    request.choice = choice_among(call, mutated, (filters){.prunes = prunes, .explains = prunes});
+    request.choice = choice_among(call, mutated,
+                                  (filters){prunes, .explains = prunes,
+                                            .also = brought_in_by_tests(call, root, request.out)});
     return request;
 }
 

@@ -7,6 +7,9 @@
 
 extern const option run_options[];
 
+/* These options choose some mutants in a way that an edit does not preserve. */
+#define NARROWING_NAMES "index in-diff since sample seed per-mutator shard"
+
 /* The call's options that fix the numbering, quoted for a shell. */
 const char *numbering_text(const invocation *call);
 

@@ -27,9 +27,8 @@ void put_full_text(buffer *out, const results *results, bool in_colour);
 void put_all_gaps(buffer *out, const results *results, bool in_colour);
 /* Writes only the gaps that have a check, without their mutants. Without any it writes nothing. */
 void put_suggested_gaps(buffer *out, const results *results, bool in_colour);
-/* Writes the first few likewise, and the commands that give more. `from` is "", or the option that
- * leads those commands to the results, after a space. */
-void put_top_gaps(buffer *out, const results *results, const char *from, bool in_colour);
+/* Writes the first few new ones likewise, and the commands that give more. */
+void put_top_gaps(buffer *out, const results *results, bool in_colour);
 
 /* score_table.c */
 

@@ -15,7 +15,8 @@ typedef struct {
 static void put_heading(const gap_writer *w, const gap *gap, size_t rank) {
     size_t count = gap->mutants.count;
     put_coloured(w->out, w->in_colour ? BOLD : PLAIN,
-                 text_of(format("Gap %zu: %s", rank, gap_place(gap))));
+                 text_of(format("%s %zu: %s", w->results->has_accepted_file ? "New gap" : "Gap",
+                                rank, gap_place(gap))));
     if (!w->is_compact || gap->is_whole_file)
         put_format(w->out, " (%zu mutant%s)\n", count, count > 1 ? "s" : "");
     else
@@ -58,9 +59,24 @@ static void put_gaps(const gap_writer *w, const gap *gaps, size_t count) {
         put_string(w->out, "\n" EXPECTED_VALUE_NOTE "\n");
 }
 
+static void put_accepted(const gap_writer *w, const gap *gap) {
+    for (const missed_mutant *next = gap->mutants.items;
+         next < gap->mutants.items + gap->mutants.count; next++) {
+        put_mutant_line(w->out, next->file, next->mutant, w->in_colour);
+        if (*next->mutant->accepted)
+            put_format(w->out, "    %s\n", next->mutant->accepted);
+    }
+}
+
 void put_all_gaps(buffer *out, const results *results, bool in_colour) {
     gap_analysis found = find_gaps(results);
-    put_gaps(&(gap_writer){out, results, in_colour, false}, found.gaps.items, found.gaps.count);
+    gap_writer w = {out, results, in_colour, false};
+    put_gaps(&w, found.gaps.items, found.new_count);
+    if (found.new_count < found.gaps.count)
+        put_coloured(out, in_colour ? BOLD : PLAIN,
+                     text_of(found.new_count > 0 ? "\nAccepted:\n" : "Accepted:\n"));
+    for (size_t i = found.new_count; i < found.gaps.count; i++)
+        put_accepted(&w, &found.gaps.items[i]);
 }
 
 void put_suggested_gaps(buffer *out, const results *results, bool in_colour) {
@@ -79,9 +95,10 @@ static bool can_suggest(const results *results) {
     return has_racket && results->rerun && !text_is_one_of(text_of("--"), results->rerun);
 }
 
-void put_top_gaps(buffer *out, const results *results, const char *from, bool in_colour) {
+void put_top_gaps(buffer *out, const results *results, bool in_colour) {
     gap_analysis found = find_gaps(results);
-    size_t count = found.gaps.count;
+    size_t count = found.new_count;
+    const char *from = from_option(results);
     if (count == 0)
         return;
     put_byte(out, '\n');

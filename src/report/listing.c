@@ -54,7 +54,8 @@ static void put_result_json(buffer *out, const result *mutant, test_list tests, 
              mutant->status == MUTANT_PRUNED ? "pruned" : "reason", mutant->reason, mutant->why);
     put_tests_json(out, "killed_by", mutant->killed_by, tests);
     if (rank > 0) {
-        put_json(out, "gap:%zu,cause:%s", rank, cause_name(cause_of(mutant)));
+        put_json(out, "gap:%zu,cause:%s,accepted:%s", rank, cause_name(cause_of(mutant)),
+                 mutant->accepted);
         put_tests_json(out, "differs_in", mutant->differs_in, tests);
     }
 }

@@ -3,11 +3,13 @@
 
 #include <unistd.h>
 
+#include "engine/id.h"
 #include "os/colour.h"
 #include "os/progress.h"
 #include "report/diff.h"
 #include "report/formats.h"
 #include "report/quote.h"
+#include "results/accepted.h"
 
 static void put_indented(buffer *out, sx_text lines) {
     enum { MOST_LINES = 12 };
@@ -47,11 +49,15 @@ void show_survivor(const file_results *file, const result *mutant) {
     print_above_progress(STDOUT_FILENO, buffer_text(&out));
 }
 
+static bool is_new_survivor(const result *mutant) {
+    return mutant->status == MUTANT_SURVIVED && !mutant->accepted;
+}
+
 void put_survivors(buffer *out, const results *results, bool in_colour) {
     for (size_t i = 0; i < results->files.count; i++) {
         const file_results *file = &results->files.items[i];
         for (size_t k = 0; k < file->mutants.count; k++)
-            if (file->mutants.items[k].status == MUTANT_SURVIVED)
+            if (is_new_survivor(&file->mutants.items[k]))
                 put_mutant_text(out, file, &file->mutants.items[k], in_colour);
     }
 }
@@ -64,7 +70,7 @@ static const char *unreached_lines(const file_results *file) {
             last = file->mutants.items[i].record.place.line;
     bool *is_unreached = NEW_ARRAY(bool, last + 2);
     for (size_t i = 0; i < file->mutants.count; i++)
-        if (file->mutants.items[i].status == MUTANT_NO_COVERAGE)
+        if (file->mutants.items[i].status == MUTANT_NO_COVERAGE && !file->mutants.items[i].accepted)
             is_unreached[file->mutants.items[i].record.place.line] = true;
     buffer lines = {0};
     for (size_t line = 1; line <= last; line++)
@@ -77,9 +83,11 @@ static const char *unreached_lines(const file_results *file) {
 
 static void put_unreached(buffer *out, const file_results *file, const status_counts *counts,
                           bool in_colour) {
+    const char *lines = unreached_lines(file);
+    if (!*lines)
+        return;
     put_coloured(out, in_colour ? BOLD : PLAIN, text_of(format("%s: ", file->path)));
     put_coloured(out, in_colour ? YELLOW : PLAIN, text_of(status_name(MUTANT_NO_COVERAGE)));
-    const char *lines = unreached_lines(file);
     if (counts->of[MUTANT_NO_COVERAGE] == scored_in(counts))
         put_string(out, ": no test reaches any of its mutants\n");
     else
@@ -109,7 +117,9 @@ static void put_score(buffer *out, const results *results, bool in_colour) {
         put_format(out, " (%" PRIu64 " of %" PRIu64 " mutants detected", detected_in(&counts),
                    scored_in(&counts));
     } else {
-        put_string(out, "No score (no mutant was tested");
+        put_format(out, "No score (%s",
+                   touches_no_mutant(results) ? "the change touches no mutant to test"
+                                              : "no mutant was tested");
     }
     if (counts.of[MUTANT_PRUNED] > 0)
         put_format(out, "; %" PRIu64 " pruned", counts.of[MUTANT_PRUNED]);
@@ -130,19 +140,33 @@ static void put_score(buffer *out, const results *results, bool in_colour) {
 static const result *first_survivor(const results *results) {
     for (size_t i = 0; i < results->files.count; i++)
         for (size_t k = 0; k < results->files.items[i].mutants.count; k++)
-            if (results->files.items[i].mutants.items[k].status == MUTANT_SURVIVED)
+            if (is_new_survivor(&results->files.items[i].mutants.items[k]))
                 return &results->files.items[i].mutants.items[k];
     return NULL;
 }
 
 static void put_next_steps(buffer *out, const results *results, const record *survivor) {
-    const char *path = path_as_operand(string_of(survivor->file));
-    const char *numbering = *results->numbering ? format(" %s", results->numbering) : "";
-    const char *rerun = *results->rerun ? format(" %s", results->rerun) : "";
-    put_format(out, "\nShow a survivor:  sxmut show %s %" PRIu64 " --diff%s\n", path,
-               survivor->index, numbering);
-    put_format(out, "Run it again:     sxmut run %s --index %" PRIu64 "%s%s\n", path,
-               survivor->index, numbering, rerun);
+    const char *operands = format("%s %s%s", path_as_operand(string_of(survivor->file)),
+                                  id_string(survivor->id), from_option(results));
+    put_format(out, "\nShow a survivor:  sxmut report %s\n", operands);
+    put_format(out, "Run it again:     sxmut retest %s\n", operands);
+    put_format(out, "Or accept it:     sxmut accept %s\n", operands);
+}
+
+static void put_acceptance(buffer *out, const results *results) {
+    status_counts counts = count_statuses(results);
+    uint64_t missed = scored_in(&counts) - detected_in(&counts), unaccepted = count_new(results);
+    if (results->has_accepted_file && missed > 0)
+        put_format(out, "Undetected: %" PRIu64 " new, %" PRIu64 " accepted\n", unaccepted,
+                   missed - unaccepted);
+    if (results->outdated.count > 0)
+        put_format(out, "\n`sxmut accept%s` drops these entries of " ACCEPTED_NAME ":\n",
+                   from_option(results));
+    for (size_t i = 0; i < results->outdated.count; i++) {
+        const outdated_entry *entry = &results->outdated.items[i];
+        put_format(out, "  %s%s%s: %s: %s\n", entry->file, *entry->function ? " in " : "",
+                   entry->function, entry->is_gone ? "gone" : "now killed", entry->change);
+    }
 }
 
 static void put_summary(buffer *out, const results *results, bool in_colour) {
@@ -164,6 +188,7 @@ static void put_summary(buffer *out, const results *results, bool in_colour) {
         put_byte(out, '\n');
     }
     put_score(out, results, in_colour);
+    put_acceptance(out, results);
     const result *survivor = first_survivor(results);
     if (survivor)
         put_next_steps(out, results, &survivor->record);

@@ -10,8 +10,7 @@ static bool replaces_body(const result *mutant) {
     return text_is(mutant->record.mutator, "function-body-constant");
 }
 
-/* Gives the place of the last item that starts at or before the offset, or else 0. */
-static size_t position_at(const sx_node *list, size_t offset) {
+size_t position_at(const sx_node *list, size_t offset) {
     size_t low = 0;
     for (size_t high = list->length; low + 1 < high;) {
         size_t middle = low + (high - low) / 2;
@@ -23,7 +22,7 @@ static size_t position_at(const sx_node *list, size_t offset) {
     return low;
 }
 
-static bool defines_function(const sx_node *node) {
+bool defines_function(const sx_node *node) {
     if (!sx_is(node, SX_LIST) || node->length < 3 || !looks_like_definition(node))
         return false;
     const sx_node *value_head = sx_item(node->items[node->length - 1], 0);

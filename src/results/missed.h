@@ -22,4 +22,9 @@ int compare_places(const void *a, const void *b);
 /* Gives them in reading order. `first_number` is that of the file's first mutant. */
 missed_list missed_in(const file_results *file, size_t first_number);
 
+/* Gives the place of the last item that starts at or before the offset, or else 0. */
+size_t position_at(const sx_node *list, size_t offset);
+
+bool defines_function(const sx_node *node);
+
 #endif

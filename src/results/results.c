@@ -109,3 +109,13 @@ bool touches_no_mutant(const results *results) {
     return results->is_of_change && results->unread.length == 0 &&
            judged_in(&counts) + counts.of[MUTANT_PENDING] == 0;
 }
+
+uint64_t count_new(const results *results) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < results->files.count; i++)
+        for (size_t k = 0; k < results->files.items[i].mutants.count; k++) {
+            const result *mutant = &results->files.items[i].mutants.items[k];
+            count += is_undetected(mutant->status) && !mutant->accepted;
+        }
+    return count;
+}

@@ -142,10 +142,18 @@ typedef struct {
     bool has_matrix;
     const char *numbering; /* the options that fixed the indexes, quoted for a shell; may be "" */
     const char *rerun;     /* the other options of the run, quoted for a shell; NULL if none ran */
+    const char *arguments; /* all that chose the mutants and tests, quoted for a shell */
     const char *from;    /* " --from DIR", for the commands that read these results; may be NULL */
     sx_text unread;      /* a line of error for each source that could not be read */
     uint64_t population; /* how many mutants a sample was drawn from; 0 if there was no sample */
 } results;
+
+static inline const char *from_option(const results *results) {
+    return results->from ? results->from : "";
+}
+
+/* Counts the undetected mutants that are not accepted. */
+uint64_t count_new(const results *results);
 
 /* Whether the run was of a change, and that leaves nothing to test. */
 bool touches_no_mutant(const results *results);

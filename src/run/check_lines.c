@@ -51,6 +51,14 @@ static line_list lines_of(const sx_source *source) {
     return lines;
 }
 
+hash_list line_anchors(const sx_source *source) {
+    line_list lines = lines_of(source);
+    hash_list anchors = {0};
+    for (size_t i = 0; i < lines.count; i++)
+        PUSH(anchors, lines.items[i].anchor);
+    return anchors;
+}
+
 static finder *with_lines(finder *f) {
     if (f->lines)
         return f;

@@ -8,4 +8,7 @@
 /* One thread at a time may use the result. */
 check_finder find_checks_in(const project *project);
 
+/* Gives each line's anchor or 0, by its number. The source is named from the root. */
+hash_list line_anchors(const sx_source *source);
+
 #endif

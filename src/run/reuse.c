@@ -81,14 +81,27 @@ static bool reuse_verdict(store *store, const node_map *ids, basis_book *bases, 
     return true;
 }
 
-reuse reuse_verdicts(store *store, basis_book *bases, mutant_list mutants) {
+/* The verdict keeps its basis, so that the next run renews it. */
+static bool keep_verdict(store *store, const mutant *mutant, reuse *found) {
+    verdict earlier;
+    if (!load_verdict(store, mutant->result->record.id, &earlier))
+        return false;
+    found->counts.of[earlier.status]++;
+    found->outdated++;
+    return true;
+}
+
+reuse reuse_verdicts(store *store, basis_book *bases, mutant_list mutants, retest retest) {
     reuse found = {0};
     node_map ids = store ? load_ids_by_key(store) : (node_map){0};
     for (mutant *next = mutants.items; next < mutants.items + mutants.count; next++) {
-        mutant_list *list = store && reuse_verdict(store, &ids, bases, next, &found)
-                                ? &found.reused
-                                : &found.untested;
-        PUSH(*list, *next);
+        retest_role role = role_in(retest, next->result->record.id);
+        if (store && role != IS_RETESTED &&
+            (reuse_verdict(store, &ids, bases, next, &found) ||
+             (role == KEEPS_VERDICT && keep_verdict(store, next, &found))))
+            PUSH(found.reused, *next);
+        else if (role != STAYS_PENDING)
+            PUSH(found.untested, *next);
     }
     return found;
 }

@@ -19,11 +19,28 @@ static const char *identity_of(const char *options, name_list paths, source_file
         const changed_spans *changes = chosen.items[i].changes;
         for (size_t k = 0; changes && k < changes->count; k++)
             hash = hash_add(hash_add(hash, changes->items[k].start), changes->items[k].end);
+        for (size_t k = 0; k < chosen.items[i].also.count; k++)
+            hash = hash_add(hash, chosen.items[i].also.items[k]);
+        for (size_t k = 0; k < chosen.items[i].lines.count; k++)
+            hash = hash_add(hash_add(hash, chosen.items[i].lines.items[k].first),
+                            chosen.items[i].lines.items[k].last);
     }
     for (size_t i = 0; i < files.count; i++)
         if (files.items[i]->is_source && files.items[i]->path[0] != '/')
             hash = hash_add(hash, files.items[i]->hash);
     return format("%016" PRIx64, hash);
+}
+
+/* The suggested checks stay unless some mutant is new, as then the code has been edited. */
+static void continue_from(results *run, retest retest) {
+    run->arguments = retest.last->arguments;
+    run->population = retest.last->population;
+    run->is_of_change = retest.last->is_of_change;
+    for (size_t i = 0; i < run->files.count; i++)
+        for (size_t k = 0; k < run->files.items[i].mutants.count; k++)
+            if (role_in(retest, run->files.items[i].mutants.items[k].record.id) == NOT_LISTED)
+                return;
+    run->suggestions = retest.last->suggestions;
 }
 
 static stored_run run_to_store(const run_request *request, results results,
@@ -33,6 +50,9 @@ static stored_run run_to_store(const run_request *request, results results,
     results.has_matrix = request->options.wants_matrix;
     results.numbering = request->numbering;
     results.rerun = request->rerun;
+    results.arguments = request->arguments;
+    if (request->retest.last)
+        continue_from(&results, request->retest);
     return (stored_run){results, filters->shard.count ? filters->shard.number + 1 : 0,
                         filters->shard.count,
                         .identity = identity_of(options, request->tests.paths,
@@ -78,7 +98,8 @@ typedef struct {
 } run_state;
 
 static reuse reusable(const run_state *r) {
-    return reuse_verdicts(r->request->is_fresh ? NULL : r->store, r->bases, r->setting.mutants);
+    return reuse_verdicts(r->request->is_fresh ? NULL : r->store, r->bases, r->setting.mutants,
+                          r->request->retest);
 }
 
 /* Only the unmutated tests tell whether the test files depend on each other. Fewer verdicts hold if
@@ -97,7 +118,10 @@ static bool judge_stages(run_state *r, chain *chain, reuse earlier, run_error *e
     plan.reused = earlier.counts;
     if (!find_unloaded(chain, &left, r->sources, &earlier.counts, &plan.unloaded, error))
         return false;
-    if (earlier.untested.count == 0)
+    if (earlier.outdated > 0)
+        note("%zu other verdict%s from before the latest edit; `sxmut run` renews them",
+             earlier.outdated, earlier.outdated == 1 ? " is" : "s are");
+    if (earlier.untested.count == 0 && !r->request->retest.last)
         r->run.results.suggestions = load_suggestions(r->store, r->run.identity);
     save_start(r->store, &r->run, unmutated.reached_by, &earlier, plan.shows_survivors);
     return judge_mutants(chain, &left, plan, r->store, error);
@@ -135,7 +159,7 @@ static bool test_stages(run_state *r, project *project, run_error *error) {
 static bool run_stages(const run_request *request, const char *scratch, store *store,
                        bool *has_unread, run_error *error) {
     const double begun = seconds_now();
-    chosen_mutants chosen = select_mutants(request->root, &request->choice);
+    chosen_mutants chosen = select_mutants(request->root, &request->choice, request->retest);
     *has_unread = chosen.results.unread.length > 0;
     project *project = copy_project(request, scratch, chosen.sources, error);
     if (!project)
@@ -156,19 +180,20 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
     uint64_t key = hash_add(key_of_run(project, &request->tests, &request->options, &chosen),
                             request->wants_checks);
     if (follow_checks(tests_of(store), find_checks_in(project)) && !request->is_fresh &&
-        is_unchanged(store, project, key)) {
+        !request->retest.last && is_unchanged(store, project, key)) {
         repeat_run(store, &r.run, chosen.mutants, request->shows_survivors);
         return true;
     }
     if (!test_stages(&r, project, error))
         return false;
-    save_run_basis(store, basis_of_run(r.bases, key));
+    if (!request->retest.last)
+        save_run_basis(store, basis_of_run(r.bases, key));
     return true;
 }
 
 static bool suggest_stages(const run_request *request, const char *scratch, run_setting *setting,
                            run_error *error) {
-    chosen_mutants chosen = select_mutants(request->root, &request->choice);
+    chosen_mutants chosen = select_mutants(request->root, &request->choice, request->retest);
     project *project = copy_project(request, scratch, chosen.sources, error);
     if (!project)
         return false;

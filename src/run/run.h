@@ -13,8 +13,9 @@ typedef struct {
     trial_options options;
     isolation isolation;
     bool is_fresh, shows_survivors, wants_checks;
-    const char *numbering, *rerun; /* These are as in `results`. */
-    const char *other_options;     /* Shards must agree on these too. */
+    retest retest;
+    const char *numbering, *rerun, *arguments; /* These are as in `results`. */
+    const char *other_options;                 /* Shards must agree on these too. */
 } run_request;
 
 /* `has_unread` says whether some sources could not be read. Those were reported, and left out. */

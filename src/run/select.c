@@ -9,10 +9,12 @@ enum { MOST_PRUNED_IN_FILE = 5000 };
 
 /* Adds the mutants from the index `from` on. Returns the index at which it gave up, or 0. */
 static uint64_t add_mutants(mutant_list *kept, file_results *file, chooser *chooser,
-                            const sx_source *source, uint64_t from) {
+                            const sx_source *source, uint64_t from, retest retest) {
     recorder recorder = {.splicer.source = source};
     size_t pruned = 0;
     for (chosen next; next_chosen(chooser, &next);) {
+        if (next.pruned && retest.roles && role_in(retest, chosen_id(chooser)) > STAYS_PRUNED)
+            next.pruned = next.why = NULL;
         if (next.pruned && ++pruned > MOST_PRUNED_IN_FILE)
             return next.mutant.index;
         if (next.mutant.index < from)
@@ -25,15 +27,15 @@ static uint64_t add_mutants(mutant_list *kept, file_results *file, chooser *choo
 }
 
 static file_results mutants_of(mutant_list *kept, const choice *all, const source_file *file,
-                               const sx_source *source, chooser *chooser) {
+                               const sx_source *source, chooser *chooser, retest retest) {
     file_results found = {source->name, source->text, sx_source_dialect(source), {0}};
-    uint64_t rest = add_mutants(kept, &found, chooser, source, 0);
+    uint64_t rest = add_mutants(kept, &found, chooser, source, 0, retest);
     if (rest == 0)
         return found;
     note("%s: only its first %d pruned mutants are recorded", source->name, MOST_PRUNED_IN_FILE);
     choice only_kept = *all;
     only_kept.filters.explains = false;
-    add_mutants(kept, &found, choose_in(&only_kept, file, source), source, rest);
+    add_mutants(kept, &found, choose_in(&only_kept, file, source), source, rest, retest);
     return found;
 }
 
@@ -51,9 +53,10 @@ static void link_mutants(chosen_mutants *chosen) {
     }
 }
 
-chosen_mutants select_mutants(const char *root, const choice *all) {
+chosen_mutants select_mutants(const char *root, const choice *all, retest retest) {
     chosen_mutants chosen = {.results.population = all->samples_each_mutator ? 0 : all->population};
     buffer unread = {0};
+    chosen.results.is_of_change = all->is_of_change;
     for (size_t i = 0; i < all->files.count; i++) {
         const source_file *file = &all->files.items[i];
         const sx_source *source;
@@ -66,7 +69,7 @@ chosen_mutants select_mutants(const char *root, const choice *all) {
             continue;
         }
         PUSH(chosen.sources, renamed_source(source, path_from_root(root, file->path)));
-        PUSH(chosen.results.files, mutants_of(&chosen.mutants, all, file, source, chooser));
+        PUSH(chosen.results.files, mutants_of(&chosen.mutants, all, file, source, chooser, retest));
     }
     chosen.results.unread = buffer_text(&unread);
     link_mutants(&chosen);

@@ -7,6 +7,20 @@
 #include "runner/language.h"
 #include "store/store.h"
 
+typedef enum { NOT_LISTED, STAYS_PRUNED, STAYS_PENDING, KEEPS_VERDICT, IS_RETESTED } retest_role;
+
+/* What `sxmut retest` asks of the last run's mutants. For any other run this is {0}. */
+typedef struct {
+    const node_map *roles; /* This gives a role by an id, as an integer. */
+    const results *last;
+} retest;
+
+static inline retest_role role_in(retest retest, uint64_t id) {
+    const node_map_entry *entry =
+        retest.roles ? node_map_find(retest.roles, sx_integer((int64_t)id)) : NULL;
+    return entry ? (retest_role)entry->number : NOT_LISTED;
+}
+
 /* select.c */
 
 typedef struct {
@@ -16,7 +30,7 @@ typedef struct {
 } chosen_mutants;
 
 /* Reports the files that it cannot read, and leaves them out. */
-chosen_mutants select_mutants(const char *root, const choice *choice);
+chosen_mutants select_mutants(const char *root, const choice *choice, retest retest);
 
 /* find_tests.c */
 
@@ -68,10 +82,11 @@ typedef struct {
     mutant_list reused, untested;
     ARRAY(moved_verdict) moved;
     status_counts counts; /* These count the reused ones. */
+    size_t outdated;      /* A retest keeps so many of them although they no longer hold. */
 } reuse;
 
 /* Fills in what the mutants' earlier verdicts tell. With no store, nothing is reused. */
-reuse reuse_verdicts(store *store, basis_book *bases, mutant_list mutants);
+reuse reuse_verdicts(store *store, basis_book *bases, mutant_list mutants, retest retest);
 
 /* Makes this the store's latest run, with the verdicts that it reuses. */
 void save_start(store *store, const stored_run *run, test_list tests, const reuse *reuse,

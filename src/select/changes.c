@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "datum/node_map.h"
+#include "engine/cursor.h"
 #include "reader/source.h"
 
 /* Gives the top of the current git work tree, from which git names files; NULL outside one. */
@@ -103,12 +103,12 @@ static match find_patched(matching *m, const patched_file *file) {
     return best;
 }
 
-bool keep_changed(source_files *files, const char *patch_name, patch patch, source_files *missing,
+bool mark_changed(source_files files, const char *patch_name, patch patch, source_files *missing,
                   sx_error *error) {
     matching m = {patch_name, work_tree(), .error = error};
-    const sx_node **identities = NEW_ARRAY(const sx_node *, files->count);
-    for (size_t i = 0; i < files->count; i++)
-        if ((identities[i] = identity_of(files->items[i].path)))
+    const sx_node **identities = NEW_ARRAY(const sx_node *, files.count);
+    for (size_t i = 0; i < files.count; i++)
+        if ((identities[i] = identity_of(files.items[i].path)))
             node_map_add(&m.changes, identities[i]);
     for (size_t i = 0; i < patch.count; i++) {
         match found = find_patched(&m, &patch.items[i]);
@@ -117,17 +117,38 @@ bool keep_changed(source_files *files, const char *patch_name, patch patch, sour
         if (found == ABSENT && is_source_name(patch.items[i].path))
             PUSH(*missing, (source_file){.path = patch.items[i].path});
     }
-    source_files kept = {0};
-    for (size_t i = 0; i < files->count; i++) {
-        source_file file = files->items[i];
-        /* A file that does not exist stays, so that reading it reports that. */
-        file.changes =
+    /* A file that does not exist gets changes too, so that reading it reports that. */
+    for (size_t i = 0; i < files.count; i++)
+        files.items[i].changes =
             identities[i] ? node_map_find(&m.changes, identities[i])->pointer : NEW(changed_spans);
-        if (file.changes)
-            PUSH(kept, file);
-    }
-    *files = kept;
     return true;
+}
+
+const changed_spans *spans_of_lines(const source_file *file, const sx_source *source) {
+    changed_spans *spans = file->lines.count > 0 ? NEW(changed_spans) : NULL;
+    for (size_t start = 0, end; spans && start < source->text.length; start = end) {
+        size_t line = sx_place_of(source, start).line;
+        end = start + strcspn(source->text.bytes + start, "\r\n") + 1;
+        for (size_t i = 0; i < file->lines.count; i++)
+            if (line >= file->lines.items[i].first && line <= file->lines.items[i].last)
+                PUSH(*spans, (sx_span){start, end});
+    }
+    return spans;
+}
+
+/* Only a sample can test a family that is larger than this, and hashing all of it takes too long.
+ */
+void add_by_id(source_file *file, const sx_plan *plan, const node_map *ids) {
+    enum { LARGEST_FAMILY = 1000000 };
+    sx_cursor *cursor = sx_mutants(plan, file->source);
+    for (const offer *family; (family = next_offer(cursor));) {
+        uint64_t end = cursor->offer_start + family->count;
+        if (family->count > LARGEST_FAMILY)
+            sx_seek(cursor, end);
+        for (sx_mutant next; cursor->index < end && sx_next(cursor, &next);)
+            if (node_map_find(ids, sx_integer((int64_t)sx_mutant_id(cursor))))
+                PUSH(file->also, next.index);
+    }
 }
 
 bool is_changed(const changed_spans *changes, sx_span span) {

@@ -2,6 +2,7 @@
 #ifndef SELECT_CHANGES_H
 #define SELECT_CHANGES_H
 
+#include "datum/node_map.h"
 #include "select/files.h"
 #include "select/patch.h"
 
@@ -15,10 +16,16 @@ typedef struct {
  */
 diff_path diff_path_of(const sx_source *source);
 
-/* Keeps the files that the patch changes, and gives each its `changes`. A file that does not hold
+/* Gives each file that the patch changes its `changes`. A file that does not hold
  * what the patch adds is an error. `missing` gets the patch's source files that are not on disk. */
-bool keep_changed(source_files *files, const char *patch_name, patch patch, source_files *missing,
+bool mark_changed(source_files files, const char *patch_name, patch patch, source_files *missing,
                   sx_error *error);
+
+/* Gives NULL if the file's path carried no lines. */
+const changed_spans *spans_of_lines(const source_file *file, const sx_source *source);
+
+/* Gives the file's `also` those of its mutants whose ids, as integers, are in the map. */
+void add_by_id(source_file *file, const sx_plan *plan, const node_map *ids);
 
 /* Tells whether a span has a changed line in it, or reaches across a deletion. */
 bool is_changed(const changed_spans *changes, sx_span span);

@@ -16,6 +16,7 @@ typedef struct {
     ARRAY(index_range) indexes; /* sorted by `first` */
     name_list forms;
     const bool *only; /* for each mutator of the plan */
+    node_map also;    /* the ids, as integers, of mutants that a change brings in from elsewhere */
     struct {
         uint64_t number, count; /* from 0; a count of 0 means no shards */
     } shard;
@@ -27,7 +28,7 @@ typedef struct {
     const sx_plan *plan;
     filters filters;
     uint64_t population; /* how many mutants a sample was drawn from; 0 if there is no sample */
-    bool samples_each_mutator;
+    bool samples_each_mutator, is_of_change;
 } choice;
 
 /* Names a top-level form by what it defines, else by its head; with neither, the name is empty. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "select/changes.h"
 #include "select/index_range.h"
 
 typedef struct {
@@ -27,6 +28,8 @@ chooser *choose_in(const choice *choice, const source_file *file, const sx_sourc
     c->choice = choice;
     c->ranges = (range_cursor){.filters = &choice->filters,
                                .changes = file->changes,
+                               .lines = spans_of_lines(file, source),
+                               .also = file->also,
                                .cursor = sx_mutants(choice->plan, source)};
     if (choice->filters.prunes || choice->filters.explains)
         c->pruner = start_pruning(c->ranges.cursor);

@@ -1,5 +1,6 @@
 #include "select/files.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -34,29 +35,60 @@ static int by_path(const void *a, const void *b) {
     return strcmp(((const source_file *)a)->path, ((const source_file *)b)->path);
 }
 
-static source_files sources_at(const char *path) {
+const char *split_lines(const char *operand, line_range *lines) {
+    const char *colon = strrchr(operand, ':');
+    char *end;
+    *lines = ALL_LINES;
+    if (!colon || !isdigit((unsigned char)colon[1]) || access(operand, F_OK) == 0)
+        return operand;
+    const char *path = string_of(text_between(operand, colon));
+    line_range range = {.first = strtoull(colon + 1, &end, 10)};
+    range.last = *end != '-' ? range.first : *++end ? strtoull(end, &end, 10) : UINT64_MAX;
+    if (*end || range.first == 0 || range.last < range.first || is_folder(path))
+        return operand;
+    *lines = range;
+    return path;
+}
+
+static source_files sources_at(const char *operand) {
     source_files found = {0};
-    const char *tidy = tidy_path(path);
+    line_range lines;
+    const char *path = split_lines(operand, &lines), *tidy = tidy_path(path);
     if (strcmp(tidy, "-") == 0 || !*path) /* "./-" names a file, and "" nothing */
         PUSH(found, (source_file){.path = path, .is_named = true});
     else if (*tidy && (!is_folder(tidy) || access(tidy, R_OK) != 0))
         PUSH(found, (source_file){.path = tidy, .is_named = true});
     else
         search(tidy, &found);
+    if (path != operand && found.count == 1)
+        PUSH(found.items->lines, lines);
     SORT(found, by_path);
     return found;
+}
+
+static void join_lines(source_file *known, const source_file *again) {
+    if (again->lines.count == 0)
+        known->lines.count = 0;
+    else if (known->lines.count > 0)
+        PUSH(known->lines, again->lines.items[0]);
 }
 
 source_files find_sources(const char *const *paths, size_t count) {
     if (count == 1)
         return sources_at(paths[0]);
     source_files all = {0};
-    node_map seen = {0};
+    node_map places = {0};
     for (size_t i = 0; i < count; i++) {
         source_files found = sources_at(paths[i]);
-        for (size_t k = 0; k < found.count; k++)
-            if (node_map_add(&seen, sx_bytes(text_of(found.items[k].path)))->number++ == 0)
+        for (size_t k = 0; k < found.count; k++) {
+            size_t *place = &node_map_add(&places, sx_bytes(text_of(found.items[k].path)))->number;
+            if (*place > 0) {
+                join_lines(&all.items[*place - 1], &found.items[k]);
+            } else {
                 PUSH(all, found.items[k]);
+                *place = all.count;
+            }
+        }
     }
     return all;
 }

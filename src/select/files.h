@@ -14,9 +14,17 @@ typedef ARRAY(sx_span) changed_spans; /* sorted by start */
 typedef ARRAY(uint64_t) ranks;
 
 typedef struct {
+    uint64_t first, last; /* These count from 1, and both are included. */
+} line_range;
+
+#define ALL_LINES ((line_range){0, UINT64_MAX})
+
+typedef struct {
     const char *path;             /* with no "./"; "-" is standard input */
     bool is_named;                /* by the user, rather than found in a folder */
     const changed_spans *changes; /* NULL without a diff */
+    ranks also;                   /* the sorted indexes that count as changed too */
+    ARRAY(line_range) lines;      /* those that its operands carried; with none, all count */
     ranks *draws;                 /* one list, or one for each mutator; NULL without a sample */
     const sx_source *source;      /* keep_source sets one of these two. */
     const sx_error *error;
@@ -24,8 +32,12 @@ typedef struct {
 
 typedef ARRAY(source_file) source_files;
 
-/* Files stay in the order given, and a folder's come in the byte order of their paths. Each comes
- * once. A path that cannot be opened is listed too, so that reading it reports why. */
+/* Splits "lib.rkt:40-60" or "lib.rkt:40", unless a file has that whole name. Gives the path. */
+const char *split_lines(const char *operand, line_range *lines);
+
+/* A file's path may carry lines. Files stay in the order given, and a folder's come in the byte
+ * order of their paths. Each comes once. A path that cannot be opened is listed too, so that
+ * reading it reports why. */
 source_files find_sources(const char *const *paths, size_t count);
 
 bool is_source_name(const char *path);

@@ -1,5 +1,7 @@
 #include "select/index_range.h"
 
+#include <sys/param.h>
+
 #include "engine/mutation.h"
 #include "select/changes.h"
 
@@ -25,6 +27,8 @@ static bool is_in_wanted_form(range_cursor *s) {
 }
 
 static bool touches(const changed_spans *changes, sx_mutation mutation) {
+    if (!changes)
+        return true;
     if (mutation.operation == SX_EXCHANGE)
         return is_changed(changes, sx_span_of(mutation.node)) ||
                is_changed(changes, sx_span_of(mutation.other));
@@ -34,6 +38,8 @@ static bool touches(const changed_spans *changes, sx_mutation mutation) {
 typedef enum { NONE, SOME, ALL } share;
 
 static share share_in_diff(const changed_spans *changes, const offer *offer) {
+    if (!changes)
+        return ALL;
     if (offer->kind == OFFER_ONE)
         return touches(changes, offer->mutation) ? ALL : NONE;
     if (offer->kind == OFFER_EACH)
@@ -44,16 +50,28 @@ static share share_in_diff(const changed_spans *changes, const offer *offer) {
     return changed == 0 ? NONE : changed + 1 < offer->node_count ? SOME : ALL;
 }
 
-/* Narrows the range to one mutant where the diff calls for that. */
-static bool is_in_diff(range_cursor *s) {
-    if (s->from >= s->mixed_until) {
-        share share = share_in_diff(s->changes, s->offer);
+/* Tells whether the range starts with an index of `also`. It ends before any other. */
+static bool starts_with_also(range_cursor *s) {
+    for (; s->also.count > 0 && *s->also.items < s->from; s->also.count--)
+        s->also.items++;
+    if (s->also.count == 0 || *s->also.items >= s->to)
+        return false;
+    s->to = MAX(*s->also.items, s->from + 1);
+    return *s->also.items == s->from;
+}
+
+/* Narrows the range to one mutant where the diff or the lines call for that. */
+static bool is_in_spans(range_cursor *s) {
+    bool is_also = starts_with_also(s);
+    if (!is_also && s->from >= s->mixed_until) {
+        share share = MIN(share_in_diff(s->changes, s->offer), share_in_diff(s->lines, s->offer));
         if (share != SOME)
             return share == ALL;
         s->mixed_until = s->cursor->offer_start + s->offer->count;
     }
     s->to = s->from + 1;
-    return touches(s->changes, mutant_at(s, s->from).mutation);
+    sx_mutation mutation = mutant_at(s, s->from).mutation;
+    return (is_also || touches(s->changes, mutation)) && touches(s->lines, mutation);
 }
 
 /* Finds the first range of wanted indexes from `from` on. Returns false if there is none. */
@@ -74,7 +92,7 @@ bool next_index_range(range_cursor *s) {
         uint64_t end = s->cursor->offer_start + s->offer->count;
         s->to = range.last < end ? range.last + 1 : end;
         if ((!s->filters->only || s->filters->only[offering_mutator(s->cursor)]) &&
-            is_in_wanted_form(s) && (!s->changes || is_in_diff(s)))
+            is_in_wanted_form(s) && (!(s->changes || s->lines) || is_in_spans(s)))
             return true;
     }
     return false;

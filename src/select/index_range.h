@@ -1,13 +1,15 @@
-/* Finds consecutive mutants that pass the filters by index, form, mutator and diff. */
+/* Finds consecutive mutants that pass the filters by index, form, mutator, lines and diff. */
 #ifndef SELECT_INDEX_RANGE_H
 #define SELECT_INDEX_RANGE_H
 
 #include "select/choice.h"
 
-/* Starts as {filters, changes, cursor}. */
+/* Starts with its first five fields. */
 typedef struct {
     const filters *filters;
     const changed_spans *changes; /* NULL without a diff */
+    const changed_spans *lines;   /* NULL unless the file's path carried some */
+    ranks also;                   /* Those that have been passed are taken off. */
     sx_cursor *cursor;
 
     uint64_t from, to;  /* the range reached, half-open */

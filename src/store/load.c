@@ -183,7 +183,7 @@ static void load_run(store *store, stored_run *run) {
     *run = (stored_run){0};
     rows *row = query(store->db,
                       "SELECT numbering, rerun, population, has_matrix, shard, shards,"
-                      " identity, unread FROM run",
+                      " identity, unread, arguments, is_of_change FROM run",
                       "");
     while (next_row(row)) {
         run->results.numbering = take_name(row);
@@ -194,6 +194,8 @@ static void load_run(store *store, stored_run *run) {
         run->shards = take_number(row);
         run->identity = take_name(row);
         run->results.unread = take_text(row);
+        run->results.arguments = take_name(row);
+        run->results.is_of_change = take_number(row);
     }
     load_files(store->db, &run->results);
     run->results.suggestions = load_suggestions(store, run->identity);
@@ -230,6 +232,32 @@ node_map load_ids_by_key(store *store) {
         uint64_t key = strtoull(take_name(row), NULL, 16);
         if (parse_id(take_name(row), &id))
             node_map_add(&ids, sx_integer((int64_t)key))->number = id;
+    }
+    return ids;
+}
+
+static bool has_change(store *store, const node_map *changes, sx_text numbers, test_change least) {
+    stored_tests tests = tests_numbered(tests_of(store), numbers);
+    for (size_t i = 0; i < tests.count; i++) {
+        const node_map_entry *test =
+            node_map_find(changes, sx_integer((int64_t)tests.items[i]->number));
+        if (test && test->number >= least)
+            return true;
+    }
+    return false;
+}
+
+node_map load_ids_of_tests(store *store, const node_map *changes) {
+    bool has_unnamed = node_map_find(changes, sx_integer(UNNAMED_TEST)) != NULL;
+    node_map ids = {0};
+    rows *row = query(store->db, "SELECT id, reached_by, " LAST_KILLERS " FROM verdicts", "");
+    for (uint64_t id; next_row(row);) {
+        bool is_id = parse_id(take_name(row), &id);
+        sx_text reached_by = take_text(row), killers = take_text(row);
+        if (is_id && (has_change(store, changes, reached_by, TEST_CHANGED) ||
+                      has_change(store, changes, killers, TEST_MAY_KILL_LESS) ||
+                      (has_unnamed && text_is(killers, "[]"))))
+            node_map_add(&ids, sx_integer((int64_t)id));
     }
     return ids;
 }

@@ -10,6 +10,7 @@
 
 EMBED(migration_1, "src/store/schema.sql")
 EMBED(migration_2, "src/store/schema_2.sql")
+EMBED(migration_3, "src/store/schema_3.sql")
 EMBED(rerun_tables, "src/store/rerun.sql")
 
 const char *const dialect_names[] = {
@@ -18,7 +19,7 @@ const char *const comparison_names[] = {[VALUE_SAME] = "same", [VALUE_DIFFERS] =
 
 static store *connect_to(const char *folder, output_folder *claim, sx_error *error) {
     /* A released migration never changes: a change to the schema is one more script here. */
-    const char *scripts[] = {migration_1().bytes, migration_2().bytes};
+    const char *scripts[] = {migration_1().bytes, migration_2().bytes, migration_3().bytes};
     migrations all = {scripts, COUNT_OF(scripts)};
     store *opened = NEW(store);
     *opened = (store){open_database(format("%s/" STORE_NAME, folder), claim != NULL, all),
@@ -136,9 +137,10 @@ static void save_run_row(store *store, const stored_run *run) {
     const results *all = &run->results;
     execute(store->db,
             "INSERT INTO run (numbering, rerun, population, has_matrix, shard, shards, identity,"
-            " version, unread) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "ssuuuusst", all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix,
-            run->shard, run->shards, run->identity, SX_VERSION, all->unread);
+            " version, unread, arguments, is_of_change) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "ssuuuusstsu", all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix,
+            run->shard, run->shards, run->identity, SX_VERSION, all->unread,
+            all->arguments ? all->arguments : "", (uint64_t)all->is_of_change);
     save_test_names(tests_of(store));
 }
 
@@ -223,16 +225,19 @@ void mark_verdicts_used(store *store) {
                    " (SELECT 1 FROM mutants WHERE id = verdicts.id AND status = verdicts.status)");
 }
 
+/* A mutant that is missed keeps the tests that last killed it, so that --since still blames them.
+ */
 void save_verdict(store *store, uint64_t id, const verdict *v) {
     begin_changes(store);
     execute(store->db,
             "REPLACE INTO verdicts (id, status, reason, killed_by, reached_by, seconds, basis,"
-            " used_at, log, comparison, differs_in) VALUES (?, ?, ?, ?, ?, ?, ?, strftime('%s', "
-            "'now'), ?, ?, ?)",
-            "sssttdsbst", id_string(id), status_name(v->status), v->reason,
+            " used_at, log, comparison, differs_in, once_killed_by)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, strftime('%s', 'now'), ?, ?, ?,"
+            " (SELECT " LAST_KILLERS " FROM verdicts WHERE id = ?1 AND ?))",
+            "sssttdsbstu", id_string(id), status_name(v->status), v->reason,
             numbers_of_tests(store, v->killed_by), numbers_of_tests(store, v->reached_by),
             v->seconds, v->cache_key, v->log, comparison_names[v->value],
-            numbers_of_tests(store, v->differs_in));
+            numbers_of_tests(store, v->differs_in), (uint64_t)is_undetected(v->status));
     use_verdict(store, id);
     commit_changes(store);
 }

@@ -36,6 +36,12 @@ extern const char *const dialect_names[];
 /* It spells each value_comparison so, with NULL for VALUE_NOT_COMPARED. */
 extern const char *const comparison_names[];
 
+/* In a row of `verdicts`, this gives the tests that may have detected the mutant when that last
+ * happened. It is NULL if that never did. */
+#define LAST_KILLERS                                                                               \
+    "iif(status IN ('killed', 'timeout', 'out-of-memory'), iif(killed_by = '[]', reached_by, "     \
+    "killed_by), once_killed_by)"
+
 /* store.c */
 
 test_table *tests_of(store *store);
@@ -74,6 +80,14 @@ bool holds_results(store *store);
 const char *load_run_basis(store *store);
 /* Maps each cache key, as an integer, to the id of the latest verdict that has it. */
 node_map load_ids_by_key(store *store);
+/* A module with no checks, such as a manual, matters only to the mutants that it has killed. */
+typedef enum { TEST_MAY_KILL_LESS = 1, TEST_CHANGED } test_change;
+/* This number stands for the killer of a mutant where no test is known. */
+enum { UNNAMED_TEST = 0 };
+
+/* `changes` gives a test_change by a test's number. This gives the ids of the mutants that those
+ * concern. All the keys are integers. */
+node_map load_ids_of_tests(store *store, const node_map *changes);
 /* Whether the stored verdict on this mutant is `survived`. */
 bool has_survived(store *store, uint64_t id);
 bool load_verdict(store *store, uint64_t id, verdict *verdict);

@@ -54,7 +54,7 @@ static const char *text_by(void (*put)(buffer *, const results *, bool), results
 }
 
 static void put_top(buffer *out, const results *all, bool in_colour) {
-    put_top_gaps(out, all, "", in_colour);
+    put_top_gaps(out, all, in_colour);
 }
 
 /* These have one mutant for each `car`. */

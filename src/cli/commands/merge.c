@@ -11,7 +11,7 @@ static const option options[] = {
 static enum status run(const invocation *call) {
     const char *out = results_folder(call, "out");
     sx_error error;
-    min_score_from(call);
+    check_gate_options(call);
     if (!merge_shards(call->operands, out, &error))
         quit_with(&error);
     return conclude(call, out, false);
@@ -23,7 +23,7 @@ const command merge_command = {
     "join the results of shards",
     1,
     SIZE_MAX,
-    {options, score_options},
+    {options, gate_options},
     "parallel sxmut run -j 1 --shard {}/4 --out shards/{} ::: 1 2 3 4\n"
     "sxmut merge shards/* --out sxmut.out --min-score 80",
     run,

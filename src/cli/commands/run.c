@@ -25,7 +25,7 @@ static enum status run(const invocation *typed) {
         usage_error(&call, "give either --each or --each-test");
     if ((is_each || is_each_test) && option_value(&call, "shard"))
         usage_error(&call, "--shard splits the mutants of one project; split the paths instead");
-    min_score_from(&call);
+    check_gate_options(&call);
     explain_interruptions("sxmut: interrupted; the same command goes on from here\n");
     if (is_each)
         return run_each(&call);
@@ -38,7 +38,7 @@ const command run_command = {
     "find out which mutants the tests miss",
     0,
     SIZE_MAX,
-    {run_options, score_options, job_options, filter_options, NUMBERING_OPTIONS},
+    {run_options, gate_options, job_options, filter_options, NUMBERING_OPTIONS},
     "sxmut run\n"
     "sxmut run src/ --test tests/ --min-score 80\n"
     "# only what a branch has changed\n"

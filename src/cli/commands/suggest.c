@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <sys/param.h>
 #include <unistd.h>
-#include <wordexp.h>
 
 #include "base/file.h"
+#include "cli/last_run.h"
 #include "cli/request.h"
 #include "cli/settings.h"
 #include "engine/id.h"
@@ -14,30 +14,14 @@
 #include "report/formats.h"
 #include "report/json.h"
 
-extern const command run_command;
-
 /* These are in the order of the choices for --format. */
 typedef enum { AS_TEXT, AS_DIFF, AS_JSONL } check_format;
 
 static const option options[] = {
     {"format", "text|diff|jsonl", .help = "how to write the checks; `git apply` takes the diff"},
     {"seconds", "N", .help = "search for at most so long (default: 2 for each mutant, or 30)"},
-    {"from", "DIR", .help = "the run's output folder (default: " DEFAULT_OUT ")"},
     {0},
 };
-
-/* Gives the call of `sxmut run` that has the stored run's numbering and tests. */
-static invocation call_of_run(const invocation *call, const results *run) {
-    name_list words = {0};
-    wordexp_t split;
-    if (wordexp(format("%s %s", run->numbering, run->rerun), &split, WRDE_NOCMD) != 0)
-        usage_error(call, "the run's options cannot be read; use `sxmut run` again");
-    for (size_t i = 0; i < split.we_wordc; i++)
-        if (strcmp(split.we_wordv[i], "--unconfined") != 0)
-            PUSH(words, format("%s", split.we_wordv[i]));
-    wordfree(&split);
-    return parse_arguments(&run_command, words.items, words.count);
-}
 
 static name_list chosen_files(const invocation *call, const results *run) {
     name_list files = {0};
@@ -62,7 +46,7 @@ static bool has_changed(const file_results *file) {
 }
 
 static run_request request_of_run(const invocation *call, const results *run) {
-    invocation again = call_of_run(call, run);
+    invocation again = call_of_run(call, run, "unconfined matrix runner " NARROWING_NAMES);
     const char *root = real_path(".");
     name_list paths = {0}, tests = tests_from(&again, "");
     sx_error error;
@@ -126,14 +110,10 @@ static void note_findings(const proposal *found, check_format chosen_format) {
 
 static enum status run(const invocation *call) {
     check_format chosen_format = (check_format)option_choice(call, "format");
-    stored_run stored;
-    sx_error cause;
+    stored_run stored = load_last_run(call);
     run_error error;
     proposal found = {0};
-    if (!load_folder(results_folder(call, "from"), &stored, &cause))
-        quit_with(&cause);
-    if (stored.entries.count > 0)
-        usage_error(call, "this needs the run of one project, not one with --each or --each-test");
+    apply_accepted(accepted_here(), &stored.results);
     name_list files = chosen_files(call, &stored.results);
     run_request request = request_of_run(call, &stored.results);
     search_limits limits = {(double)option_number(call, "seconds", usual_seconds(&stored.results)),
@@ -160,7 +140,7 @@ const command suggest_command = {
     "write checks that kill the mutants which the tests missed",
     0,
     SIZE_MAX,
-    {options},
+    {options, from_options},
     "sxmut suggest\n"
     "# add the checks to the tests, and then read them\n"
     "sxmut suggest --format diff | git apply\n"
