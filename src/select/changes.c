@@ -6,16 +6,15 @@
 #include "engine/cursor.h"
 #include "reader/source.h"
 
-/* Gives the top of the current git work tree, from which git names files; NULL outside one. */
-static const char *work_tree(void) {
-    for (const char *folder = real_path("."); folder; folder = *folder ? folder_of(folder) : NULL)
+const char *work_tree_of(const char *start) {
+    for (const char *folder = real_path(start); folder; folder = *folder ? folder_of(folder) : NULL)
         if (access(format("%s/.git", folder), F_OK) == 0)
             return *folder ? folder : "/";
     return NULL;
 }
 
 diff_path diff_path_of(const sx_source *source) {
-    const char *real = real_path(source->name), *folders[] = {real_path("."), work_tree(), "/"};
+    const char *real = real_path(source->name), *folders[] = {real_path("."), work_tree_of("."), "/"};
     for (size_t i = 0; real && i < COUNT_OF(folders); i++) {
         const char *path = folders[i] ? path_within(folders[i], real) : NULL;
         if (path)
@@ -105,7 +104,7 @@ static match find_patched(matching *m, const patched_file *file) {
 
 bool mark_changed(source_files files, const char *patch_name, patch patch, source_files *missing,
                   sx_error *error) {
-    matching m = {patch_name, work_tree(), .error = error};
+    matching m = {patch_name, work_tree_of("."), .error = error};
     const sx_node **identities = NEW_ARRAY(const sx_node *, files.count);
     for (size_t i = 0; i < files.count; i++)
         if ((identities[i] = identity_of(files.items[i].path)))

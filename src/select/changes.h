@@ -6,6 +6,9 @@
 #include "select/files.h"
 #include "select/patch.h"
 
+/* Gives the top of the git work tree that holds a folder, or NULL if none does. */
+const char *work_tree_of(const char *start);
+
 typedef struct {
     const char *path;
     const char *folder; /* where the diff applies; NULL for the current folder */
