@@ -13,4 +13,8 @@ const char *gap_place(const gap *gap);
 /* Gives the cause in one sentence, and another for the functions whose bodies go unnoticed. */
 const char *gap_explanation(const gap *gap, test_list tests);
 
+/* Gives the same, with each name of a test or a function passed through `quote`. */
+typedef const char *quoting(const char *name);
+const char *quoted_explanation(const gap *gap, test_list tests, quoting *quote);
+
 #endif
