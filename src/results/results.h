@@ -144,6 +144,7 @@ typedef struct {
     const char *rerun;     /* the other options of the run, quoted for a shell; NULL if none ran */
     const char *arguments; /* all that chose the mutants and tests, quoted for a shell */
     const char *from;    /* " --from DIR", for the commands that read these results; may be NULL */
+    const char *folder;  /* the output folder that they were loaded from; may be NULL */
     sx_text unread;      /* a line of error for each source that could not be read */
     uint64_t population; /* how many mutants a sample was drawn from; 0 if there was no sample */
 } results;

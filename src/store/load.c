@@ -300,6 +300,7 @@ static bool load_one_store(const char *folder, stored_run *run, sx_error *error)
 bool load_folder(const char *folder, stored_run *run, sx_error *error) {
     if (!load_one_store(folder, run, error))
         return false;
+    run->results.folder = folder;
     for (size_t i = 0; i < run->entries.count; i++) {
         run_entry *entry = &run->entries.items[i];
         stored_run own = {0};
