@@ -99,4 +99,16 @@ void put_stryker_report(buffer *out, const results *results);
 
 void put_github_annotations(buffer *out, const results *results);
 
+/* markdown.c */
+
+void put_markdown_report(buffer *out, const results *run);
+
+/* sarif.c */
+
+void put_sarif_report(buffer *out, const results *results);
+
+/* gitlab.c */
+
+void put_gitlab_report(buffer *out, const results *results);
+
 #endif
