@@ -60,7 +60,7 @@ const char *survivor_advice(sx_text mutator) {
 
 const char *mutant_command(const results *results, const char *verb, const result *mutant) {
     return format("sxmut %s %s %s%s", verb, path_as_operand(string_of(mutant->record.file)),
-                  id_string(mutant->record.id), results->from ? results->from : "");
+                  id_string(mutant->record.id), from_option(results));
 }
 
 static const char *message_of(const results *results, const gap *gap, const missed_mutant *missed) {

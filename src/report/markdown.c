@@ -117,7 +117,7 @@ static void put_fitting(buffer *out, name_list parts, const char *noun, const re
     if (done < parts.count)
         put_format(out, "\n**Left out to fit a comment: %s.** %s shows all.\n",
                    counted(parts.count - done, noun),
-                   code(format("sxmut report%s", results->from ? results->from : "")));
+                   code(format("sxmut report%s", from_option(results))));
 }
 
 static void put_folded_list(buffer *out, const char *noun, const char *start, name_list parts,
@@ -202,7 +202,7 @@ static name_list file_rows(const results *results) {
 void put_markdown_report(buffer *out, const results *run) {
     results results = with_repository_paths(run);
     gap_analysis found = find_gaps(&results);
-    const char *accept = code(format("sxmut accept%s", results.from ? results.from : ""));
+    const char *accept = code(format("sxmut accept%s", from_option(&results)));
     put_score(out, &results);
     put_new_gaps(out, &results, &found);
     put_folded_list(out, "accepted mutant", "They still count in the score.\n\n",

@@ -4,6 +4,7 @@
 
 #include "reader/source.h"
 #include "report/utf16.h"
+#include "results/missed.h"
 
 marked_file *file_to_mark(const file_results *file) {
     sx_source *source = sx_read_text(file->path, file->text, file->dialect, &(sx_error){0});
@@ -17,14 +18,13 @@ marked_file *file_to_mark(const file_results *file) {
 }
 
 /* Gives the end of the outermost node that starts at the offset, or else 0. */
-static size_t end_of_node(const sx_node *list, size_t offset) {
-    size_t end = 0;
-    for (size_t i = 0; !end && list && has_items(list) && i < slot_count(list); i++) {
-        const sx_node *item = list->items[i];
-        if (item->start <= offset && offset < item->end)
-            end = item->start == offset ? item->end : end_of_node(item, offset);
+static size_t end_of_node(const sx_node *node, size_t offset) {
+    while (node && has_items(node) && node->length > 0) {
+        node = node->items[position_at(node, offset)];
+        if (node->start == offset)
+            return node->end;
     }
-    return end;
+    return 0;
 }
 
 /* A record cuts a long original short. It is then a node, or the nodes that one edit replaces. */

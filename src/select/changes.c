@@ -14,7 +14,8 @@ const char *work_tree_of(const char *start) {
 }
 
 diff_path diff_path_of(const sx_source *source) {
-    const char *real = real_path(source->name), *folders[] = {real_path("."), work_tree_of("."), "/"};
+    const char *real = real_path(source->name),
+               *folders[] = {real_path("."), work_tree_of("."), "/"};
     for (size_t i = 0; real && i < COUNT_OF(folders); i++) {
         const char *path = folders[i] ? path_within(folders[i], real) : NULL;
         if (path)
