@@ -84,7 +84,13 @@ void begin_changes(store *store) { execute(store->db, "SAVEPOINT changes", ""); 
 
 void commit_changes(store *store) { execute(store->db, "RELEASE changes", ""); }
 
+/* If the new run is interrupted, the last one's page must not pass for its own. */
+static void remove_page(const store *store) {
+    unlink(format("%s/" PAGE_NAME, store->folder->path));
+}
+
 static void forget_run(store *store) {
+    remove_page(store);
     execute_script(store->db, "DELETE FROM run; DELETE FROM files; DELETE FROM mutants;"
                               "DELETE FROM edits; DELETE FROM entries; DELETE FROM suggestions;"
                               "DELETE FROM run_basis");
@@ -164,6 +170,7 @@ void save_run(store *store, const stored_run *run) {
 }
 
 void update_run(store *store, const stored_run *run) {
+    remove_page(store);
     begin_changes(store);
     execute(store->db, "DELETE FROM run", "");
     save_run_row(store, run);
