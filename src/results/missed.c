@@ -31,8 +31,7 @@ bool defines_function(const sx_node *node) {
             sx_is_one_of(value_head, "lambda λ lambda: λ: lambda* case-lambda"));
 }
 
-/* Names the innermost function around the offset. Outside any, it gives `name`. */
-static sx_text function_at(const sx_node *node, size_t offset, sx_text name) {
+sx_text function_at(const sx_node *node, size_t offset, sx_text name) {
     while (has_items(node) && node->length > 0) {
         node = node->items[position_at(node, offset)];
         if (node->start >= offset || node->end <= offset)

@@ -27,4 +27,7 @@ size_t position_at(const sx_node *list, size_t offset);
 
 bool defines_function(const sx_node *node);
 
+/* Names the innermost function around the offset. Outside any, it gives `name`. */
+sx_text function_at(const sx_node *node, size_t offset, sx_text name);
+
 #endif
