@@ -75,6 +75,10 @@ static bool is_kept(test_worth test) { return test.is_kept; }
 static bool has_no_own_kill(test_worth test) { return test.own_kills == 0; }
 
 void put_matrix_findings(buffer *out, const results *results) {
+    if (count_statuses(results).of[MUTANT_PENDING] > 0) {
+        put_string(out, "What each test adds is known only once the run is finished.\n");
+        return;
+    }
     kill_analysis analysis = analyse_kills(results);
     put_subsuming(out, results, &analysis);
     put_tests(out, "A small set of tests that kills as much", results, analysis.tests, is_kept);
