@@ -1,8 +1,11 @@
 #include "report/diff.h"
 
+#include <ctype.h>
+#include <sys/param.h>
+
 #include "os/colour.h"
 
-enum { CONTEXT = 3 };
+enum { CONTEXT = 3, TAB_WIDTH = 8, BRIEF_LINES = 12 };
 
 /* Whole lines of the source, and the lines that take their place. */
 typedef struct {
@@ -122,15 +125,69 @@ static bool are_close(change a, change b) {
     return count_lines(text_between(end_of(a.old), b.old.bytes)) <= 2 * CONTEXT;
 }
 
-void put_diff(buffer *out, const sx_source *source, const edit_list *edits, diff_style style) {
-    changes all = changes_of(source, edits);
-    if (style.is_brief) {
-        for (size_t i = 0; i < all.count; i++) {
-            put_lines(out, '-', all.items[i].old, style);
-            put_lines(out, '+', all.items[i].new, style);
+sx_edit shown_edit(sx_text text, sx_edit edit) {
+    size_t start = edit.start, end = edit.end;
+    while (start < end && isspace((uint8_t)text.bytes[start]))
+        start++;
+    while (start < end && isspace((uint8_t)text.bytes[end - 1]))
+        end--;
+    if (edit.text.length > 0 || start == end)
+        return edit;
+    if (memchr(text.bytes + edit.start, '\n', start - edit.start))
+        edit.start = start;
+    if (memchr(text.bytes + end, '\n', edit.end - end))
+        edit.end = end;
+    return edit;
+}
+
+/* Leaves out blank lines. Tabs become spaces, as the sign before a line would move their stops. */
+static sx_text as_shown(sx_text lines) {
+    buffer out = {0};
+    for (const char *at = lines.bytes; at < end_of(lines);) {
+        size_t start = out.length, column = 0;
+        bool is_blank = true;
+        for (const char *end = next_line(lines, at); at < end; at++) {
+            size_t width = *at == '\t' ? TAB_WIDTH - column % TAB_WIDTH : (*at & 0xC0) != 0x80;
+            put_text(&out, *at == '\t' ? (sx_text){"        ", width} : (sx_text){at, 1});
+            column += width;
+            is_blank &= isspace((uint8_t)*at) != 0;
         }
+        out.length = is_blank ? start : out.length;
+    }
+    return buffer_text(&out);
+}
+
+static void put_first_lines(buffer *out, char mark, sx_text lines, size_t most, diff_style style) {
+    size_t count = count_lines(lines), shown = count > most ? most - 1 : count;
+    const char *end = lines.bytes;
+    for (size_t i = 0; i < shown; i++)
+        end = next_line(lines, end);
+    put_lines(out, mark, text_between(lines.bytes, end), style);
+    if (shown < count)
+        put_lines(out, mark, text_of(format("... %zu more lines", count - shown)), style);
+}
+
+/* The sides share the lines, so that a long one does not hide the other. */
+static void put_brief_diff(buffer *out, const sx_source *source, const edit_list *edits,
+                           diff_style style) {
+    edit_list shown = {0};
+    for (size_t i = 0; i < edits->count; i++)
+        PUSH(shown, shown_edit(source->text, edits->items[i]));
+    changes all = changes_of(source, &shown);
+    for (size_t i = 0; i < all.count; i++) {
+        sx_text old = as_shown(all.items[i].old), new = as_shown(all.items[i].new);
+        size_t room = MAX(BRIEF_LINES / all.count, 4);
+        put_first_lines(out, '-', old, room - MIN(count_lines(new), room / 2), style);
+        put_first_lines(out, '+', new, room - MIN(count_lines(old), room / 2), style);
+    }
+}
+
+void put_diff(buffer *out, const sx_source *source, const edit_list *edits, diff_style style) {
+    if (style.is_brief) {
+        put_brief_diff(out, source, edits, style);
         return;
     }
+    changes all = changes_of(source, edits);
     put_file_line(out, "---", 'a', style.path);
     put_file_line(out, "+++", 'b', style.path);
     for (size_t first = 0, next, growth = 0; first < all.count; first = next) {

@@ -109,6 +109,10 @@ finding_list findings_of(const results *run) {
     return leads;
 }
 
+const char *outdated_place(const outdated_entry *entry) {
+    return format("%s%s%s", entry->file, *entry->function ? " in " : "", entry->function);
+}
+
 name_list notes_on_run(const results *results) {
     status_counts counts = count_statuses(results);
     name_list notes = {0};
@@ -117,11 +121,13 @@ name_list notes_on_run(const results *results) {
         PUSH(notes, NO_MUTANT_NOTE);
     else if (results->is_of_change)
         PUSH(notes, "Only the mutants of the change were tested.");
-    if (score_interval(&counts, results->population, &interval))
-        PUSH(notes, format("The sample was drawn from %" PRIu64 " mutants. The 95%% confidence "
-                           "interval is %.1f%% to %.1f%%.",
-                           results->population, interval.low, interval.high));
-    if (counts.of[MUTANT_PENDING] > 0)
+    if (results->population > 0)
+        PUSH(notes, format("The sample was drawn from %" PRIu64 " mutants.%s", results->population,
+                           score_interval(&counts, results->population, &interval)
+                               ? format(" The 95%% confidence interval is %.1f%% to %.1f%%.",
+                                        interval.low, interval.high)
+                               : ""));
+    if (results->rerun && counts.of[MUTANT_PENDING] > 0)
         PUSH(notes,
              format("The run is unfinished, with %" PRIu64 " pending.", counts.of[MUTANT_PENDING]));
     if (results->unread.length > 0)

@@ -28,6 +28,9 @@ const char *survivor_advice(sx_text mutator);
 /* Gives a command such as "sxmut retest FILE ID". */
 const char *mutant_command(const results *results, const char *verb, const result *mutant);
 
+/* Gives "file in function", or only the file. */
+const char *outdated_place(const outdated_entry *entry);
+
 /* Gives a sentence for each way in which the run covers less than it seems to. */
 name_list notes_on_run(const results *results);
 

@@ -13,7 +13,7 @@
 
 /* GitHub takes 65,536 characters in a comment. The rest is for the lines that say what is left
  * out, and for a few of the user's own. */
-enum { MOST_BYTES = 60000, MOST_MUTANTS = 5, MOST_LINES = 12, LONGEST_LINE = 300 };
+enum { MOST_BYTES = 60000, MOST_MUTANTS = 5, LONGEST_LINE = 300 };
 
 /* Writes a control character as its picture, so that the text stays on its line. */
 static void put_visible(buffer *out, sx_text text, size_t most) {
@@ -70,12 +70,11 @@ static void put_diff_block(buffer *out, const missed_mutant *missed) {
     put_diff(&diff, &(sx_source){.text = missed->file->text}, &missed->mutant->record.edits,
              (diff_style){.is_brief = true});
     put_string(out, "\n```diff\n");
-    sx_text rest = buffer_text(&diff);
-    for (size_t count = 0; rest.length > 0 && count < MOST_LINES; count++) {
+    for (sx_text rest = buffer_text(&diff); rest.length > 0;) {
         put_visible(out, take_line(&rest), LONGEST_LINE);
         put_byte(out, '\n');
     }
-    put_string(out, rest.length > 0 ? "…\n```\n" : "```\n");
+    put_string(out, "```\n");
 }
 
 static const char *counted(size_t count, const char *noun) {
@@ -178,9 +177,7 @@ static name_list outdated_items(const results *results) {
     name_list items = {0};
     for (size_t i = 0; i < results->outdated.count; i++) {
         const outdated_entry *entry = &results->outdated.items[i];
-        const char *place =
-            format("%s%s%s", entry->file, *entry->function ? " in " : "", entry->function);
-        PUSH(items, format("- %s at %s is %s\n", code(entry->change), code(place),
+        PUSH(items, format("- %s at %s is %s\n", code(entry->change), code(outdated_place(entry)),
                            entry->is_gone ? "gone" : "now detected"));
     }
     return items;

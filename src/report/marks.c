@@ -11,6 +11,7 @@ marked_file *file_to_mark(const file_results *file) {
     if (!source) {
         source = NEW(sx_source);
         source->text = file->text;
+        source->forms = (sx_node *)sx_list(NULL, 0);
     }
     marked_file *marked = NEW(marked_file);
     *marked = (marked_file){source, utf16_offsets(file->text)};
@@ -19,7 +20,7 @@ marked_file *file_to_mark(const file_results *file) {
 
 /* Gives the end of the outermost node that starts at the offset, or else 0. */
 static size_t end_of_node(const sx_node *node, size_t offset) {
-    while (node && has_items(node) && node->length > 0) {
+    while (has_items(node) && node->length > 0) {
         node = node->items[position_at(node, offset)];
         if (node->start == offset)
             return node->end;

@@ -28,6 +28,16 @@ TEST(a_report_leads_with_the_gaps_and_a_run_ends_with_them) {
     ck_assert(!strstr(output_of("cat ../end"), "Gap"));
 }
 
+TEST(an_interrupted_run_leaves_no_page_of_the_run_before) {
+    run("a.scm");
+    write_scratch("a.scm", "(define (f a b) (> a b))\n");
+    write_scratch("check", "grep -q '(> a b))$' a.scm || sleep 60");
+    output_of("sxmut run -m comparison-op-swap a.scm --matrix --timeout 100 -- sh check & "
+              "until sxmut report | grep -q unfinished; do sleep 0.05; done; kill $!; wait");
+    output_of("test ! -e sxmut.out/report.html");
+    assert_contains(output_of("sxmut report"), "is known only once the run is finished");
+}
+
 TEST(each_entry_gets_a_page) {
     run("--each a.scm");
     assert_contains(output_of("cat sxmut.out/each/a.scm/report.html"), "\"score\":\"50.0%\"");

@@ -23,30 +23,85 @@ TEST(a_listing_goes_on_past_a_file_that_cannot_be_read) {
     assert_contains(result.out, "\"files\":[{\"path\":\"b.rkt\"");
 }
 
+static result *first_with(const file_results *file, mutant_status status) {
+    result *mutant = file->mutants.items;
+    while (mutant->status != status)
+        mutant++;
+    return mutant;
+}
+
+static results finished(results all) {
+    for (size_t i = 0; i < all.files.count; i++)
+        for (size_t k = 0; k < all.files.items[i].mutants.count; k++)
+            if (all.files.items[i].mutants.items[k].status == MUTANT_PENDING)
+                all.files.items[i].mutants.items[k].status = MUTANT_TIMEOUT;
+    return all;
+}
+
+static void write_page(const char *name, results all) {
+    write_scratch(name, report_text(put_html_report, &all));
+}
+
 static results large_results(void) {
     results all = {0};
     buffer text = {0};
     for (size_t i = 0; i < 1430; i++)
         put_format(&text, "(define (f%zu x)\n  (if (< x %zu) (+ x 1) x))\n", i, i + 2);
     add_file(&all, "large.rkt", buffer_text(&text).bytes, "code");
-    invent_verdicts(&all, 300, 2);
+    ck_assert_uint_ge(all.files.items[0].mutants.count, 20000);
+    invent_verdicts(&all, 600, 2);
+    return finished(all);
+}
+
+/* Its small file has a score of 0, and of that file's two survivors one is accepted. */
+static results gated_results(void) {
+    results all = finished(awkward_results());
+    add_file(&all, "zero.rkt", "(define (outer a)\n  (define (inner b) (< a b))\n  inner)",
+             "comparison-op-swap");
+    result *mutants = all.files.items[all.files.count - 1].mutants.items;
+    mutants[0].status = mutants[1].status = MUTANT_SURVIVED;
+    mutants[0].accepted = "<i>no</i> matter";
+    all.has_accepted_file = true;
+    all.from = " --from out";
+    PUSH(all.outdated, (outdated_entry){"old.rkt", "g", "<i> -> <b>", true});
+    return all;
+}
+
+/* Each file has a change that is hard to show. */
+static results hard_listing(void) {
+    results all = {.numbering = ""};
+    buffer lines = {0}, families = {0};
+    for (size_t i = 0; i < 40; i++) {
+        put_format(&lines, "\n    (display-line %zu)", i);
+        put_string(&families, "👨‍👩‍👧");
+    }
+    const char *emoji = buffer_text(&families).bytes;
+    add_file(&all, "long.rkt",
+             format("(define (f x)\n  (begin%s)\n  x)", buffer_text(&lines).bytes),
+             "function-body-constant");
+    add_file(&all, "emoji.rkt", format("(f \"%s\" (< a b) \"%s\")", emoji, emoji),
+             "comparison-op-swap");
+    add_file(&all, "tabs.rkt", "(define (f x)\n    (let ([y x])\n\t(g y\n\t   x)))",
+             "function-body-constant");
+    add_file(&all, "clauses.rkt", "(cond [a 1]\n      [b 2]\n      [c 3])", "clause-drop");
     return all;
 }
 
 SLOW_TEST(it_works_in_a_browser) {
-    results awkward = awkward_results(), large = large_results(), none = {.rerun = ""};
-    ck_assert_uint_ge(large.files.items[0].mutants.count, 20000);
-    result *survivor = awkward.files.items[1].mutants.items;
-    while (survivor->status != MUTANT_SURVIVED)
-        survivor++;
+    results awkward = awkward_results();
+    result *survivor = first_with(&awkward.files.items[1], MUTANT_SURVIVED);
     survivor->value = VALUE_DIFFERS;
     PUSH(survivor->differs_in, 3);
     suggest(&awkward, "(check-equal? (f 1)\n  \"</script><img src=x>\")", survivor);
     write_expectations(&awkward);
-    write_scratch("report.html", report_text(put_html_report, &awkward));
-    write_scratch("large.html", report_text(put_html_report, &large));
-    write_scratch("none.html", report_text(put_html_report, &none));
+    write_page("report.html", awkward);
+    write_page("large.html", large_results());
+    write_page("gated.html", gated_results());
+    write_page("hard.html", hard_listing());
+    write_page("none.html", (results){.rerun = "", .is_of_change = true});
     output_of(
         "echo '(< a b)' >-a.rkt; sxmut list --format html -m comparison-op-swap . >list.html");
+    output_of("sxmut list \"$ROOT/corpus/grades/grades.rkt\" --prune --format html "
+              "-m comparison-op-swap,clause-drop >lecture.html");
     output_of("node \"$ROOT/tests/report/browser/html.js\"");
 }

@@ -1,11 +1,19 @@
-// Filters, keys, and the address: #overview, #matrix, #source, #file=PATH, #mutator=NAME or an id.
+// The views, the filters of the source, and the keys.
+
+const USUALLY_HIDDEN = hasRun ? "compile-error pruned" : "";
 
 const state = {
   view: "",
-  file: report.files[0],
+  file: allMutants.find(({ status }) => status !== "pruned")?.file ?? report.files[0],
   /** @type {Mutant | undefined} */
   selected: undefined,
-  hiddenStatuses: new Set(hasRun ? ["pruned", "compile-error"] : []),
+  /**
+   * Steps go on from this one, even after it is closed.
+   * @type {Mutant | undefined}
+   */
+  latest: undefined,
+  /** @type {Set<string>} */
+  hiddenStatuses: new Set(),
   /** A place in `report.mutators`, or -1 for all. */
   mutator: -1,
   /** @type {Mutant[]} */
@@ -23,7 +31,22 @@ const isShown = (mutant) => hasChosenMutator(mutant) && !state.hiddenStatuses.ha
  * What n and p stop at.
  * @type {(mutant: Mutant) => boolean}
  */
-const isStop = (mutant) => isShown(mutant) && (!hasRun || isUndetected(mutant));
+const isStop = (mutant) => isShown(mutant) && (!hasRun || (isUndetected(mutant) && !isAccepted(mutant)));
+
+/** @type {() => URLSearchParams} */
+function filterSettings() {
+  const settings = new URLSearchParams();
+  const hidden = [...state.hiddenStatuses].sort().join(" ");
+  if (hidden !== USUALLY_HIDDEN) settings.set("hide", hidden);
+  if (state.mutator >= 0) settings.set("mutator", report.mutators[state.mutator].name);
+  return settings;
+}
+
+/**
+ * Leads to the mutant, and keeps the filters.
+ * @type {(mutant: Mutant) => string}
+ */
+const linkTo = (mutant) => addressText({ place: mutant.id, settings: filterSettings() });
 
 /** @type {(status: string) => HTMLElement} */
 function statusToggle(status) {
@@ -57,13 +80,15 @@ function refilter() {
 function positionText(mutant) {
   const isAtStop = !mutant || isStop(mutant);
   const among = isAtStop ? state.shown.filter(isStop) : state.shown;
-  const total = `${numberText(among.length)} ${hasRun && isAtStop ? "undetected" : "shown"}`;
+  const stops = report.hasAcceptedFile ? "new" : "undetected";
+  const total = `${numberText(among.length)} ${hasRun && isAtStop ? stops : "shown"}`;
   return mutant ? `${numberText(among.indexOf(mutant) + 1)} of ${total}` : total;
 }
 
 /** @type {(mutant: Mutant | undefined) => void} */
 function select(mutant) {
   state.selected = mutant;
+  state.latest = mutant ?? state.latest;
   if (mutant && (mutant.file !== listing?.file || !isShown(mutant))) {
     state.file = mutant.file;
     state.hiddenStatuses.delete(mutant.status);
@@ -73,7 +98,9 @@ function select(mutant) {
   drawDetail(mutant);
   byId("position").textContent = positionText(mutant);
   if (listing) markSelected(listing, mutant);
-  history.replaceState(null, "", `#${mutant?.id ?? `file=${encodeURIComponent(state.file.path)}`}`);
+  const settings = filterSettings();
+  if (!mutant) settings.set("file", state.file.path);
+  writeAddress({ place: mutant?.id ?? "source", settings });
 }
 
 /**
@@ -82,8 +109,9 @@ function select(mutant) {
  */
 function step(direction, fits) {
   const count = allMutants.length;
-  const origin = Math.max(0, allMutants.indexOf(state.selected ?? state.file.mutants[0]));
-  const skipped = state.selected || direction < 0 ? 1 : 0;
+  const from = state.latest?.file === state.file ? state.latest : undefined;
+  const origin = Math.max(0, allMutants.indexOf(from ?? state.file.mutants[0]));
+  const skipped = from || direction < 0 ? 1 : 0;
   for (let distance = skipped; distance < count + skipped; distance++) {
     const mutant = allMutants[(origin + direction * distance + count) % count];
     if (fits(mutant)) return select(mutant);
@@ -100,41 +128,76 @@ function openFile(number) {
 function chooseMutator(number) {
   state.mutator = number;
   refilter();
-  if (state.selected || number < 0) return;
+  if (!state.selected && number >= 0) stepToFirst();
+}
+
+function stepToFirst() {
+  state.latest = undefined;
   step(1, state.shown.some(isStop) ? isStop : isShown);
 }
 
-/** @type {Record<string, () => void>} */
-const firstDrawing = { overview: drawOverview, source: refilter, matrix: drawMatrix };
+/** @type {(text: string) => void} */
+function showNotice(text) {
+  byId("notice").textContent = text;
+  byId("notice").hidden = text === "";
+}
 
-/** @type {(view: string) => void} */
+/**
+ * Whatever had the focus is hidden with its view, so the new view takes it.
+ * @type {(view: string) => void}
+ */
 function showView(view) {
   if (view === state.view) return;
-  state.view = view;
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== view;
   for (const tab of document.querySelectorAll("nav a"))
     tab.ariaCurrent = tab.matches(`[data-view=${view}]`) ? "page" : null;
-  firstDrawing[view]?.();
-  delete firstDrawing[view];
+  if (state.view || view !== "source") byId(view).focus({ preventScroll: true });
+  state.view = view;
+}
+
+/**
+ * A sheet is drawn again only for other settings, so that it keeps its open lists.
+ * @type {(view: string, settings: URLSearchParams) => void}
+ */
+function showSheet(view, settings) {
+  const tab = /** @type {HTMLElement} */ (document.querySelector(`[data-view=${view}]`));
+  const address = addressText({ place: view, settings });
+  showView(view);
+  writeAddress({ place: view, settings });
+  if (byId(view).hasChildNodes() && tab.getAttribute("href") === address) return;
+  tab.setAttribute("href", address);
+  (view === "matrix" ? drawMatrix : drawOverview)();
+}
+
+/**
+ * The filters are those that the address names, and no earlier ones.
+ * @type {(mutant: Mutant | undefined, settings: URLSearchParams) => void}
+ */
+function showSource(mutant, settings) {
+  const [path, mutator, before] = [settings.get("file"), settings.get("mutator"), filterSettings()];
+  const file = report.files.find((each) => each.path === path);
+  const isInSight = state.view === "source";
+  state.hiddenStatuses = new Set((settings.get("hide") ?? USUALLY_HIDDEN).match(/\S+/g));
+  state.mutator = report.mutators.findIndex(({ name }) => name === mutator);
+  if (path && !file) showNotice(`This report has no file ${path}.`);
+  if (mutator && state.mutator < 0) showNotice(`This report has no mutant of ${mutator}.`);
+  showView("source");
+  if (file) Object.assign(state, { file, selected: undefined });
+  if (!mutant || !isInSight || String(before) !== String(filterSettings())) refilter();
+  if (mutant) select(mutant);
+  else if (state.mutator >= 0 && !file) stepToFirst();
 }
 
 function followAddress() {
-  const [[key, value] = ["", ""]] = new URLSearchParams(location.hash.slice(1));
-  const mutant = allMutants.find(({ id }) => id === key);
-  if (key === "matrix" && report.hasMatrix) return showView("matrix");
-  if (!state.file || !(mutant || ["source", "file", "mutator"].includes(key)))
-    return showView("overview");
-  showView("source");
-  if (key === "file")
-    openFile(
-      Math.max(
-        0,
-        report.files.findIndex(({ path }) => path === value),
-      ),
-    );
-  else if (key === "mutator")
-    chooseMutator(report.mutators.findIndex(({ name }) => name === value));
-  else select(mutant ?? state.selected);
+  const { place, settings } = readAddress();
+  const mutant = allMutants.find(({ id }) => id === place);
+  showNotice("");
+  if (place === "matrix" && report.hasMatrix) return showSheet("matrix", settings);
+  if (state.file && (mutant || place === "source")) return showSource(mutant, settings);
+  if (place === "matrix") showNotice("This run has no kill matrix: run it with --matrix.");
+  else if (place !== "overview" && place !== "source")
+    showNotice(`This report has no mutant ${place}. An id changes when its function is edited.`);
+  showSheet("overview", settings);
 }
 
 function switchTheme() {
@@ -158,14 +221,21 @@ const SOURCE_KEYS = {
 function followKey(event) {
   const isShortcut =
     (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  if (isShortcut) return;
+  if (isShortcut || document.activeElement?.matches("[type=search]")) return;
+  const hint = state.view === "source" && byId("detail").querySelector("details");
+  const hadFocus = byId("detail").matches(":focus-within");
   if (event.key === "t") switchTheme();
+  else if (event.key === "h" && hint) hint.open = !hint.open;
   else if (event.key === "Escape" && state.view === "source") select(undefined);
   else if (event.key in SOURCE_KEYS && state.file) {
-    if (state.view !== "source") history.pushState(null, "", "#source");
-    showView("source");
+    if (state.view !== "source") {
+      history.pushState(null, "", "#source");
+      followAddress();
+    }
+    showNotice("");
     SOURCE_KEYS[event.key]();
   } else return;
+  if (hadFocus && document.activeElement === document.body) byId("detail").focus();
   event.preventDefault();
 }
 

@@ -5,19 +5,21 @@
  * Offsets count UTF-16 units. A file has a shade for each unit, and `word` is its path for a shell.
  * @typedef {[start: number, end: number, text: string]} Edit
  * @typedef {{id: string, index: number, line: number, column: number, mutator: number,
- *   status: string, form: string, description: string, start: number, end: number, edits: Edit[],
+ *   function: number, status: string, description: string, start: number, end: number, edits: Edit[],
  *   reason?: string, killedBy?: number[], reachedBy?: number[], differsIn?: number[],
- *   group?: number, gap?: number, cause?: string, file: SourceFile}} Mutant
+ *   accepted?: string, group?: number, gap?: number, cause?: string, file: SourceFile}} Mutant
  * @typedef {{file: string, text: string}} Check
  * @typedef {{rank: number, place: string, cause: string, check?: Check, mutants: Mutant[]}} Gap
  * @typedef {{path: string, word: string, score: string, text: string, shades: string,
- *   mutants: Mutant[], lineStarts?: number[]}} SourceFile
- * @typedef {{name: string, score: string, summary?: string, survivor?: string}} Mutator
+ *   mutants: Mutant[], functions: {name: string, score: string}[], lineStarts?: number[]}} SourceFile
+ * @typedef {{name: string, score: string, summary?: string, survivor: string}} Mutator
  * @typedef {{title: string, file: string, name: string, kills: number, ownKills: number,
- *   isKept: boolean}} Test
- * @typedef {{version: string, hasMatrix: boolean, population: number, score: string,
- *   interval?: string, numbering: string, rerun?: string, unread: string, files: SourceFile[],
- *   mutators: Mutator[], checkNote: string, gaps: Gap[], tests: Test[]}} Report
+ *   isKept: boolean, number: number}} Test
+ * @typedef {{place: string, change: string, isGone: boolean}} Outdated
+ * @typedef {{version: string, hasRun: boolean, hasMatrix: boolean, hasAcceptedFile: boolean,
+ *   score: string, numbering: string, from: string, unread: string, notes: string[],
+ *   outdated: Outdated[], files: SourceFile[], mutators: Mutator[], checkNote: string,
+ *   gaps: Gap[], tests: Test[]}} Report
  * @typedef {Node | string | false | undefined} Child
  */
 
@@ -26,7 +28,7 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {Report} */
 const report = JSON.parse(byId("data").textContent ?? "");
-const hasRun = report.rerun !== undefined;
+const { hasRun } = report;
 
 /**
  * In the order of bars and legends. Where marks overlap, the higher `urgency` shows.
@@ -51,6 +53,8 @@ for (const file of report.files) {
 /** In reading order. */
 const allMutants = report.files.flatMap((file) => file.mutants);
 
+report.tests.forEach((test, number) => (test.number = number));
+
 for (const gap of report.gaps) gap.mutants = [];
 for (const mutant of allMutants) if (mutant.gap) report.gaps[mutant.gap - 1].mutants.push(mutant);
 
@@ -58,6 +62,14 @@ for (const mutant of allMutants) if (mutant.gap) report.gaps[mutant.gap - 1].mut
 const isUndetected = (mutant) => STATUSES[mutant.status].side === "undetected";
 /** @type {(mutant: Mutant) => boolean} */
 const isDetected = (mutant) => STATUSES[mutant.status].side === "detected";
+/** @type {(mutant: Mutant) => boolean} */
+const isAccepted = (mutant) => mutant.accepted !== undefined;
+
+/** Until then, a test that has killed nothing may yet be the only one to kill some mutant. */
+const isFinished = allMutants.every(({ status }) => status !== "pending");
+
+const newGaps = report.gaps.filter(({ mutants }) => !isAccepted(mutants[0]));
+const gapNoun = report.hasAcceptedFile ? "new gap" : "gap";
 
 /**
  * @template T, K
@@ -135,6 +147,19 @@ function lineStarts(file) {
 /** @type {(file: SourceFile, offset: number) => number} */
 const lineAt = (file, offset) => lineStarts(file).findLastIndex((start) => start <= offset) + 1;
 
+const graphemes = new Intl.Segmenter();
+
+/**
+ * Gives the character, as a reader sees it, that holds the offset. An emoji has many units.
+ * @type {(file: SourceFile, offset: number) => {start: number, end: number}}
+ */
+function characterAt({ text }, offset) {
+  const from = Math.max(0, offset - 32);
+  const found = graphemes.segment(text.slice(from, offset + 32)).containing(offset - from);
+  const start = found ? from + found.index : offset;
+  return { start, end: start + (found?.segment.length ?? 0) };
+}
+
 /**
  * Makes an element, as in h("a.mark.killed", { href }, "text").
  * @type {(tag: string, properties?: object, ...children: (Child | Child[])[]) => HTMLElement}
@@ -160,8 +185,14 @@ function copyBox(tag, text) {
   return h(tag, {}, h("code", {}, text), isSecureContext && button);
 }
 
+/** @type {(text: string) => HTMLElement} */
+const commandBox = (text) => copyBox("div.command.copyable", text);
+
 /** @type {(status: string) => HTMLElement} */
-const glyph = (status) => h(`span.mark.${status}`);
+const glyph = (status) => h(`span.mark.${status}`, { ariaHidden: "true" });
+
+/** @type {(mutant: Mutant) => string} */
+const markClasses = (mutant) => mutant.status + (isAccepted(mutant) ? ".accepted" : "");
 
 /**
  * The mutant's line, or the part of it that is near, with the changed code marked.
@@ -169,14 +200,15 @@ const glyph = (status) => h(`span.mark.${status}`);
  */
 function contextOf({ file, line, start, end }) {
   const span = lineSpan(file, line);
-  const [from, to] = [Math.max(span.start, start - 30), Math.min(span.end, end)];
+  const from = characterAt(file, Math.max(span.start, start - 30)).start;
+  const to = Math.min(span.end, end);
   const isCut = file.text.slice(span.start, from).trim() !== "";
   return h(
     "code.context",
     {},
     (isCut ? "…" : "") + file.text.slice(from, start).trimStart(),
     h("b", {}, file.text.slice(start, to)),
-    file.text.slice(to, Math.min(span.end, to + 80)),
+    file.text.slice(to, characterAt(file, Math.min(span.end, to + 80)).start),
   );
 }
 
@@ -185,7 +217,7 @@ const mutantRow = (mutant) =>
   h(
     "a.mutant-row",
     { href: `#${mutant.id}` },
-    glyph(mutant.status),
+    h(`span.mark.${markClasses(mutant)}`, { role: "img", ariaLabel: mutant.status }),
     h(
       "code",
       {},
@@ -201,15 +233,24 @@ const mutantRow = (mutant) =>
  * @param {T[]} items
  * @param {number} count
  * @param {(item: T) => HTMLElement} rowOf
+ * @param {(button: HTMLElement) => HTMLElement} buttonRow
  * @returns {HTMLElement[]}
  */
-function firstRows(items, count, rowOf) {
+function firstRows(items, count, rowOf, buttonRow = (button) => button) {
   if (items.length <= count + 1) return items.map(rowOf); // the button would take a row too
   const rest = items.slice(count);
-  const onclick = () => more.replaceWith(...firstRows(rest, 500, rowOf));
-  const more = h("button.more", { onclick }, `${numberText(rest.length)} more`);
+  const onclick = () => {
+    const rows = firstRows(rest, 500, rowOf, buttonRow);
+    more.replaceWith(...rows);
+    if (rows[0].tabIndex < 0) rows[0].tabIndex = -1; // The keyboard goes on from the first new row.
+    rows[0].focus();
+  };
+  const more = buttonRow(h("button.more", { onclick }, `${numberText(rest.length)} more`));
   return [...items.slice(0, count).map(rowOf), more];
 }
+
+/** @type {(text: string | false) => Child} */
+const caveat = (text) => text && h("p.caveat", {}, text);
 
 /** @type {(title: string, lead: string, ...children: (Child | Child[])[]) => HTMLElement} */
 const card = (title, lead, ...children) =>

@@ -1,4 +1,4 @@
-// The score, by file and by mutator, and where to start.
+// The score, the gaps, and the score by file, by function and by mutator.
 
 /**
  * `share` is how much of its column the bar fills.
@@ -7,7 +7,7 @@
 function bar(counts, share) {
   const title = counts.map(([status, count]) => `${numberText(count)} ${status}`).join(", ");
   const parts = counts.map(([status, count]) => h(`span.${status}`, { style: `flex:${count}` }));
-  return h("span.bar", { title, role: "img", style: `width:${100 * share}%` }, parts);
+  return h("span.bar", { title, ariaLabel: title, role: "img", style: `width:${100 * share}%` }, parts);
 }
 
 /**
@@ -20,36 +20,62 @@ const chartedCounts = ({ counts }) =>
 /** @type {(tally: Tally) => number} */
 const chartedTotal = (sums) => chartedCounts(sums).reduce((sum, [, count]) => sum + count, 0);
 
-/** @typedef {{label: string, hint?: string, href: string, score: string, sums: Tally}} ChartRow */
+/**
+ * @typedef {{label: string, note?: string, hint?: string, href: string, score: string,
+ *   sums: Tally}} ChartRow
+ */
 
-/** @type {(rows: ChartRow[]) => HTMLElement} */
-function chart(rows) {
-  const largest = rows.reduce((most, row) => Math.max(most, chartedTotal(row.sums)), 1);
-  /** @type {(...texts: string[]) => HTMLElement[]} */
-  const figures = (...texts) =>
-    texts.slice(0, hasRun ? 3 : 1).map((text) => h("span.figure", {}, text));
-  /** @type {(row: ChartRow) => HTMLElement} */
-  const rowOf = ({ label, hint, href, score, sums }) =>
-    h(
-      "a.chart-row",
-      { href, title: hint ?? label },
-      h("span.label", {}, label),
-      h("span.track", {}, bar(chartedCounts(sums), chartedTotal(sums) / largest)),
-      figures(numberText(chartedTotal(sums)), numberText(sums.undetected), score),
-    );
-  const headings = h(
-    "div.chart-row.headings",
-    {},
-    h("span.label"),
-    h("span.track"),
-    figures(hasRun ? "scored" : "mutants", "missed", "score"),
-  );
-  return h(hasRun ? "div.chart.scored" : "div.chart", {}, headings, firstRows(rows, 30, rowOf));
+/** @type {(noun: string, largest: number) => Column<ChartRow>[]} */
+function chartColumns(noun, largest) {
+  /** @type {Column<ChartRow>[]} */
+  const columns = [
+    {
+      title: noun,
+      kind: "label",
+      cell: ({ label, note, hint, href }) =>
+        h("a", { href, title: hint ?? "" }, label, note && h("small", {}, ` ${note}`)),
+      key: ({ label }) => label,
+    },
+    {
+      title: "statuses",
+      kind: "track",
+      cell: ({ sums }) =>
+        chartedTotal(sums) > 0 && bar(chartedCounts(sums), chartedTotal(sums) / largest),
+    },
+    countColumn(hasRun ? "scored" : "mutants", ({ sums }) => chartedTotal(sums)),
+    countColumn("missed", ({ sums }) => sums.undetected),
+    {
+      title: "score",
+      kind: "figure",
+      cell: ({ score }) => score,
+      key: ({ sums }) => (chartedTotal(sums) > 0 ? sums.detected / chartedTotal(sums) : undefined),
+    },
+  ];
+  return hasRun ? columns : columns.slice(0, 3);
 }
 
-/** @type {(a: ChartRow, b: ChartRow) => number} */
-const mostMissedFirst = (a, b) =>
-  b.sums.undetected - a.sums.undetected || chartedTotal(b.sums) - chartedTotal(a.sums);
+/**
+ * The lowest score comes first, and of equal ones that with the most mutants.
+ * @type {(noun: string, rows: ChartRow[]) => Child}
+ */
+function chartCard(noun, rows) {
+  if (rows.length === 0) return undefined;
+  rows.sort((a, b) => chartedTotal(b.sums) - chartedTotal(a.sums));
+  const columns = chartColumns(noun, chartedTotal(rows[0].sums));
+  const draw = () => {
+    const order = setting(`${noun}s`) || (hasRun ? "score" : "-mutants");
+    fill(sortedRows(rows, columns, order), order);
+  };
+  const [table, fill] = sortableTable(columns, (order) => {
+    changeSetting(`${noun}s`, order);
+    draw();
+  });
+  draw();
+  return card(`By ${noun}`, "", table);
+}
+
+/** @type {(row: ChartRow) => boolean} */
+const isCharted = ({ sums }) => chartedTotal(sums) > 0;
 
 /** @type {() => ChartRow[]} */
 const fileRows = () =>
@@ -59,6 +85,21 @@ const fileRows = () =>
     score: file.score,
     sums: tally(file.mutants),
   }));
+
+/** @type {() => ChartRow[]} */
+const functionRows = () =>
+  report.files.flatMap((file) =>
+    Array.from(
+      groupBy(file.mutants, (mutant) => file.functions[mutant.function]),
+      ([{ name, score }, mutants]) => ({
+        label: name || "(top level)",
+        note: `${file.path}:${mutants[0].line}`,
+        href: `#${(mutants.find(isUndetected) ?? mutants.find(isDetected) ?? mutants[0]).id}`,
+        score,
+        sums: tally(mutants),
+      }),
+    ),
+  );
 
 /** @type {() => ChartRow[]} */
 const mutatorRows = () =>
@@ -71,27 +112,15 @@ const mutatorRows = () =>
       score: key.score,
       sums: tally(mutants),
     }),
-  ).filter((row) => chartedTotal(row.sums) > 0);
+  );
 
 /** @type {(sums: Tally) => string} */
 function headline({ detected, undetected }) {
   if (!hasRun) return `in ${counted(report.files.length, "file")}, not yet tested`;
   if (detected + undetected === 0) return "No mutant counts towards a score.";
-  const gaps = report.gaps.length > 0 ? `have ${counted(report.gaps.length, "gap")}, and ` : "";
+  const gaps = undetected > 0 ? `have ${counted(newGaps.length, gapNoun)}, and ` : "";
   const total = counted(detected + undetected, "mutant");
   return `The tests ${gaps}detect ${numberText(detected)} of ${total}.`;
-}
-
-/** @type {(sums: Tally) => Child[]} */
-function caveats({ counts }) {
-  const pending = counts.find(([status]) => status === "pending")?.[1];
-  const interval = report.interval ? ` The 95% confidence interval is ${report.interval}.` : "";
-  return [
-    report.population > 0 &&
-      `The sample was drawn from ${counted(report.population, "mutant")}.${interval}`,
-    hasRun && pending !== undefined && `The run is unfinished: ${numberText(pending)} to go.`,
-    ...report.unread.split("\n").map((error) => error && `Not read, and so not scored: ${error}`),
-  ].map((text) => text && h("p.caveat", {}, text));
 }
 
 /** @type {(sums: Tally) => HTMLElement} */
@@ -119,21 +148,24 @@ function hero(sums) {
       {},
       h("h1", {}, headline(sums)),
       h("p.lead", {}, "A mutant is the program with one small change. Good tests fail on it."),
-      caveats(sums),
-      hasRun && [bar(chartedCounts(sums), 1), h("ul.legend", {}, legend)],
+      [...report.notes, ...report.unread.split("\n")].map(caveat),
+      sums.detected + sums.undetected > 0 && [bar(chartedCounts(sums), 1), h("ul.legend", {}, legend)],
     ),
   );
 }
 
 function drawOverview() {
-  byId("overview").append(
+  byId("overview").replaceChildren(
     h(
       "div",
       {},
       hero(tally(allMutants)),
       gapsCard(),
-      card("By file", "", chart(fileRows().sort(mostMissedFirst))),
-      card("By mutator", "", chart(mutatorRows().sort(mostMissedFirst))),
+      chartCard("file", fileRows()),
+      chartCard("function", functionRows().filter(isCharted)),
+      chartCard("mutator", mutatorRows().filter(isCharted)),
+      acceptedCard(),
+      outdatedCard(),
       h("footer", {}, `sxmut ${report.version}`),
     ),
   );

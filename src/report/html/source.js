@@ -20,7 +20,8 @@ const byUrgency = (a, b) =>
   STATUSES[b.status].urgency - STATUSES[a.status].urgency || a.end - a.start - (b.end - b.start);
 
 /** @type {(mutant: Mutant) => number} */
-const markEnd = (mutant) => Math.max(mutant.end, mutant.start + 1);
+const markEnd = (mutant) =>
+  mutant.end > mutant.start ? mutant.end : characterAt(mutant.file, mutant.start).end;
 
 /**
  * The node of the selected mutant, and whatever else its edits replace.
@@ -72,11 +73,11 @@ function lineMarks({ byLine, selected }, line) {
   const shown = all.filter((mutant) => urgent.has(mutant) || mutant === selected);
   const marks = shown.map((mutant) => {
     const title = `#${mutant.index} ${mutant.status}: ${changeText(mutant)}`;
-    const tag = `a.mark.${mutant.status}${mutant === selected ? ".selected" : ""}`;
-    return h(tag, { href: `#${mutant.id}`, title, ariaLabel: title });
+    const tag = `a.mark.${markClasses(mutant)}${mutant === selected ? ".selected" : ""}`;
+    return h(tag, { href: linkTo(mutant), title, ariaLabel: title });
   });
   const left = all.find((mutant) => !shown.includes(mutant));
-  return [...marks, left && h("a.rest", { href: `#${left.id}` }, `+${all.length - shown.length}`)];
+  return [...marks, left && h("a.rest", { href: linkTo(left) }, `+${all.length - shown.length}`)];
 }
 
 /** @type {(listing: Listing, line: number) => HTMLElement} */
@@ -154,10 +155,14 @@ function blocksTouched(mutant) {
 /** @type {(listing: Listing, mutant: Mutant | undefined) => void} */
 function markSelected(listing, mutant) {
   const touched = new Set([...blocksTouched(listing.selected), ...blocksTouched(mutant)]);
+  const hasFocus = byId("listing").matches(":focus-within");
   listing.selected = mutant;
   for (const number of touched) {
     const holdsMutant = mutant && number === blockOf(mutant.line);
     if (holdsMutant || !listing.blocks[number].matches(".plain")) drawBlock(listing, number);
   }
   byId("listing").querySelector(".changed")?.scrollIntoView({ block: "nearest" });
+  /** @type {HTMLElement | null} */
+  const mark = byId("listing").querySelector(".selected");
+  if (hasFocus) (mark ?? byId("listing")).focus({ preventScroll: true }); // Its mark was redrawn.
 }

@@ -1,15 +1,16 @@
 // Uses the pages that ../html.c wrote as a reader would, and holds them against expected.json.
 import assert from "node:assert/strict";
-import { isUndetected, readJson, runChecks, scoreOf } from "./support.js";
+import { changeChecks } from "./changes.js";
+import { controlChecks } from "./controls.js";
+import { isUndetected, readJson, runChecks, scoreOf, selectedId, texts } from "./support.js";
+import { tableChecks } from "./tables.js";
 
 const expected = readJson("expected.json");
 const linesOf = (text) => text.replace(/(\r\n|\r|\n)$/, "").split(/\r\n|\r|\n/);
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const selectedId = (page) => page.evaluate(() => location.hash.slice(1));
 const markedIds = (page) =>
   page
     .locator(".marks .mark")
-    .evaluateAll((marks) => marks.map((mark) => mark.hash.slice(1)).sort());
+    .evaluateAll((marks) => marks.map((mark) => mark.hash.slice(1, 18)).sort());
 const idsOf = (mutants) => mutants.map(({ id }) => id).sort();
 const squeezed = (text) => text.replace(/\s/g, "");
 
@@ -23,7 +24,7 @@ const visitAll = (page) =>
         const all = (selector, root = document) =>
           Array.from(root.querySelectorAll(selector), (element) => element.textContent);
         return {
-          status: all(".verdict h2")[0],
+          status: all(".verdict strong")[0],
           lines: all(".line code"),
           changed: all(".line .changed").join(""),
           hunks: Array.from(document.querySelectorAll(".hunk"), (hunk) => [
@@ -40,8 +41,9 @@ const visitAll = (page) =>
 await runChecks({
   async "the overview has the score, and a row for each file and mutator"(page, open) {
     await open("report.html");
+    while ((await page.locator("td .more").count()) > 0) await page.click("td .more");
     assert.equal(await page.textContent("#score"), `${scoreOf(expected).toFixed(1)}%`);
-    const labels = await texts(page, "a.chart-row .label");
+    const labels = await texts(page, "td.label");
     for (const { path, mutator } of expected.filter(isUndetected))
       assert.ok(labels.includes(path) && labels.includes(mutator), `${path} ${mutator}`);
   },
@@ -86,7 +88,7 @@ await runChecks({
   },
 
   async "a click on a mark shows the killing tests and the commands"(page, open) {
-    const { id, index, killers } = expected.find((each) => each.killers > 1);
+    const { id, killers } = expected.find((each) => each.killers > 1);
     await open("report.html", "#source");
     await page.click(`.marks a[href="#${id}"]`);
     await page.waitForSelector(".verdict.killed");
@@ -96,9 +98,12 @@ await runChecks({
     );
     const path = `'<img src=x onerror=alert(1)> it'\\''s.rkt'`;
     assert.deepEqual(await texts(page, ".command code"), [
-      `sxmut show ${path} ${index} --diff -m all`,
-      `sxmut run ${path} --index ${index} -m all --matrix`,
+      `sxmut show ${path} ${id} --diff -m all`,
+      `sxmut retest ${path} ${id}`,
     ]);
+    const pruned = expected.find(({ status }) => status === "pruned");
+    await open("report.html", `#${pruned.id}`);
+    assert.equal((await texts(page, ".command code"))[1], `sxmut retest ${path} ${pruned.id}`);
   },
 
   async "clicks on marked code go through the mutants there"(page, open) {
@@ -189,17 +194,45 @@ await runChecks({
     await open("list.html");
     assert.equal(await page.textContent("#score"), "2");
     await page.keyboard.press("n");
-    assert.deepEqual(await texts(page, "#position, .hunk div, .command code"), [
+    assert.deepEqual(await texts(page, "#position, .side div, .command code"), [
       "1 of 2 shown",
       "(< a b)",
       "(<= a b)",
-      "sxmut show ./-a.rkt 0 --diff --mutators comparison-op-swap",
+      `sxmut show ./-a.rkt ${await selectedId(page)} --diff --mutators comparison-op-swap`,
     ]);
   },
 
   async "results without a file still give a page"(page, open) {
     await open("none.html", "#source");
     await page.keyboard.press("n");
-    assert.equal(await page.textContent("h1"), "No mutant counts towards a score.");
+    assert.deepEqual(await texts(page, "#overview :is(h1, .caveat)"), [
+      "No mutant counts towards a score.",
+      "The change touches no mutant.",
+    ]);
   },
+
+  async "accepted mutants stand apart with their reasons, and n passes them by"(page, open) {
+    await open("gated.html");
+    assert.match(await page.textContent("h1"), /^The tests have \d+ new gaps/);
+    assert.deepEqual(await texts(page, ".mutant-row:has(.accepted) q, .outdated, .command code"), [
+      "<i>no</i> matter",
+      "sxmut accept --from out",
+      "old.rkt in g: <i> -> <b> is gone",
+    ]);
+    assert.equal(await page.locator(".gap .accepted").count(), 0);
+    await open("gated.html", "#file=zero.rkt");
+    await page.keyboard.press("n");
+    const name = `zero.rkt ${await selectedId(page)} --from out`;
+    assert.deepEqual(await texts(page, "ins"), [">"]);
+    assert.deepEqual((await texts(page, ".command code")).slice(1), [
+      `sxmut retest ${name}`,
+      `sxmut accept ${name}`,
+    ]);
+    await page.keyboard.press("k");
+    assert.deepEqual(await texts(page, "#detail q"), ["<i>no</i> matter"]);
+  },
+
+  ...tableChecks,
+  ...changeChecks,
+  ...controlChecks,
 });

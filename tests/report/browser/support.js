@@ -15,6 +15,9 @@ export function scoreOf(mutants) {
   return (100 * detected) / (detected + mutants.filter(isUndetected).length);
 }
 
+export const texts = (page, selector) => page.locator(selector).allTextContents();
+export const selectedId = (page) => page.evaluate(() => location.hash.slice(1).split("&")[0]);
+
 export const launch = () =>
   chromium.launch({
     executablePath: execFileSync("which", [process.env.CHROMIUM || "chromium"])
@@ -49,6 +52,7 @@ export async function runChecks(checks) {
   const open = (name, hash = "") => page.goto(`${pathToFileURL(name)}?${loads++}${hash}`);
   for (const [name, check] of Object.entries(checks)) {
     try {
+      await page.setViewportSize({ width: 1280, height: 720 });
       await check(page, open);
       assert.deepEqual(faults.splice(0), []);
     } catch (error) {
