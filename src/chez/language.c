@@ -101,4 +101,4 @@ const language chez_language = {"chez",
                                 test_driver,
                                 .suggest = suggest_srfi_64,
                                 &chez,
-                                scheme_command_line};
+                                .command_line = scheme_command_line};

@@ -21,25 +21,15 @@ extern const command run_command;
 extern const command show_command;
 extern const command stats_command;
 extern const command suggest_command;
+extern const command watch_command;
 
 const command *const commands[] = {
-    &run_command,
-    &suggest_command,
-    &retest_command,
-    &accept_command,
-    &report_command,
-    &merge_command,
-    &list_command,
-    &show_command,
-    &count_command,
-    &stats_command,
-    &export_command,
-    &enumerate_command,
-    &mutators_command,
-    &apply_command,
-    &regex_command,
-    &read_command,
-    NULL,
+    &run_command,       &suggest_command,  &watch_command,
+    &retest_command,    &accept_command,   &report_command,
+    &merge_command,     &list_command,     &show_command,
+    &count_command,     &stats_command,    &export_command,
+    &enumerate_command, &mutators_command, &apply_command,
+    &regex_command,     &read_command,     NULL,
 };
 
 static const command *command_named(const char *name) {

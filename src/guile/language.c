@@ -85,4 +85,4 @@ const language guile_language = {"guile",
                                  test_driver,
                                  .suggest = suggest_srfi_64,
                                  &guile,
-                                 scheme_command_line};
+                                 .command_line = scheme_command_line};

@@ -11,8 +11,6 @@
 #include "base/unicode.h"
 #include "os/colour.h"
 
-#define CLEAR_LINE "\r\033[K"
-
 static struct {
     pthread_mutex_t lock;
     const char *label, *words;

@@ -6,6 +6,8 @@
 
 #include "base/text.h"
 
+#define CLEAR_LINE "\r\033[K"
+
 /* Says in a few words what is going on, where there is nothing to count. */
 void show_stage(const char *stage);
 

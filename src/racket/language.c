@@ -36,4 +36,5 @@ const language racket_language = {"racket",
                                   advice_to_install,
                                   outline_project,
                                   context_of,
-                                  .suggest = suggest_checks};
+                                  .suggest = suggest_checks,
+                                  .previewer = &racket_previewer};

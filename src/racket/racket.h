@@ -56,6 +56,13 @@ mutant_context context_of(const project_file *file, sx_mutation mutation);
 bool suggest_checks(const run_setting *setting, search_limits limits, proposal *found,
                     sx_error *error);
 
+/* Gives the setting with only the test files that may hold checks, and with no matrix. */
+run_setting with_checks_only(const run_setting *all);
+
+/* preview.c */
+
+extern const previewer racket_previewer;
+
 /* cold_runner.c and fork_runners.c. docs/runners.md says how they work. */
 
 extern const runner fork_runner, schemata_runner;

@@ -152,15 +152,20 @@ static bool may_hold_checks(const project_file *file) {
            (text_contains(file->text, "(check") || text_contains(file->text, "(test"));
 }
 
-bool suggest_checks(const run_setting *all, search_limits limits, proposal *found,
-                    sx_error *error) {
+run_setting with_checks_only(const run_setting *all) {
     run_setting setting = *all;
-    setting.options.workers = 1;
     setting.options.wants_matrix = false;
     setting.tests.files = (name_list){0};
     for (size_t i = 0; i < all->tests.files.count; i++)
         if (may_hold_checks(file_at(all->tests.project, all->tests.files.items[i])))
             PUSH(setting.tests.files, all->tests.files.items[i]);
+    return setting;
+}
+
+bool suggest_checks(const run_setting *all, search_limits limits, proposal *found,
+                    sx_error *error) {
+    run_setting setting = with_checks_only(all);
+    setting.options.workers = 1;
     if (setting.tests.files.count == 0)
         return limits.deadline > 0 ||
                set_error(error, SX_E_IO, NULL,

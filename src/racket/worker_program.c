@@ -27,7 +27,7 @@
     S(limits) S(helper) S(turns) S(chance) S(expressions) S(values) S(hazards) S(layout) S(host)   \
     S(target) S(seeds) S(literals) S(scope) S(interpret) S(outcome) S(constants) S(vary) S(stock)  \
     S(calls) S(change) S(shrink) S(corpus) S(witness) S(search) S(passes) S(checks) S(supervise)   \
-    S(verify) S(suggest)
+    S(verify) S(suggest) S(preview)
 /* clang-format on */
 enum { FIRST_COMPILED = 2 };
 

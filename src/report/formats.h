@@ -15,6 +15,7 @@ void put_mutant_text(buffer *out, const file_results *file, const result *mutant
 void show_survivor(const file_results *file, const result *mutant);
 void put_survivors(buffer *out, const results *results, bool in_colour);
 
+void put_score_lines(buffer *out, const results *results, bool in_colour);
 /* Writes a matrix's findings, the lines that no test reaches, the score by file, and how to look
  * into a survivor. */
 void put_conclusion(buffer *out, const results *results, bool in_colour);
@@ -25,6 +26,8 @@ void put_full_text(buffer *out, const results *results, bool in_colour);
 
 /* Writes each gap with its cause, its mutants and its check. */
 void put_all_gaps(buffer *out, const results *results, bool in_colour);
+/* Writes those that are not accepted, without their mutants. */
+void put_open_gaps(buffer *out, const results *results, bool in_colour);
 /* Writes only the gaps that have a check, without their mutants. Without any it writes nothing. */
 void put_suggested_gaps(buffer *out, const results *results, bool in_colour);
 /* Writes the first few new ones likewise, and the commands that give more. */

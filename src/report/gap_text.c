@@ -79,6 +79,11 @@ void put_all_gaps(buffer *out, const results *results, bool in_colour) {
         put_accepted(&w, &found.gaps.items[i]);
 }
 
+void put_open_gaps(buffer *out, const results *results, bool in_colour) {
+    gap_analysis found = find_gaps(results);
+    put_gaps(&(gap_writer){out, results, in_colour, true}, found.gaps.items, found.new_count);
+}
+
 void put_suggested_gaps(buffer *out, const results *results, bool in_colour) {
     gap_analysis found = find_gaps(results);
     size_t count = 0;

@@ -108,7 +108,7 @@ static void put_unfinished(buffer *out, const results *results, const status_cou
                    scored_in(&fair), score_digits(&fair), interval.low, interval.high);
 }
 
-static void put_score(buffer *out, const results *results, bool in_colour) {
+void put_score_lines(buffer *out, const results *results, bool in_colour) {
     status_counts counts = count_statuses(results);
     percent_range interval;
     if (scored_in(&counts) > 0) {
@@ -187,7 +187,7 @@ static void put_summary(buffer *out, const results *results, bool in_colour) {
         put_score_table(out, "File", rows, in_colour);
         put_byte(out, '\n');
     }
-    put_score(out, results, in_colour);
+    put_score_lines(out, results, in_colour);
     put_acceptance(out, results);
     const result *survivor = first_survivor(results);
     if (survivor)

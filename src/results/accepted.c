@@ -154,7 +154,7 @@ static const char *change_in_words(const accepted_entry *entry) {
 
 static void add_outdated(matcher *m, const accepted_entry *entry, bool is_gone) {
     PUSH(m->results->outdated,
-         (outdated_entry){entry->file, entry->site.function, change_in_words(entry), is_gone});
+         (outdated_entry){entry->file, entry->site.function, change_in_words(entry), is_gone, entry->why});
 }
 
 /* A source that does not read tells nothing, and a run may be older than the entry. */
@@ -239,6 +239,7 @@ void add_accepted(accepted_list *list, missed_list mutants, const char *why) {
         accepted_entry entry = entry_for(&known, mutants.items[i].mutant, &(const sx_node *){0});
         size_t *place = place_in(&places, &entry);
         if (*place == 0) {
+            entry.why = mutants.items[i].mutant->accepted ? mutants.items[i].mutant->accepted : "";
             PUSH(list->entries, entry);
             *place = list->entries.count;
         }

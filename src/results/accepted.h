@@ -38,7 +38,7 @@ const char *entry_key(const accepted_entry *entry);
  * the other entries, which then describe the code as it is. Sources outside the run are read. */
 accepted_list apply_accepted(accepted_list list, results *results);
 
-/* Gives each of these undetected mutants an entry. With NULL, one that it has keeps its reason. */
+/* Gives each of these undetected mutants an entry. With NULL, each keeps its reason. */
 void add_accepted(accepted_list *list, missed_list mutants, const char *why);
 
 #endif

@@ -130,6 +130,7 @@ typedef struct {
     const char *file, *function; /* The function may be "". */
     const char *change;          /* This is one line, such as "> -> >= in (> total 100)". */
     bool is_gone;                /* Otherwise the tests now detect it. */
+    const char *why;             /* This is the entry's reason. */
 } outdated_entry;
 
 typedef struct {

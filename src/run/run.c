@@ -191,15 +191,20 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
     return true;
 }
 
-static bool suggest_stages(const run_request *request, const char *scratch, run_setting *setting,
-                           run_error *error) {
+bool find_setting(const run_request *request, const char *scratch, run_setting *setting,
+                  run_error *error) {
     chosen_mutants chosen = select_mutants(request->root, &request->choice, request->retest);
     project *project = copy_project(request, scratch, chosen.sources, error);
     if (!project)
         return false;
     *setting = (run_setting){project->snapshot, .options = request->options, chosen.mutants,
                              start_dependencies(project, NULL), request->out};
-    return find_tests(project, &request->tests, chosen.sources, &setting->tests, error) &&
+    return find_tests(project, &request->tests, chosen.sources, &setting->tests, error);
+}
+
+static bool suggest_stages(const run_request *request, const char *scratch, run_setting *setting,
+                           run_error *error) {
+    return find_setting(request, scratch, setting, error) &&
            (can_suggest(&setting->tests) ||
             fail_run(error,
                      &(sx_error){

@@ -21,6 +21,10 @@ typedef struct {
 /* `has_unread` says whether some sources could not be read. Those were reported, and left out. */
 bool run_mutants(const run_request *request, bool *has_unread, run_error *error);
 
+/* Takes the stages up to finding the tests, and stores nothing. */
+bool find_setting(const run_request *request, const char *scratch, run_setting *setting,
+                  run_error *error);
+
 /* Seeks checks for the mutants that an earlier run of this request has `judged`, and stores them.
  */
 bool suggest_for_run(const run_request *request, const results *judged, name_list files,

@@ -34,6 +34,24 @@ typedef struct {
     ARRAY(insertion) insertions;
 } proposal;
 
+/* A file has been saved, and its new checks are to be tried on these of the setting's mutants. */
+typedef struct {
+    const char *path; /* It is named from the root. */
+    sx_text text;
+    mutant_list mutants;
+    void (*on_kill)(void *context, const mutant *killed); /* Any thread may call this. */
+    void *context;
+} preview_request;
+
+typedef struct {
+    /* Starts workers, and does not wait for them. Returns NULL if it cannot serve. */
+    void *(*open)(const run_setting *setting);
+    /* The status is MUTANT_KILLED if the file now fails unmutated, and MUTANT_PENDING if the save
+     * has changed more than tests, or has brought no check. */
+    verdict (*try_saved)(void *self, const preview_request *request);
+    void (*close)(void *self);
+} previewer;
+
 /* How well a language suits a project. An unlikely one's files there look like another's. */
 typedef enum { FITS_NOT, FITS_UNLIKELY, FITS_POSSIBLY, FITS_LIKELY } language_fit;
 
@@ -69,6 +87,7 @@ typedef struct language {
     const struct scheme *scheme;
     /* Gives the shell's command with which a user runs this test file, and names it thus. */
     const char *(*command_line)(const project *project, const char *path, const char *shown);
+    const previewer *previewer;
 } language;
 
 #endif

@@ -45,6 +45,17 @@ bool is_input_list(const char *path) {
             (strlen(name) == 16 && strspn(name, "0123456789abcdef") == 16));
 }
 
+bool is_listed_input(const char *output, const char *path) {
+    name_list names = names_in(folder_in(output));
+    const char *entry = format("./%s", path);
+    sx_text list;
+    for (size_t i = 0; i < names.count; i++)
+        if (load_input_list(output, strtoull(names.items[i], NULL, 16), &list) &&
+            memmem(list.bytes, list.length, entry, strlen(entry) + 1))
+            return true;
+    return false;
+}
+
 void copy_input_lists(const char *from, const char *to) {
     name_list names = names_in(folder_in(from));
     for (size_t i = 0; i < names.count; i++) {

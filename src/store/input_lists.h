@@ -12,6 +12,9 @@ void copy_input_lists(const char *from, const char *to);
 /* Removes the lists whose names are not in this text. */
 void remove_unused_input_lists(const char *output, const char *keys);
 
+/* Whether some list names this file of the project, by its path from the root. */
+bool is_listed_input(const char *output, const char *path);
+
 /* Whether sxmut would write such a file. */
 bool is_input_list(const char *path);
 

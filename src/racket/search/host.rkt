@@ -4,7 +4,7 @@
 (require racket/list racket/string "../worker/project.rkt" "../worker/setting.rkt"
          "expressions.rkt")
 (provide (struct-out host) read-host new-host check-form? teaching-host? program-host?
-         insertion-for)
+         insertion-for submodule? body-of)
 
 (struct host
   (path

@@ -120,7 +120,7 @@
                       (* seconds (share-of (memq host hosts) targets hosts-of)))))
     (values (remq* killed targets) (- seconds spent))))
 
-;; (listof test-file) bytes -> void
+;; (listof test-file) bytes -> symbol
 (define (suggest files request-file)
   (define request (call-with-input-file (bytes->path request-file) read))
   (define targets (request-targets request))
@@ -130,4 +130,5 @@
   (define homeless (filter (λ (target) (null? (hosts-of target))) targets))
   (for ([name (in-list (remove-duplicates (map target-name homeless)))])
     (say 'unhosted name))
-  (serve-hosts hosts files hosts-of request))
+  (serve-hosts hosts files hosts-of request)
+  'survived)

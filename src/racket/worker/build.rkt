@@ -6,7 +6,7 @@
 ;; built once.
 
 (require "placements.rkt" "project.rkt" "schemata.rkt" "setting.rkt" "slots.rkt" "system.rkt")
-(provide declare-all declare-late! declare-with-insertion!)
+(provide declare-all declare-late! declare-with-insertion! declare-changed!)
 
 (struct stored
   (findings
@@ -162,7 +162,17 @@
 ;; Declares the file anew from a text that has gained something at this position, with the switches
 ;; of these mutants.
 (define (declare-with-insertion! file text position mutants)
-  (define first (cond [(source-at file) => source-first] [else 0]))
   (compile-and-declare
-   file (λ () (compile-with-insertion file text position (map (λ (one) (- one first)) mutants))))
+   file (λ () (compile-with-insertion file text position (numbered-in file mutants))))
   (void))
+
+;; path (syntax -> syntax) (listof natural) -> void
+;; Likewise for a change to its syntax that moves no site.
+(define (declare-changed! file change mutants)
+  (compile-and-declare file (λ () (compile-changed file change (numbered-in file mutants))))
+  (void))
+
+;; path (listof natural) -> (listof integer)
+(define (numbered-in file mutants)
+  (define first (cond [(source-at file) => source-first] [else 0]))
+  (map (λ (one) (- one first)) mutants))

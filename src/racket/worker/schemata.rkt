@@ -4,7 +4,7 @@
 (require "instrument.rkt" "observe.rkt" "project.rkt" "setting.rkt" "sites.rkt" "slots.rkt"
          "switch.rkt")
 (provide (struct-out findings) (struct-out outcome) compile-with-switches compile-with-insertion
-         first-line)
+         compile-changed first-line)
 
 ;; What became of a mutant in one module. `result` is its slot if it is switched there, a message if
 ;; it cannot compile, and #f if it must be compiled on its own.
@@ -187,3 +187,12 @@
     (define growth (if (< (site-position old) position) 0 (- (syntax-span module) old-span)))
     (struct-copy site old [position (+ (site-position old) growth)]))
   (build file module (struct-copy source old [units '()]) (map moved kept) '() #f))
+
+;; path (syntax -> syntax) (listof integer) -> (values compiled-expression findings)
+;; Likewise for a change to the module's syntax that keeps the positions of its sites.
+(define (compile-changed file change mutants)
+  (define old (or (source-at file) (unread-source file)))
+  (define-values (before sites _ __) (read-sites file old))
+  (define module (change before))
+  (build file module (struct-copy source old [units '()])
+         (settled file module (keeping sites mutants)) '() #f))

@@ -138,13 +138,12 @@
             (λ (job) (run-switched jobs job (real-name name) mutant
                                    (if (memq job reaching) 'compared 'capped)))))
 
-;; (listof job) bytes -> symbol
-;; Only this request needs the search's modules.
-(define (try-suggesting jobs request-file)
+;; symbol -> ((listof job) any ... -> symbol)
+;; Only these requests need the search's modules, each of which has the name of its function.
+(define ((search-function name) jobs . details)
   (define here (variable-reference->module-path-index (#%variable-reference)))
-  (define suggest (dynamic-require (module-path-index-join "../search/suggest.rkt" here) 'suggest))
-  (suggest (map job-file jobs) request-file)
-  'survived)
+  (define module (module-path-index-join (format "../search/~a.rkt" name) here))
+  (apply (dynamic-require module name) (map job-file jobs) details))
 
 ;; ---- Starting
 
@@ -179,7 +178,7 @@
                 [(changed) try-changed]
                 [(switched) try-switched]
                 [(compared) try-compared]
-                [(suggest) try-suggesting]))
+                [(suggest preview) (search-function word)]))
   (say 'done (apply try (jobs-for files unsteady passed) (cdddr request))))
 
 ;; -> none
