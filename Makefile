@@ -1,5 +1,5 @@
 # make            the command and the library, in build/
-# make deps       install whatever is missing (Debian and Ubuntu), or name it
+# make deps       install whatever is missing (Debian and Ubuntu), or name it; build-deps leaves out the tests' tools
 # make demo       list the mutants of a small program, and score its tests
 # make test       the tests, plain and under ASan and UBSan; SUITE=engine/ runs one folder's
 # make test-threads  the suites that start threads, under ThreadSanitizer
@@ -37,12 +37,12 @@ TEST_PROGRAMS = tests/programs tests/audit tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
 C_FILES = $(shell find src mutators tests docs -name node_modules -prune -o -name '*.[ch]' -print | sort)
 
-.PHONY: all deps demo test test-plain test-sanitized test-threads
+.PHONY: all deps build-deps demo test test-plain test-sanitized test-threads
 .PHONY: lint format reference examples fuzz audit bench clean
 all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
 
 # `make -j deps test` must not compile before the packages are there.
-AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+AFTER_DEPS = $(filter deps build-deps,$(MAKECMDGOALS))
 
 embeddable = $(filter-out %.c %.h,$(wildcard $(1)*.* $(1)*/*.*))
 
@@ -81,6 +81,9 @@ $(BUILD)/run-tests: $(call objects,$(LIBRARY_PARTS) $(TOOL_PARTS) $(TEST_PARTS))
 
 deps:
 	@sh .ci/deps
+
+build-deps:
+	@sh .ci/deps --to-build
 
 demo: $(BUILD)/sxmut
 	cd corpus/grades && '$(abspath $<)' list grades.rkt --form with-bonus

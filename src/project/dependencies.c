@@ -212,8 +212,10 @@ static uint64_t state_in_place(const snapshot *snapshot, const char *real, bool 
         return FOLDER;
     if (is_later(status.st_ctim, snapshot->taken_at))
         return UNKNOWN;
-    uint64_t state = S_ISDIR(status.st_mode)
-                         ? state_of_listing(real)
+    /* A new machine writes such files as the linker's cache afresh, with the same contents. */
+    uint64_t state = S_ISDIR(status.st_mode) ? state_of_listing(real)
+                     : S_ISREG(status.st_mode) && path_within("/etc", real)
+                         ? hash_of_file(real, &(sx_text){0})
                          : hash_add(hash_add(status.st_size, status.st_mtim.tv_sec),
                                     hash_add(status.st_mtim.tv_nsec, status.st_mode));
     return hash_add(state, hash_text(text_of(real)));

@@ -153,8 +153,8 @@ static const char *change_in_words(const accepted_entry *entry) {
 }
 
 static void add_outdated(matcher *m, const accepted_entry *entry, bool is_gone) {
-    PUSH(m->results->outdated,
-         (outdated_entry){entry->file, entry->site.function, change_in_words(entry), is_gone, entry->why});
+    PUSH(m->results->outdated, (outdated_entry){entry->file, entry->site.function,
+                                                change_in_words(entry), is_gone, entry->why});
 }
 
 /* A source that does not read tells nothing, and a run may be older than the entry. */

@@ -39,10 +39,12 @@ static results unmarked_copy(const results *original) {
 }
 
 gap_changes compare_gaps(const gap_analysis *earlier, const results *later) {
-    gap_changes found = {NEW_ARRAY(size_t, earlier->gaps.count), NEW_ARRAY(bool, earlier->gaps.count), unmarked_copy(later)};
+    gap_changes found = {NEW_ARRAY(size_t, earlier->gaps.count),
+                         NEW_ARRAY(bool, earlier->gaps.count), unmarked_copy(later)};
     apply_accepted(entries_of(earlier), &found.opened);
     for (size_t i = 0; i < found.opened.outdated.count; i++)
-        found.has_kill[strtoul(found.opened.outdated.items[i].why, NULL, 10)] |= !found.opened.outdated.items[i].is_gone;
+        found.has_kill[strtoul(found.opened.outdated.items[i].why, NULL, 10)] |=
+            !found.opened.outdated.items[i].is_gone;
     for (size_t i = 0; i < later->files.count; i++)
         for (size_t k = 0; k < later->files.items[i].mutants.count; k++) {
             result *mutant = &found.opened.files.items[i].mutants.items[k];

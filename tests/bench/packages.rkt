@@ -3,18 +3,12 @@
 ;; its own tests. docs/benchmarks.md gives the method.
 
 (require db racket/runtime-path
-         "../audit/copies.rkt" "../audit/scheme-tests.rkt" "../audit/stored-run.rkt"
+         "../audit/scheme-tests.rkt" "../audit/stored-run.rkt"
          "support/measure.rkt"
-         "packages/cold.rkt" "packages/commands.rkt" "packages/edits.rkt" "packages/runs.rkt")
+         "packages/checkouts.rkt" "packages/cold.rkt" "packages/commands.rkt"
+         "packages/edits.rkt" "packages/runs.rkt")
 
 (define-runtime-path small-program "../../corpus/grades")
-
-;; string natural natural -> natural
-(define (setting name default least)
-  (define number (string->number (or (getenv name) (~a default))))
-  (unless (and (natural? number) (>= number least))
-    (raise-user-error 'bench "~a must be a whole number, at least ~a" name least))
-  number)
 
 (define jobs (setting "JOBS" (processor-count) 1))
 (define cold-sample (setting "COLD_SAMPLE" 6 1))
@@ -37,28 +31,6 @@
 (define (call-with-run out use)
   (define store (open-run out))
   (dynamic-wind void (λ () (use store)) (λ () (disconnect store))))
-
-;; path -> path
-;; The copy keeps the checkout's name, which may be that of its collection.
-(define (fresh-copy checkout)
-  (define project (path->complete-path (build-path "checkout" (file-name-from-path checkout))))
-  (make-directory "checkout")
-  (output-of "cp" "-a" (normalize-path checkout) project)
-  (output-of "find" project "-type" "d" "(" "-name" "compiled" "-o" "-name" "sxmut.out" ")" "-prune"
-             "-exec" "rm" "-r" "{}" "+")
-  project)
-
-;; path -> environment-variables
-;; PLTCOLLECTS comes before any link, and may hold another copy of this package for the others.
-(define (variables-for project)
-  (define variables (environment-variables-copy (current-environment-variables)))
-  (when (getenv "PLTCOLLECTS")
-    (define roots
-      (for/list ([collection (declared-collections project)] #:when (eq? (car collection) 'multi))
-        (~a (cdr collection) ":")))
-    (parameterize ([current-environment-variables variables])
-      (putenv "PLTCOLLECTS" (string-append* (append roots (list (getenv "PLTCOLLECTS")))))))
-  variables)
 
 ;; path path string (path connection -> (or/c edit #f)) -> (or/c run #f)
 ;; An edit that spoils the run is taken back, so that the next has a chance.

@@ -26,14 +26,14 @@ TEST(a_run_goes_into_it_and_keeps_its_verdicts) {
                      "14\n");
 }
 
-TEST(a_run_brings_it_to_format_2_with_nothing_compared_or_suggested) {
+TEST(a_run_brings_it_to_the_present_format_with_nothing_compared_or_suggested) {
     write_guile_project("");
     output_of(STORED
               "sqlite3 sxmut.out/results.db 'UPDATE verdicts SET used_at = 1e12';" RUN GUILE);
     ck_assert_str_eq(output_of("sqlite3 sxmut.out/results.db 'PRAGMA user_version;"
                                "SELECT DISTINCT comparison IS NULL, differs_in FROM verdicts;"
                                "SELECT count(*) FROM suggestions'"),
-                     "2\n1|[]\n0\n");
+                     "3\n1|[]\n0\n");
 }
 
 TEST(format_2_gives_its_causes_and_checks) {

@@ -63,7 +63,7 @@ static results gated_results(void) {
     mutants[0].accepted = "<i>no</i> matter";
     all.has_accepted_file = true;
     all.from = " --from out";
-    PUSH(all.outdated, (outdated_entry){"old.rkt", "g", "<i> -> <b>", true});
+    PUSH(all.outdated, (outdated_entry){"old.rkt", "g", "<i> -> <b>", .is_gone = true});
     return all;
 }
 

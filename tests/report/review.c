@@ -35,7 +35,7 @@ SLOW_TEST(they_follow_their_schemas_and_keep_the_text_of_users_as_text) {
     all.from = " --from '" ODD "'";
     file->mutants.items[file->mutants.count - 1].accepted = ODD;
     suggest(&all, "(check \"" ODD "\")", file->mutants.items);
-    PUSH(all.outdated, (outdated_entry){ODD, ODD, ODD, true});
+    PUSH(all.outdated, (outdated_entry){ODD, ODD, ODD, .is_gone = true});
     write_expectations(&all);
     write_scratch("accepted", id_string(file->mutants.items[file->mutants.count - 1].record.id));
     write_scratch("report.md", report_text(put_markdown_report, &all));
@@ -52,7 +52,7 @@ TEST(markdown_has_new_gaps_first_and_accepted_mutants_apart) {
     all.has_accepted_file = true;
     all.from = " --from out";
     mutants[0].accepted = "it is equivalent";
-    PUSH(all.outdated, (outdated_entry){"a.rkt", "g", "+ -> -", false});
+    PUSH(all.outdated, (outdated_entry){"a.rkt", "g", "+ -> -", .is_gone = false});
     suggest(&all, "(check-true\n (f 0))", &mutants[1]);
     const char *id = id_string(mutants[1].record.id);
     const char *parts[] = {

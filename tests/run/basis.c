@@ -27,8 +27,8 @@ static state state_now(void) {
     const char *root = format("%s/project", folder_of(scratch)), *path = path_in(root, "lib.rkt");
     source_files found = find_sources(&path, 1);
     keep_source(found.items, SX_DETECT);
-    chosen_mutants chosen =
-        select_mutants(root, &(choice){found, .plan = plan_with("comparison-op-swap")});
+    chosen_mutants chosen = select_mutants(
+        root, &(choice){found, .plan = plan_with("comparison-op-swap")}, (retest){0});
     snapshot *snapshot =
         take_snapshot(root, scratch, chosen.sources, (isolation){0}, &(sx_error){0});
     state now = {read_project(snapshot, found), NEW(run_setting), .mutant = chosen.mutants.items};

@@ -9,6 +9,7 @@
           [with-scratch (-> (-> any) any)]
           [print-row (->* () #:rest list? void?)]
           [print-heading (->* () #:rest (listof string?) void?)]
+          [median (-> (non-empty-listof real?) real?)]
           [decimal (-> real? natural? string?)]))
 
 (define sxmut (path->string (path->complete-path (vector-ref (current-command-line-arguments) 0))))

@@ -1,0 +1,81 @@
+#lang racket
+;; The time from a saved check to its closed gap under `sxmut watch`, on a copy of the checkout
+;; $PACKAGE, beside `raco test` on that file. docs/benchmarks.md gives the method.
+
+(require json "support/measure.rkt" "packages/checkouts.rkt" "packages/commands.rkt")
+
+(define count (setting "CHECKS" 9 1))
+(define WARMING-SECONDS 8)
+
+;; path string ... -> string
+(define (suggested project . options)
+  (define file (path->complete-path "suggested"))
+  (apply run-in project "sh" "-c" "\"$@\" >\"$0\"" file sxmut "suggest" "--seconds" "40" options)
+  (file->string file))
+
+;; string string -> string
+;; The check goes where sxmut would put it: before the brackets that close the file's last check.
+(define (with-check text check)
+  (define in (open-input-string text))
+  (define module (parameterize ([read-accept-reader #t]) (read-syntax #f in)))
+  (define (end-of-last form)
+    (define items (or (syntax->list form) '()))
+    (if (and (pair? items) (regexp-match? #rx"^(check|test)-(?!suite)" (~a (syntax-e (car items)))))
+        (+ (syntax-position form) (syntax-span form) -1)
+        (ormap end-of-last (reverse items))))
+  (define bytes (string->bytes/utf-8 text))
+  (~a (subbytes bytes 0 (end-of-last module)) "\n" check (subbytes bytes (end-of-last module))))
+
+;; path path string -> (values real boolean)
+;; Also tells whether the gap closed before the run that follows the save had ended.
+(define (seconds-to-close project file text)
+  (define-values (in out) (make-pipe))
+  (define (await pattern) (car (regexp-match pattern in)))
+  (match-define (list #f #f _ #f control)
+    (parameterize ([current-directory project]
+                   [current-environment-variables (variables-for project)])
+      (process*/ports out (open-input-string "") 'stdout sxmut "watch" "--no-suggest")))
+  (await #rx"waiting for a save")
+  (sleep WARMING-SECONDS)
+  (define start (current-inexact-milliseconds))
+  (display-to-file text file #:exists 'truncate)
+  (define early? (equal? (await #rx"Closed:|judged|waiting for a save") #"Closed:"))
+  (begin0 (values (/ (- (current-inexact-milliseconds) start) 1000) early?)
+          (control 'kill)
+          (control 'wait)))
+
+;; path path string -> (values real real)
+;; Gives the seconds of `raco test` on the file as it was just saved, and once it is compiled.
+(define (test-seconds project file text)
+  (run-in project "raco" "make" file)
+  (sleep 1) ; Racket compares times in whole seconds.
+  (display-to-file text file #:exists 'truncate)
+  (define saved (outcome-seconds (run-in project "raco" "test" file)))
+  (run-in project "raco" "make" file)
+  (values saved (outcome-seconds (run-in project "raco" "test" file))))
+
+;; path -> void
+(define (measure-checks checkout)
+  (define-values (project cold) (values (fresh-copy checkout) (fresh-copy checkout)))
+  (progress "~a" (outcome-notes (run-in project sxmut "run" "--no-suggest")))
+  (define checks (map string->jsexpr (string-split (suggested project "--format" "jsonl") "\n")))
+  (output-of "cp" "-a" (build-path project "sxmut.out") "results")
+  (print-heading "File" "Mutants" "Closed after, s" "Before the run" "× raco test" "× once compiled")
+  (define ratios
+    (for/list ([number (in-range 0 (length checks) (max 1 (/ (length checks) count)))])
+      (define check (list-ref checks (floor number)))
+      (define name (hash-ref check 'test_file))
+      (define old (file->string (build-path checkout name)))
+      (define text (with-check old (hash-ref check 'text)))
+      (define-values (seconds early?) (seconds-to-close project (build-path project name) text))
+      (define-values (saved compiled) (test-seconds cold (build-path cold name) text))
+      (display-to-file old (build-path project name) #:exists 'truncate)
+      (delete-directory/files (build-path project "sxmut.out"))
+      (output-of "cp" "-a" "results" (build-path project "sxmut.out"))
+      (print-row name (length (hash-ref check 'kills)) (decimal seconds 2) (if early? "yes" "no")
+                 (decimal (/ seconds saved) 2) (decimal (/ seconds compiled) 2))
+      (list (/ seconds saved) (/ seconds compiled))))
+  (apply print-row "median" "" "" ""
+         (for/list ([column (apply map list ratios)]) (decimal (median column) 2))))
+
+(module+ main (with-checkout "PACKAGE" measure-checks))
