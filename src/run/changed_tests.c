@@ -3,6 +3,7 @@
 #include "analysis/analysis.h"
 #include "os/progress.h"
 #include "run/check_lines.h"
+#include "select/patch.h"
 
 /* ---- What a file has lost ---------------------------------------------------------------- */
 
@@ -57,6 +58,18 @@ static void add_lost(const sx_node *old, const sx_node *new, node_array *lost) {
         is_changed |= added.items[k] && !is_mere_addition(added.items[k]);
     if (is_changed)
         PUSH(*lost, old);
+}
+
+/* A manual has no tree, so its lines are compared. */
+static bool has_lost_line(sx_text old, const char *path) {
+    sx_text new = text_of("");
+    read_file(path, SOURCE_SIZE_LIMIT, &new, &(sx_error){0});
+    while (old.length > 0 && new.length > 0) {
+        sx_text rest = old;
+        if (text_equal(take_line(&rest), take_line(&new)))
+            old = rest;
+    }
+    return old.length > 0;
 }
 
 /* ---- The tests that this concerns -------------------------------------------------------- */
@@ -128,13 +141,14 @@ static void mark_all_users(marker *m) {
 }
 
 static void mark_changes(marker *m, const char *root, old_file file) {
-    const sx_source *new =
-        sx_read_file(joined_path(root, text_of(file.path)), SX_DETECT, &(sx_error){0});
+    const char *path = joined_path(root, text_of(file.path));
+    const sx_source *new = sx_read_file(path, SX_DETECT, &(sx_error){0});
     m->path = file.path;
     m->old = sx_read_text(file.path, file.text, SX_DETECT, &(sx_error){0});
     const analysis *old = m->old ? analyse(m->old) : NULL;
     if (!old || !(is_test_file(old) || has_test_code(old))) {
-        mark_file(m, file.path, TEST_MAY_KILL_LESS);
+        if (has_lost_line(file.text, path))
+            mark_file(m, file.path, TEST_MAY_KILL_LESS);
         return;
     }
     hash_list anchors = line_anchors(m->old);

@@ -29,7 +29,7 @@ static void try_recipe(recipe service) {
     ck_assert_int_eq(run_job(service, "--depth 1", "words"), 0);
     ck_assert_int_eq(run_job(service, "", "words"), 0);
     ck_assert_int_eq(run_job(service, "--depth 1", "weaker"), 1);
-    assert_contains(output_of("cat %s", service.report), "large?");
+    assert_contains(output_of("cat %s", service.report), "size.scm");
     ck_assert_int_eq(run_job(service, "--depth 1", "broken"), 3);
 }
 
