@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
+#include "report/quote.h"
 
 void usage_error(const invocation *call, const char *template, ...) {
     va_list arguments;
@@ -137,4 +138,31 @@ uint64_t whole_number(const invocation *call, const char *what, const char *text
 uint64_t option_number(const invocation *call, const char *name, uint64_t otherwise) {
     const char *value = option_value(call, name);
     return value ? whole_number(call, format("--%s", name), value) : otherwise;
+}
+
+void put_next_word(buffer *out, const char *word) {
+    put_format(out, "%s%s", out->length > 0 ? " " : "", shell_word(word));
+}
+
+const char *options_text(const invocation *call, const char *names) {
+    buffer text = {0};
+    for (sx_text name; next_word(&names, &name);)
+        for (size_t i = 0; i < call->options.count; i++) {
+            given_option given = call->options.items[i];
+            if (!text_is(name, given.option->name))
+                continue;
+            put_next_word(&text, format("--%s", given.option->name));
+            if (given.option->argument)
+                put_next_word(&text, given.value);
+        }
+    return buffer_text(&text).bytes;
+}
+
+invocation without_options(const invocation *call, const char *names) {
+    invocation rest = *call;
+    rest.options = (typeof(rest.options)){0};
+    for (size_t i = 0; i < call->options.count; i++)
+        if (!text_is_one_of(text_of(call->options.items[i].option->name), names))
+            PUSH(rest.options, call->options.items[i]);
+    return rest;
 }

@@ -55,6 +55,12 @@ size_t option_choice(const invocation *call, const char *name);
 const char *choice_name(const invocation *call, const char *name, size_t position);
 uint64_t option_number(const invocation *call, const char *name, uint64_t otherwise);
 uint64_t whole_number(const invocation *call, const char *what, const char *text);
+/* Adds a word for a shell. */
+void put_next_word(buffer *out, const char *word);
+/* Quotes these options for a shell, in the order of `names` and not as they were typed. */
+const char *options_text(const invocation *call, const char *names);
+/* Gives the call less the options of these names. */
+invocation without_options(const invocation *call, const char *names);
 _Noreturn void usage_error(const invocation *call, const char *template, ...) PRINTF_LIKE(2);
 
 /* help.c */

@@ -7,10 +7,10 @@
 #include "cli/git.h"
 #include "os/machine.h"
 #include "select/changes.h"
-#include "select/chooser.h"
+#include "select/sample.h"
 
 const option filter_options[] = {
-    {"index", "LIST", .help = "only these indexes of each file, as in 3,10-19,50-"},
+    {"index", "LIST", .help = "only these indexes of each file, as in 3,10-19,50-,3+17"},
     {"form", "NAME", .help = "only the top-level forms of this name", .is_repeatable = true},
     {"only", "LIST", .help = "only these mutators and sets; unlike -m, it keeps the indexes"},
     {"exclude", "GLOB", .help = "leave out the files and folders that match",
@@ -20,6 +20,9 @@ const option filter_options[] = {
     {"sample", "N", .help = "N mutants at random, the same on every machine"},
     {"seed", "S", .help = "which sample to draw (default: 0)"},
     {"per-mutator", NULL, .help = "draw N of each mutator"},
+    {"per-file", NULL, .help = "draw N of each file"},
+    {"per-form", NULL, .help = "draw N of each top-level form"},
+    {"order", "K", .help = "draw sets of K mutants of one file, to be made together"},
     {"shard", "K/N", .help = "the K-th of N disjoint parts, from 1; applied last"},
     {0},
 };
@@ -53,9 +56,22 @@ static name_list listed_values(const invocation *call, const char *name) {
     return parts;
 }
 
+/* The range that comes with it holds no mutant, and keeps the others out. */
+static void add_pick(filters *filters, ranks indexes) {
+    for (size_t i = 0; i < filters->picks.count; i++)
+        if (strcmp(indexes_text(filters->picks.items[i].indexes), indexes_text(indexes)) == 0)
+            return;
+    PUSH(filters->picks, (pick){.indexes = indexes});
+    PUSH(filters->indexes, (index_range){UINT64_MAX, UINT64_MAX});
+}
+
 static void add_indexes(const invocation *call, filters *filters) {
     name_list parts = listed_values(call, "index");
     for (size_t i = 0; i < parts.count; i++) {
+        if (strchr(parts.items[i], '+')) {
+            add_pick(filters, indexes_from(call, parts.items[i]));
+            continue;
+        }
         char *last = string_of(text_of(parts.items[i]));
         index_range range = {.first = whole_number(call, "an index", strsep(&last, "-"))};
         range.last = !last   ? range.first
@@ -88,19 +104,29 @@ static const bool *only_from(const invocation *call, const sx_plan *plan) {
     return only;
 }
 
-static void add_shard(const invocation *call, filters *filters) {
+shard_number shard_from(const invocation *call) {
     enum { MOST_SHARDS = 1000000 };
     const char *value = option_value(call, "shard");
+    shard_number shard = {0};
     if (!value)
-        return;
+        return shard;
     char *count = string_of(text_of(value));
     const char *number = strsep(&count, "/");
     if (!count)
         usage_error(call, "--shard takes K/N, as in 1/4, not `%s`", value);
-    filters->shard.number = whole_number(call, "the K of --shard", number) - 1;
-    filters->shard.count = whole_number(call, "the N of --shard", count);
-    if (filters->shard.number >= filters->shard.count || filters->shard.count > MOST_SHARDS)
+    shard.number = whole_number(call, "the K of --shard", number) - 1;
+    shard.count = whole_number(call, "the N of --shard", count);
+    if (shard.number >= shard.count || shard.count > MOST_SHARDS)
         usage_error(call, "--shard K/N needs 1 <= K <= N <= %d, not `%s`", MOST_SHARDS, value);
+    return shard;
+}
+
+/* Only pruning and runs pay for the analysis that balancing needs. */
+void apply_shard(const invocation *call, choice *choice) {
+    shard_number shard = option_value(call, "each") ? (shard_number){0} : shard_from(call);
+    if (shard.count > 1 && (choice->filters.prunes || choice->filters.is_for_run))
+        balance_shards(choice, jobs_from(call));
+    choice->filters.shard = shard;
 }
 
 source_files without_excluded(const invocation *call, source_files files) {
@@ -180,17 +206,57 @@ static void apply_change(const invocation *call, choice *choice) {
     keep_changed(choice);
 }
 
+static stratification strata_from(const invocation *call) {
+    const char *names[] = {
+        [PER_MUTATOR] = "per-mutator", [PER_FILE] = "per-file", [PER_FORM] = "per-form"};
+    stratification chosen = UNSTRATIFIED;
+    for (stratification kind = PER_MUTATOR; kind <= PER_FORM; kind++) {
+        if (option_value(call, names[kind]) && (chosen || option_value(call, "order")))
+            usage_error(call, "give only one of --per-mutator, --per-file, --per-form and --order");
+        chosen = option_value(call, names[kind]) ? kind : chosen;
+    }
+    return chosen;
+}
+
 static void apply_sample(const invocation *call, choice *choice) {
-    enum { LARGEST_SAMPLE = 5000000 };
+    enum { LARGEST_SAMPLE = 5000000, MOST_SETS = 100000, HIGHEST_ORDER = 10 };
     sample_request request = {option_number(call, "sample", 0), option_number(call, "seed", 0),
-                              option_value(call, "per-mutator") != NULL};
-    if (request.size > LARGEST_SAMPLE)
+                              strata_from(call), option_number(call, "order", 1)};
+    const char *given = options_text(call, SAMPLE_NAMES);
+    int limit = request.order > 1 ? MOST_SETS : LARGEST_SAMPLE;
+    if (!*given)
+        return;
+    if (!option_value(call, "sample"))
+        usage_error(call, "%s needs --sample N", given);
+    if (request.size > (uint64_t)limit)
         usage_error(call, "--sample is limited to %d; --shard K/N takes a share of any size",
-                    LARGEST_SAMPLE);
-    if (option_value(call, "sample"))
-        draw_sample(choice, request, jobs_from(call));
-    else if (option_value(call, "seed") || request.is_per_mutator)
-        usage_error(call, "--seed and --per-mutator need --sample N");
+                    limit);
+    if (request.order < 1 || request.order > HIGHEST_ORDER)
+        usage_error(call, "--order must be from 1 to %d", HIGHEST_ORDER);
+    if (choice->filters.picks.count > 0)
+        usage_error(call, "--sample cannot draw from mutants such as 3+17; --order draws those");
+    choice->seed = format("%ju", request.seed);
+    (request.order > 1 ? draw_sets : draw_sample)(choice, request, jobs_from(call));
+}
+
+static void count_by_mutator(choice *choice) {
+    sx_mutators mutators = choice->plan->mutators;
+    mutator_count *counts = NEW_ARRAY(mutator_count, mutators.count);
+    for (const source_file *file = choice->files.items;
+         file < choice->files.items + choice->files.count; file++) {
+        const tally *own =
+            file->source ? tally_chosen(choose_in(choice, file, file->source)) : NULL;
+        for (size_t i = 0; own && i < mutators.count; i++) {
+            counts[i].equivalent += own[i].by_reason[PRUNED_EQUIVALENT];
+            for (size_t reason = 0; reason < PRUNE_REASON_COUNT; reason++)
+                counts[i].mutants += own[i].by_reason[reason];
+        }
+    }
+    for (size_t i = 0; i < mutators.count; i++) {
+        counts[i].mutator = mutators.items[i]->name;
+        if (counts[i].mutants > 0)
+            PUSH(choice->by_mutator, counts[i]);
+    }
 }
 
 static bool has_form(source_file *file, sx_dialect dialect, const char *name) {
@@ -220,14 +286,17 @@ choice choice_among(const invocation *call, source_files found, filters filters)
         note_if_absent(found, choice.dialect, choice.filters.forms.items[i]);
     add_indexes(call, &choice.filters);
     choice.filters.only = only_from(call, choice.plan);
-    filters = choice.filters;
-    add_shard(call, &filters);
+    choice.filter_words = options_text(call, FILTER_NAMES);
+    shard_from(call);
     if (found.count == 0)
         print_error(&(sx_error){.message = "found no Racket or Scheme files"});
     choice.files = without_excluded(call, found);
     apply_change(call, &choice);
+    if (filters.is_for_run && filters.explains && choice.filters.picks.count == 0 &&
+        option_number(call, "order", 1) == 1)
+        count_by_mutator(&choice);
     apply_sample(call, &choice);
-    choice.filters = filters;
+    apply_shard(call, &choice);
     return choice;
 }
 

@@ -2,6 +2,7 @@
 
 #include <wordexp.h>
 
+#include "cli/numbering.h"
 #include "cli/settings.h"
 #include "engine/id.h"
 #include "report/quote.h"
@@ -46,21 +47,18 @@ stored_run load_last_run(const invocation *call) {
 }
 
 const result *mutant_named(const invocation *call, const file_results *file, const char *name) {
-    uint64_t wanted;
-    bool is_id = parse_id(name, &wanted);
-    if (!is_id)
-        wanted = whole_number(call, "INDEX", name + (name[0] == '#'));
+    uint64_t id;
+    const char *index = parse_id(name, &id) ? NULL : indexes_text(indexes_from(call, name));
     for (size_t i = 0; i < file->mutants.count; i++) {
         const result *mutant = &file->mutants.items[i];
-        if (wanted == (is_id ? mutant->record.id : mutant->record.index))
+        if (index ? strcmp(index, index_text(&mutant->record)) == 0 : id == mutant->record.id)
             return mutant;
     }
     return NULL;
 }
 
 static bool names_mutant(const char *word) {
-    const char *digits = word + (word[0] == '#');
-    return parse_id(word, &(uint64_t){0}) || (*digits && !digits[strspn(digits, "0123456789")]);
+    return parse_id(word, &(uint64_t){0}) || parse_indexes(word + (word[0] == '#'), &(ranks){0});
 }
 
 static bool lies_in(const char *path, const file_results *file) {
@@ -122,10 +120,6 @@ invocation call_of_run(const invocation *call, const results *run, const char *d
     for (size_t i = 0; i < split.we_wordc; i++)
         PUSH(words, format("%s", split.we_wordv[i]));
     wordfree(&split);
-    invocation whole = parse_arguments(&run_command, words.items, words.count), rest = whole;
-    rest.options = (typeof(rest.options)){0};
-    for (size_t i = 0; i < whole.options.count; i++)
-        if (!text_is_one_of(text_of(whole.options.items[i].option->name), dropped))
-            PUSH(rest.options, whole.options.items[i]);
-    return rest;
+    invocation whole = parse_arguments(&run_command, words.items, words.count);
+    return without_options(&whole, dropped);
 }

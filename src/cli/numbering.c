@@ -1,7 +1,5 @@
 #include "cli/numbering.h"
 
-#include "select/files.h"
-
 /* The choices are in the order of their enums in sxmut.h. */
 const option numbering_options[] = {
     {"mutators", "LIST", .help = "names and sets, in order; -name takes one out", .letter = 'm'},
@@ -53,4 +51,14 @@ sx_source *read_or_quit(const invocation *call, const char *path) {
     if (!source)
         quit_with(&error);
     return source;
+}
+
+ranks indexes_from(const invocation *call, const char *text) {
+    ranks indexes;
+    text += text[0] == '#';
+    if (parse_indexes(text, &indexes))
+        return indexes;
+    if (!strchr(text, '+'))
+        whole_number(call, "INDEX", text);
+    usage_error(call, "expected different indexes joined by +, as in 3+17, not `%s`", text);
 }

@@ -3,9 +3,11 @@
 #define CLI_NUMBERING_H
 
 #include "cli/command.h"
-#include "reader/source.h"
+#include "select/picks.h"
 
 extern const option numbering_options[], extension_options[], dialect_options[];
+
+#define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
 
 /* The options of a command that numbers the mutants of a file. */
 #define NUMBERING_OPTIONS numbering_options, extension_options, dialect_options
@@ -19,6 +21,8 @@ sx_mutators load_extensions(const invocation *call);
 sx_mutators mutators_from(const invocation *call, const char *otherwise);
 const sx_plan *plan_from(const invocation *call);
 sx_dialect dialect_from(const invocation *call);
+/* Reads an index, with or without the # of a listing, or several as in 3+17. */
+ranks indexes_from(const invocation *call, const char *text);
 sx_source *read_or_quit(const invocation *call, const char *path);
 
 #endif

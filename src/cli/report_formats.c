@@ -6,7 +6,7 @@
 #include "report/formats.h"
 
 const option report_format_options[] = {
-    {"format", "text|jsonl|csv|html|stryker|github|matrix|markdown|sarif|gitlab",
+    {"format", "text|jsonl|csv|html|stryker|github|matrix|study|markdown|sarif|gitlab",
      .help = "how to write the results"},
     {0},
 };
@@ -33,6 +33,7 @@ const report_format report_formats[] = {
     {put_stryker_report, NULL},
     {put_github_annotations, NULL},
     {put_matrix, NULL},
+    {put_study, put_entries_study},
     {put_markdown_report, NULL},
     {put_sarif_report, NULL},
     {put_gitlab_report, NULL},

@@ -6,8 +6,8 @@
 
 #include "analysis/analysis.h"
 #include "chez/chez.h"
-#include "cli/filters.h"
 #include "cli/git.h"
+#include "cli/manifest.h"
 #include "cli/settings.h"
 #include "guile/guile.h"
 #include "os/colour.h"
@@ -32,38 +32,17 @@ const option run_options[] = {
     {"fresh", NULL, .help = "reuse no earlier verdict"},
     {"no-prune", NULL, .help = "also run the mutants that are not worth testing"},
     {"no-suggest", NULL, .help = "do not end by searching for checks to add"},
+    {"manifest", "FILE", .help = "test exactly the mutants that this manifest lists"},
     {"each", NULL, .help = "every PATH is a project of its own, such as a student's"},
     {"each-test", NULL, .help = "run the same mutants against each --test on its own"},
     {0},
 };
 
-static const language *const languages[] = {&racket_language, &guile_language, &chez_language,
-                                            NULL};
+const language *const languages[] = {&racket_language, &guile_language, &chez_language, NULL};
 
-#define NUMBERING_NAMES "mutators top-level expressions rules plugin dialect"
 #define RERUN_NAMES "scheme timeout memory allow-write unconfined no-prune exclude-test"
 #define OTHER_NAMES                                                                                \
-    "index form only exclude exclude-test sample seed per-mutator no-prune matrix timeout memory " \
-    "scheme"
-
-static void put_next_word(buffer *out, const char *word) {
-    put_format(out, "%s%s", out->length > 0 ? " " : "", shell_word(word));
-}
-
-/* The options come in the order of `names`, so that the order typed does not matter. */
-static const char *options_text(const invocation *call, const char *names) {
-    buffer text = {0};
-    for (sx_text name; next_word(&names, &name);)
-        for (size_t i = 0; i < call->options.count; i++) {
-            given_option given = call->options.items[i];
-            if (!text_is(name, given.option->name))
-                continue;
-            put_next_word(&text, format("--%s", given.option->name));
-            if (given.option->argument)
-                put_next_word(&text, given.value);
-        }
-    return buffer_text(&text).bytes;
-}
+    "index form only exclude exclude-test " SAMPLE_NAMES " no-prune matrix timeout memory scheme"
 
 const char *numbering_text(const invocation *call) { return options_text(call, NUMBERING_NAMES); }
 
@@ -271,8 +250,13 @@ run_request request_for(const invocation *call, const char *root, name_list path
     source_files mutated = files_to_mutate(call, root, found, test_code);
     request.isolation = isolation_from(call, root, mutated, &request.options);
     bool prunes = !option_value(call, "no-prune");
+    if (option_value(call, "manifest")) {
+        request.choice = manifest_choice(call, paths, &request.toolchain);
+        apply_shard(call, &request.choice);
+        return request;
+    }
     request.choice = choice_among(call, mutated,
-                                  (filters){prunes, .explains = prunes,
+                                  (filters){prunes, .explains = prunes, .is_for_run = true,
                                             .also = brought_in_by_tests(call, root, request.out)});
     return request;
 }

@@ -2,13 +2,16 @@
 #ifndef CLI_REQUEST_H
 #define CLI_REQUEST_H
 
-#include "cli/command.h"
+#include "cli/filters.h"
 #include "run/run.h"
 
 extern const option run_options[];
 
+/* A NULL ends this list. */
+extern const language *const languages[];
+
 /* These options choose some mutants in a way that an edit does not preserve. */
-#define NARROWING_NAMES "index in-diff since sample seed per-mutator shard"
+#define NARROWING_NAMES "index in-diff since shard manifest " SAMPLE_NAMES
 
 /* The call's options that fix the numbering, quoted for a shell. */
 const char *numbering_text(const invocation *call);

@@ -68,6 +68,8 @@ placement placement_of(const analysis *analysis, const node_map *literals, const
     switch_site site = switch_site_of(analysis, mutant);
     if (site.kind == SITE_UNKNOWN && brings_literal(literals, mutant->mutation))
         site.node = NULL;
+    if (mutant->result->record.parts) /* Only a mutant's own edits can be trusted to find a site. */
+        return (placement){.site = site.kind == SITE_KNOWN ? site : (switch_site){0}};
     switch_site known = site.kind == SITE_KNOWN ? site : (switch_site){0};
     switch_site region = known.node || is_typed(analysis) || !mutant->source->language
                              ? region_around(analysis, known)

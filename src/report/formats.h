@@ -73,6 +73,11 @@ void put_entries_csv(buffer *out, entry_list entries);
 /* Writes a line for every mutant of every entry. */
 void put_entries_jsonl(buffer *out, entry_list entries);
 
+/* study.c */
+
+void put_study(buffer *out, const results *results);
+void put_entries_study(buffer *out, entry_list entries);
+
 /* matrix.c */
 
 /* Writes a row for each mutant that counts in the score, and a column for each test. */

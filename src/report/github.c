@@ -16,8 +16,8 @@ static void put_escaped(buffer *out, const char *label, const char *text, const 
 
 static void put_annotation(buffer *out, const finding *finding) {
     const record *record = &finding->mutant->record;
-    const char *title = format("%s: #%zu %s (%s)", status_name(finding->mutant->status),
-                               (size_t)record->index, string_of(record->mutator), finding->gap);
+    const char *title = format("%s: #%s %s (%s)", status_name(finding->mutant->status),
+                               index_text(record), string_of(record->mutator), finding->gap);
     put_escaped(out, "::warning file=", finding->file->path, PROPERTY_MARKS);
     put_format(out, ",line=%zu,col=%zu", record->place.line, record->place.column);
     put_escaped(out, ",title=", title, PROPERTY_MARKS);

@@ -128,7 +128,10 @@ static inline void put_labelled_json(buffer *out, const char *label, sx_text tex
 
 void put_record_json(buffer *out, const record *record) {
     put_labelled_json(out, "{\"file\":", record->file);
-    put_labelled_number(out, ",\"index\":", record->index);
+    if (record->parts)
+        put_labelled_json(out, ",\"index\":", text_of(record->parts));
+    else
+        put_labelled_number(out, ",\"index\":", record->index);
     put_string(out, ",\"id\":\"");
     put_id(out, record->id);
     put_labelled_json(out, "\",\"mutator\":", record->mutator);

@@ -5,11 +5,18 @@
 #include "report/quote.h"
 #include "results/gaps.h"
 
+static void put_index(buffer *out, const char *label, const record *record) {
+    if (record->parts)
+        put_format(out, "%s%s", label, record->parts);
+    else
+        put_labelled_number(out, label, record->index);
+}
+
 void put_record_text(buffer *out, const record *record) {
     put_text(out, record->file);
     put_labelled_number(out, ":", record->place.line);
     put_labelled_number(out, ":", record->place.column);
-    put_labelled_number(out, ": #", record->index);
+    put_index(out, ": #", record);
     put_byte(out, ' ');
     put_text(out, record->mutator);
     put_string(out, ": ");
@@ -18,7 +25,7 @@ void put_record_text(buffer *out, const record *record) {
 
 void put_record_csv(buffer *out, const record *record) {
     put_csv_cell(out, record->file);
-    put_labelled_number(out, ",", record->index);
+    put_index(out, ",", record);
     put_byte(out, ',');
     put_id(out, record->id);
     put_next_cell(out, record->mutator);
@@ -52,6 +59,8 @@ static void put_result_json(buffer *out, const result *mutant, test_list tests, 
     put_record_json(out, &mutant->record);
     put_json(out, "status:%s,%s:%s,why:%s", status_name(mutant->status),
              mutant->status == MUTANT_PRUNED ? "pruned" : "reason", mutant->reason, mutant->why);
+    if (mutant->stratum && *mutant->stratum)
+        put_json(out, "stratum:%s", mutant->stratum);
     put_tests_json(out, "killed_by", mutant->killed_by, tests);
     if (rank > 0) {
         put_json(out, "gap:%zu,cause:%s,accepted:%s", rank, cause_name(cause_of(mutant)),

@@ -6,7 +6,7 @@
 
 static void put_row(buffer *out, const result *mutant, size_t group, size_t test_count) {
     put_csv_cell(out, mutant->record.file);
-    put_format(out, ",%zu,", (size_t)mutant->record.index);
+    put_format(out, ",%s,", index_text(&mutant->record));
     put_id(out, mutant->record.id);
     put_next_cell(out, mutant->record.mutator);
     put_format(out, ",%s,%zu", status_name(mutant->status), group);

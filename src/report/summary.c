@@ -10,6 +10,7 @@
 #include "report/formats.h"
 #include "report/quote.h"
 #include "results/accepted.h"
+#include "results/weights.h"
 
 static void put_indented(buffer *out, sx_text lines) {
     enum { MOST_LINES = 12 };
@@ -29,7 +30,7 @@ void put_mutant_line(buffer *out, const file_results *file, const result *mutant
     put_coloured(out, in_colour ? BOLD : PLAIN,
                  text_of(format("%s:%zu:%zu: ", file->path, r->place.line, r->place.column)));
     put_coloured(out, in_colour ? status_colour : PLAIN, text_of(status_name(mutant->status)));
-    put_format(out, " #%" PRIu64 " %s: %s\n", r->index, string_of(r->mutator),
+    put_format(out, " #%s %s: %s\n", index_text(r), string_of(r->mutator),
                string_of(r->description));
 }
 
@@ -129,6 +130,14 @@ void put_score_lines(buffer *out, const results *results, bool in_colour) {
                    "The sample was drawn from %" PRIu64 " mutants. The 95%% confidence interval is "
                    "%.1f%% to %.1f%%.\n",
                    results->population, interval.low, interval.high);
+    weighted_score weighted;
+    if (weigh_score(results, &weighted))
+        put_format(out,
+                   "Weighted by its %zu strata of %" PRIu64
+                   " mutants, the score is %.1f%%. The 95%% "
+                   "confidence interval is %.1f%% to %.1f%%.\n",
+                   results->strata.count, weighted.population, weighted.percent,
+                   weighted.interval.low, weighted.interval.high);
     if (results->unread.length > 0) {
         put_string(out, "The score leaves out the sources that could not be read:\n");
         put_indented(out, results->unread);

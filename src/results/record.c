@@ -1,7 +1,5 @@
 #include "results/record.h"
 
-#include "select/choice.h"
-
 static sx_text cut_short(buffer *storage, sx_text text) {
     enum { LONGEST = 120 };
     if (text.length <= LONGEST)
@@ -49,6 +47,38 @@ record lasting_record(const record *original) {
         PUSH(copy.edits, (sx_edit){edit.start, edit.end, copy_of(edit.text)});
     }
     return copy;
+}
+
+static sx_text joined(sx_text first, const char *between, sx_text second) {
+    buffer all = {0};
+    put_text(&all, first);
+    put_string(&all, between);
+    put_text(&all, second);
+    return buffer_text(&all);
+}
+
+const record *record_of_chosen(recorder *recorder, const chosen *mutant, uint64_t id) {
+    const picked *combined = mutant->combined;
+    if (!combined)
+        return record_of(recorder, &mutant->mutant, id);
+    record *all = NEW(record);
+    *all = lasting_record(record_of(recorder, combined->parts.items, id));
+    all->parts = index_text(all);
+    for (size_t i = 1; i < combined->parts.count; i++) {
+        const record *next = record_of(recorder, &combined->parts.items[i], id);
+        all->parts = format("%s+%s", all->parts, index_text(next));
+        all->mutator = joined(all->mutator, "+", next->mutator);
+        all->description = joined(all->description, "; ", next->description);
+        all->original = joined(all->original, "; ", next->original);
+        all->replacement = joined(all->replacement, "; ", next->replacement);
+    }
+    all->index = mutant->mutant.index;
+    all->edits = combined->edits;
+    return all;
+}
+
+const char *index_text(const record *record) {
+    return record->parts ? record->parts : format("%ju", record->index);
 }
 
 size_t offset_of_place(const sx_source *source, sx_place place) {

@@ -3,6 +3,7 @@
 #define RESULTS_RECORD_H
 
 #include "engine/splice.h"
+#include "select/chooser.h"
 
 typedef struct {
     sx_text file, mutator, form, description;
@@ -10,7 +11,12 @@ typedef struct {
     uint64_t index, id;
     sx_place place;
     edit_list edits;
+    const char
+        *parts; /* "3+17" for a higher-order mutant, whose `index` only sorts it; else NULL */
 } record;
+
+/* Gives the index as users write it. */
+const char *index_text(const record *record);
 
 /* Starts as {{source}}. Its records are valid until it makes the next. */
 typedef struct {
@@ -21,6 +27,9 @@ typedef struct {
 } recorder;
 
 const record *record_of(recorder *recorder, const sx_mutant *mutant, uint64_t id);
+
+/* A higher-order mutant has its first part's place, and the words of all joined. */
+const record *record_of_chosen(recorder *recorder, const chosen *mutant, uint64_t id);
 
 /* Makes a copy that outlasts its recorder's next record. */
 record lasting_record(const record *record);

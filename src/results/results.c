@@ -26,9 +26,9 @@ const char *full_reason(const result *mutant) {
 }
 
 result untested_result(recorder *recorder, const chosen *mutant, uint64_t id) {
-    return (result){lasting_record(record_of(recorder, &mutant->mutant, id)),
+    return (result){lasting_record(record_of_chosen(recorder, mutant, id)),
                     mutant->pruned ? MUTANT_PRUNED : MUTANT_PENDING, mutant->pruned,
-                    .why = mutant->why};
+                    .why = mutant->why, .stratum = mutant->stratum};
 }
 
 void count_file(status_counts *counts, const file_results *file) {
@@ -60,17 +60,21 @@ double percent_detected(const status_counts *counts) {
     return 100.0 * (double)detected_in(counts) / (double)scored_in(counts);
 }
 
-/* This is Wilson's interval. A sample that is much of its population counts as a larger one. */
-bool score_interval(const status_counts *counts, uint64_t population, percent_range *interval) {
+percent_range wilson_interval(double percent, double n) {
     const double z = 1.959964;
+    double share = percent / 100, scale = 100 / (1 + z * z / n);
+    double middle = share + z * z / (2 * n);
+    double spread = z * sqrt(share * (1 - share) / n + z * z / (4 * n * n));
+    return (percent_range){fmax(0, scale * (middle - spread)), scale * (middle + spread)};
+}
+
+/* A sample that is much of its population counts as a larger one. */
+bool score_interval(const status_counts *counts, uint64_t population, percent_range *interval) {
     uint64_t judged = judged_in(counts);
     if (scored_in(counts) == 0 || judged >= population)
         return false;
     double n = (double)scored_in(counts) * (double)(population - 1) / (double)(population - judged);
-    double share = percent_detected(counts) / 100, scale = 100 / (1 + z * z / n);
-    double middle = share + z * z / (2 * n);
-    double spread = z * sqrt(share * (1 - share) / n + z * z / (4 * n * n));
-    *interval = (percent_range){fmax(0, scale * (middle - spread)), scale * (middle + spread)};
+    *interval = wilson_interval(percent_detected(counts), n);
     return true;
 }
 

@@ -50,6 +50,7 @@ typedef struct {
     double seconds;
     /* If it is undetected and the user has accepted that, this is their reason, which may be "". */
     const char *accepted;
+    const char *stratum; /* It was drawn from this one. This is NULL without a sample. */
 } result;
 
 /* Joins the mutant's `reason` and `why`. Gives NULL if it has no reason. */
@@ -140,6 +141,10 @@ typedef struct {
     bool is_of_change;      /* The run tested only what a diff or --since chose. */
     suggestion_list suggestions;
     test_list tests;
+    stratum_list strata;
+    mutator_counts by_mutator;
+    const char *seed, *filters,
+        *toolchain; /* Each is NULL where there is none, or it is not known. */
     bool has_matrix;
     const char *numbering; /* the options that fixed the indexes, quoted for a shell; may be "" */
     const char *rerun;     /* the other options of the run, quoted for a shell; NULL if none ran */
@@ -188,6 +193,9 @@ double percent_detected(const status_counts *counts);
 typedef struct {
     double low, high;
 } percent_range;
+
+/* Gives the 95% confidence interval of a share that was seen in `n` draws. */
+percent_range wilson_interval(double percent, double n);
 
 /* Finds the 95% confidence interval of a sample's score. Returns false without score or sample. */
 bool score_interval(const status_counts *counts, uint64_t population, percent_range *interval);

@@ -49,7 +49,7 @@ static const project_file *file_of(const basis_book *book, const mutant *mutant)
 static mutant_record start_record(const basis_book *book, const mutant *mutant, uint64_t options) {
     const project_file *file = file_of(book, mutant);
     mutant_context context = {.extent = AFFECTS_ANY_FORM};
-    if (!file || !file->outline)
+    if (!file || !file->outline || mutant->result->record.parts)
         context.names = hash_text(mutant->source->text);
     else if (file->outline->is_module)
         context = book->setting->tests.language->context_of(file, mutant->mutation);

@@ -19,6 +19,9 @@ static const char *identity_of(const char *options, name_list paths, source_file
         const changed_spans *changes = chosen.items[i].changes;
         for (size_t k = 0; changes && k < changes->count; k++)
             hash = hash_add(hash_add(hash, changes->items[k].start), changes->items[k].end);
+        for (size_t k = 0; k < chosen.items[i].picks.count; k++)
+            hash = hash_add(
+                hash, hash_text(text_of(indexes_text(chosen.items[i].picks.items[k].indexes))));
         for (size_t k = 0; k < chosen.items[i].also.count; k++)
             hash = hash_add(hash, chosen.items[i].also.items[k]);
         for (size_t k = 0; k < chosen.items[i].lines.count; k++)
@@ -32,15 +35,18 @@ static const char *identity_of(const char *options, name_list paths, source_file
 }
 
 /* The suggested checks stay unless some mutant is new, as then the code has been edited. */
-static void continue_from(results *run, retest retest) {
-    run->arguments = retest.last->arguments;
-    run->population = retest.last->population;
-    run->is_of_change = retest.last->is_of_change;
-    for (size_t i = 0; i < run->files.count; i++)
-        for (size_t k = 0; k < run->files.items[i].mutants.count; k++)
-            if (role_in(retest, run->files.items[i].mutants.items[k].record.id) == NOT_LISTED)
-                return;
-    run->suggestions = retest.last->suggestions;
+static results continued(results run, retest retest) {
+    results all = *retest.last;
+    all.files = run.files;
+    all.unread = run.unread;
+    for (size_t i = 0; i < run.files.count; i++)
+        for (size_t k = 0; k < run.files.items[i].mutants.count; k++) {
+            result *mutant = &run.files.items[i].mutants.items[k];
+            const retested *known = retested_as(retest, mutant->record.id);
+            mutant->stratum = known ? known->earlier->stratum : NULL;
+            all.suggestions.count *= known != NULL;
+        }
+    return all;
 }
 
 static stored_run run_to_store(const run_request *request, results results,
@@ -52,7 +58,7 @@ static stored_run run_to_store(const run_request *request, results results,
     results.rerun = request->rerun;
     results.arguments = request->arguments;
     if (request->retest.last)
-        continue_from(&results, request->retest);
+        results = continued(results, request->retest);
     return (stored_run){results, filters->shard.count ? filters->shard.number + 1 : 0,
                         filters->shard.count,
                         .identity = identity_of(options, request->tests.paths,
@@ -144,6 +150,10 @@ static bool test_stages(run_state *r, project *project, run_error *error) {
     if (!add_possible_tests(&r->setting, tests, error))
         return false;
     note_tests(tests);
+    const char *toolchain = r->run.results.toolchain =
+        toolchain_of(tests->language, tests->command);
+    if (toolchain && request->toolchain && !strstr(request->toolchain, toolchain))
+        note("the manifest was written with %s, and this is %s", request->toolchain, toolchain);
     save_test_commands(r->store, tests->files, commands_of(tests));
     r->bases = open_bases(&r->setting);
     reuse earlier = reusable(r);

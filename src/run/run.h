@@ -14,6 +14,7 @@ typedef struct {
     isolation isolation;
     bool is_fresh, shows_survivors, wants_checks;
     retest retest;
+    const char *toolchain; /* A manifest was written with this one. It may be NULL. */
     const char *numbering, *rerun, *arguments; /* These are as in `results`. */
     const char *other_options;                 /* Shards must agree on these too. */
 } run_request;

@@ -54,9 +54,13 @@ static void link_mutants(chosen_mutants *chosen) {
 }
 
 chosen_mutants select_mutants(const char *root, const choice *all, retest retest) {
-    chosen_mutants chosen = {.results.population = all->samples_each_mutator ? 0 : all->population};
+    chosen_mutants chosen = {.results = {.population = all->population,
+                                         .strata = all->strata,
+                                         .by_mutator = all->by_mutator,
+                                         .seed = all->seed,
+                                         .filters = all->filter_words,
+                                         .is_of_change = all->is_of_change}};
     buffer unread = {0};
-    chosen.results.is_of_change = all->is_of_change;
     for (size_t i = 0; i < all->files.count; i++) {
         const source_file *file = &all->files.items[i];
         const sx_source *source;

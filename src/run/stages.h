@@ -9,16 +9,25 @@
 
 typedef enum { NOT_LISTED, STAYS_PRUNED, STAYS_PENDING, KEEPS_VERDICT, IS_RETESTED } retest_role;
 
+typedef struct {
+    retest_role role;
+    const result *earlier;
+} retested;
+
 /* What `sxmut retest` asks of the last run's mutants. For any other run this is {0}. */
 typedef struct {
-    const node_map *roles; /* This gives a role by an id, as an integer. */
+    const node_map *roles; /* This gives a `retested` by an id, as an integer. */
     const results *last;
 } retest;
 
-static inline retest_role role_in(retest retest, uint64_t id) {
+static inline const retested *retested_as(retest retest, uint64_t id) {
     const node_map_entry *entry =
         retest.roles ? node_map_find(retest.roles, sx_integer((int64_t)id)) : NULL;
-    return entry ? (retest_role)entry->number : NOT_LISTED;
+    return entry ? entry->pointer : NULL;
+}
+
+static inline retest_role role_in(retest retest, uint64_t id) {
+    return retested_as(retest, id) ? retested_as(retest, id)->role : NOT_LISTED;
 }
 
 /* select.c */

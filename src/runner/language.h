@@ -90,4 +90,8 @@ typedef struct language {
     const previewer *previewer;
 } language;
 
+/* toolchain.c. Gives "racket 8.7 [cs]", or NULL if it is not installed, or if the command, which
+ * may be NULL, is another program. */
+const char *toolchain_of(const language *language, const char *const *command);
+
 #endif

@@ -9,26 +9,52 @@ typedef struct {
     uint64_t first, last;
 } index_range;
 
+typedef struct {
+    uint64_t number, count; /* from 0; a count of 0 means no shards */
+} shard_number;
+
 /* Starts as {0}, which keeps every mutant. A diff and a sample are recorded in the files. */
 typedef struct {
     bool prunes;
     bool explains; /* pruned mutants come too, with their reason, but are never drawn */
     ARRAY(index_range) indexes; /* sorted by `first` */
+    pick_list picks;            /* the higher-order mutants that are named with those */
     name_list forms;
     const bool *only; /* for each mutator of the plan */
+    bool is_for_run;  /* The mutants are to be tested, and are counted by mutator. */
     node_map also;    /* the ids, as integers, of mutants that a change brings in from elsewhere */
-    struct {
-        uint64_t number, count; /* from 0; a count of 0 means no shards */
-    } shard;
+    shard_number shard;
 } filters;
+
+typedef enum { UNSTRATIFIED, PER_MUTATOR, PER_FILE, PER_FORM } stratification;
+
+typedef struct {
+    const char *name;
+    uint64_t size;
+} stratum;
+
+typedef ARRAY(stratum) stratum_list;
+
+/* What the filters leave of a mutator's mutants, before pruning, sampling and sharding. */
+typedef struct {
+    const char *mutator;
+    uint64_t mutants, equivalent;
+} mutator_count;
+
+typedef ARRAY(mutator_count) mutator_counts;
 
 typedef struct {
     source_files files;
     sx_dialect dialect;
     const sx_plan *plan;
     filters filters;
-    uint64_t population; /* how many mutants a sample was drawn from; 0 if there is no sample */
-    bool samples_each_mutator, is_of_change;
+    uint64_t population; /* how many mutants a sample with no strata was drawn from; or 0 */
+    stratification stratified;
+    stratum_list strata;
+    const char *seed;         /* NULL without a sample */
+    const char *filter_words; /* the options that made the choice, quoted for a shell; or NULL */
+    mutator_counts by_mutator;
+    bool is_of_change;
 } choice;
 
 /* Names a top-level form by what it defines, else by its head; with neither, the name is empty. */

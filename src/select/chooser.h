@@ -4,11 +4,14 @@
 
 #include "prune/prune.h"
 #include "select/choice.h"
+#include "select/picks.h"
 
 typedef struct {
     sx_mutant mutant;
-    const char *pruned; /* the reason, such as "syntax"; NULL for a mutant that is kept */
-    const char *why;    /* more about that reason, for people */
+    const char *pruned;     /* the reason, such as "syntax"; NULL for a mutant that is kept */
+    const char *why;        /* more about that reason, for people */
+    const char *stratum;    /* NULL without a sample */
+    const picked *combined; /* NULL unless it is of a higher order */
 } chosen;
 
 typedef struct chooser chooser;
@@ -33,15 +36,13 @@ typedef struct {
 /* Gives a tally for each of the plan's mutators. The chooser has no mutants left afterwards. */
 const tally *tally_chosen(chooser *chooser);
 
-/* sample.c */
+/* Counts the mutants that a sample may draw, in each of the file's strata. None is left afterwards.
+ */
+ranks count_by_stratum(chooser *chooser);
 
-typedef struct {
-    uint64_t size, seed;
-    bool is_per_mutator;
-} sample_request;
-
-/* Counts each file's mutants, draws among them, and leaves the files that have a draw or cannot be
- * read. The choice has no shard yet. */
-void draw_sample(choice *choice, sample_request request, size_t jobs);
+enum { COST_CLASSES = 2 };
+/* Tells apart the mutators, and within each the mutants that have no switch. The source must have
+ * been analysed, and `last` is the mutant that came last. */
+size_t kind_of_chosen(chooser *chooser, const chosen *last);
 
 #endif

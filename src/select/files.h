@@ -13,6 +13,14 @@ typedef ARRAY(sx_span) changed_spans; /* sorted by start */
  */
 typedef ARRAY(uint64_t) ranks;
 
+/* One mutant that is named by its index, or several that are made together. */
+typedef struct {
+    ranks indexes;       /* They are sorted. */
+    const char *stratum; /* It was drawn from this one. This is NULL without a sample. */
+} pick;
+
+typedef ARRAY(pick) pick_list;
+
 typedef struct {
     uint64_t first, last; /* These count from 1, and both are included. */
 } line_range;
@@ -25,8 +33,13 @@ typedef struct {
     const changed_spans *changes; /* NULL without a diff */
     ranks also;                   /* the sorted indexes that count as changed too */
     ARRAY(line_range) lines;      /* those that its operands carried; with none, all count */
-    ranks *draws;                 /* one list, or one for each mutator; NULL without a sample */
-    const sx_source *source;      /* keep_source sets one of these two. */
+    ranks *draws;                 /* one list for each stratum; NULL without a sample */
+    const char **strata;          /* their names, or NULL */
+    pick_list picks;              /* These come after the other mutants. */
+    bool has_only_picks;
+    const uint64_t
+        *turns; /* for each kind of mutant, the first turn among balanced shards; or NULL */
+    const sx_source *source; /* keep_source sets one of these two. */
     const sx_error *error;
 } source_file;
 

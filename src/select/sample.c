@@ -1,45 +1,11 @@
-/* Draws mutants at random, in the same way on every machine and in every release. */
+#include "select/sample.h"
+
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "os/pool.h"
-#include "os/progress.h"
-#include "select/chooser.h"
+#include "select/survey.h"
 
-typedef struct {
-    source_file *file;
-    uint64_t *counts; /* by stratum */
-} surveyed_file;
-
-typedef struct {
-    choice choice;
-    size_t strata;
-    surveyed_file *files;
-} survey;
-
-static bool count_mutants(void *context, size_t worker, size_t number) {
-    (void)worker;
-    survey *s = context;
-    source_file *file = &s->choice.files.items[number];
-    surveyed_file *surveyed = &s->files[number];
-    sx_error error;
-    if (file->is_named)
-        keep_source(file, s->choice.dialect);
-    const sx_source *source = read_found(file, s->choice.dialect, &error);
-    surveyed->file = file;
-    surveyed->counts = NEW_ARRAY(uint64_t, s->strata);
-    advance_bar(0, 0);
-    if (!source) { /* With draws the file stays in the choice, so that its error is reported. */
-        file->draws = NEW_ARRAY(ranks, s->strata);
-        return true;
-    }
-    const tally *tallies = tally_chosen(choose_in(&s->choice, file, source));
-    for (size_t i = 0; i < s->choice.plan->mutators.count; i++)
-        surveyed->counts[i % s->strata] += tallies[i].chosen;
-    return true;
-}
-
-static uint64_t uniform_below(uint64_t *state, uint64_t bound) {
+uint64_t uniform_below(uint64_t *state, uint64_t bound) {
     uint64_t number;
     do /* the top few would favour small results */
         number = hash_add(++*state, 0);
@@ -68,42 +34,74 @@ static ranks draw(uint64_t size, uint64_t population, uint64_t state) {
     return drawn;
 }
 
-/* Gives the stratum's population. */
-static uint64_t draw_stratum(survey *s, size_t stratum, sample_request request) {
-    const char *name = request.is_per_mutator ? s->choice.plan->mutators.items[stratum]->name : "";
-    uint64_t population = 0, passed = 0;
-    for (size_t i = 0; i < s->choice.files.count; i++)
-        population += s->files[i].counts[stratum];
-    ranks drawn = draw(request.size, population, hash_add(hash_text(text_of(name)), request.seed));
-    const surveyed_file *at = s->files;
-    for (size_t i = 0; i < drawn.count; i++) {
-        for (; drawn.items[i] - passed >= at->counts[stratum]; at++)
-            passed += at->counts[stratum];
-        if (!at->file->draws)
-            at->file->draws = NEW_ARRAY(ranks, s->strata);
-        PUSH(at->file->draws[stratum], drawn.items[i] - passed);
+static const char *stratum_name(const choice *choice, const sx_source *source, size_t number) {
+    if (choice->stratified == PER_MUTATOR)
+        return choice->plan->mutators.items[number]->name;
+    if (choice->stratified != PER_FORM)
+        return choice->stratified == PER_FILE ? source->name : "";
+    sx_place place = sx_place_of(source, source->forms->items[number]->start);
+    return format("%s:%zu:%zu", source->name, place.line, place.column);
+}
+
+static void count_mutants(const choice *choice, const sx_source *source, chooser *chooser,
+                          surveyed_file *found) {
+    found->counts = count_by_stratum(chooser);
+    for (size_t i = 0; i < found->counts.count; i++)
+        PUSH(found->names, found->counts.items[i] > 0 ? stratum_name(choice, source, i) : NULL);
+}
+
+static uint64_t size_in(const surveyed_file *file, size_t number) {
+    return file->is_read ? file->counts.items[number] : 0;
+}
+
+/* The stratum has this number in each of so many files. */
+static void draw_stratum(choice *choice, const surveyed_file *at, size_t files, size_t number,
+                         sample_request request) {
+    stratum found = {0};
+    uint64_t passed = 0;
+    for (size_t i = 0; i < files; i++) {
+        found.size += size_in(&at[i], number);
+        found.name = size_in(&at[i], number) > 0 ? at[i].names.items[number] : found.name;
     }
-    return population;
+    if (found.size == 0)
+        return;
+    ranks drawn =
+        draw(request.size, found.size, hash_add(hash_text(text_of(found.name)), request.seed));
+    for (size_t i = 0; i < drawn.count; i++) {
+        for (; drawn.items[i] - passed >= size_in(at, number); at++)
+            passed += size_in(at, number);
+        if (!at->file->draws)
+            at->file->draws = NEW_ARRAY(ranks, at->counts.count);
+        at->file->strata = at->names.items;
+        PUSH(at->file->draws[number], drawn.items[i] - passed);
+    }
+    if (request.strata == UNSTRATIFIED)
+        choice->population = found.size;
+    else
+        PUSH(choice->strata, found);
 }
 
-static int by_path(const void *a, const void *b) {
-    return strcmp(((const surveyed_file *)a)->file->path, ((const surveyed_file *)b)->file->path);
-}
-
-void draw_sample(choice *choice, sample_request request, size_t jobs) {
+void keep_sampled(choice *choice) {
     size_t count = choice->files.count;
-    survey s = {*choice, request.is_per_mutator ? choice->plan->mutators.count : 1,
-                NEW_ARRAY(surveyed_file, count)};
-    s.choice.filters.explains = false;
-    show_file_bar("sampling", count);
-    run_tasks(count_mutants, &s, count, jobs);
-    hide_progress();
-    qsort(s.files, count, sizeof *s.files, by_path); /* so the operands' order does not matter */
-    for (size_t stratum = 0; stratum < s.strata; stratum++)
-        choice->population += draw_stratum(&s, stratum, request);
-    choice->samples_each_mutator = request.is_per_mutator;
     choice->files.count = 0;
     for (size_t i = 0; i < count; i++)
-        if (choice->files.items[i].draws)
+        if (choice->files.items[i].draws || choice->files.items[i].has_only_picks)
             choice->files.items[choice->files.count++] = choice->files.items[i];
+}
+
+/* A file that cannot be read stays in the choice, so that its error is reported. */
+void draw_sample(choice *choice, sample_request request, size_t jobs) {
+    size_t count = choice->files.count, shared = request.strata == UNSTRATIFIED;
+    choice->stratified = request.strata;
+    const surveyed_file *files = survey_files(choice, count_mutants, jobs);
+    if (request.strata == PER_MUTATOR)
+        shared = choice->plan->mutators.count;
+    for (size_t number = 0; number < shared; number++)
+        draw_stratum(choice, files, count, number, request);
+    for (const surveyed_file *file = files; file < files + count; file++) {
+        file->file->has_only_picks = !file->is_read;
+        for (size_t number = 0; shared == 0 && number < file->counts.count; number++)
+            draw_stratum(choice, file, 1, number, request);
+    }
+    keep_sampled(choice);
 }

@@ -109,6 +109,8 @@ static result take_result(rows *row, const char *path, test_table *tests) {
     mutant.reached_by = take_tests(row, tests);
     mutant.value = take_comparison(row);
     mutant.differs_in = take_tests(row, tests);
+    r->parts = take_string(row);
+    mutant.stratum = take_string(row);
     return mutant;
 }
 
@@ -117,7 +119,7 @@ static void load_mutants(database *db, uint64_t number, file_results *file, test
         query(db,
               "SELECT number, mutants.id, mutator, form, line, col, description, original,"
               " replacement, mutants.status, coalesce(pruned, reason), why, seconds, killed_by,"
-              " reached_by, comparison, differs_in"
+              " reached_by, comparison, differs_in, parts, stratum"
               " FROM mutants LEFT JOIN verdicts ON verdicts.id = mutants.id AND " JUDGED
               " WHERE file = ? ORDER BY number",
               "u", number);
@@ -178,13 +180,31 @@ bool holds_results(store *store) {
     return single_number(query(store->db, "SELECT 1 FROM run UNION SELECT 1 FROM entries", ""));
 }
 
+static void load_counts(database *db, results *all) {
+    for (rows *row = query(db, "SELECT stratum, size FROM strata ORDER BY rowid", "");
+         next_row(row);) {
+        stratum next = {.name = take_name(row)};
+        next.size = take_number(row);
+        PUSH(all->strata, next);
+    }
+    rows *row =
+        query(db, "SELECT mutator, mutants, equivalent FROM mutator_counts ORDER BY rowid", "");
+    while (next_row(row)) {
+        mutator_count next = {.mutator = take_name(row)};
+        next.mutants = take_number(row);
+        next.equivalent = take_number(row);
+        PUSH(all->by_mutator, next);
+    }
+}
+
 /* Entries come without their results, which are in stores of their own. */
 static void load_run(store *store, stored_run *run) {
     *run = (stored_run){0};
-    rows *row = query(store->db,
-                      "SELECT numbering, rerun, population, has_matrix, shard, shards,"
-                      " identity, unread, arguments, is_of_change FROM run",
-                      "");
+    rows *row =
+        query(store->db,
+              "SELECT numbering, rerun, population, has_matrix, shard, shards,"
+              " identity, unread, arguments, is_of_change, seed, filters, toolchain FROM run",
+              "");
     while (next_row(row)) {
         run->results.numbering = take_name(row);
         run->results.rerun = take_name(row);
@@ -196,7 +216,11 @@ static void load_run(store *store, stored_run *run) {
         run->results.unread = take_text(row);
         run->results.arguments = take_name(row);
         run->results.is_of_change = take_number(row);
+        run->results.seed = take_string(row);
+        run->results.filters = take_string(row);
+        run->results.toolchain = take_string(row);
     }
+    load_counts(store->db, &run->results);
     load_files(store->db, &run->results);
     run->results.suggestions = load_suggestions(store, run->identity);
     row = query(store->db, "SELECT name, folder, problem FROM entries ORDER BY entry", "");

@@ -131,6 +131,17 @@ static bool copy_verdicts(const shard *from, store *to, sx_error *error) {
     return close_store(source, error);
 }
 
+/* Machines may differ in it, and a shard with no mutants has none. */
+static const char *joined_toolchains(shard_list shards) {
+    const char *all = NULL;
+    for (size_t i = 0; i < shards.count; i++) {
+        const char *own = shards.items[i].run.results.toolchain;
+        if (own && !(all && strstr(all, own)))
+            all = all ? format("%s; %s", all, own) : own;
+    }
+    return all;
+}
+
 static bool save_joined(shard_list shards, store *store, sx_error *error) {
     stored_run joined = {.results = shards.items[0].run.results,
                          .identity = shards.items[0].run.identity};
@@ -138,6 +149,7 @@ static bool save_joined(shard_list shards, store *store, sx_error *error) {
     joined.results.files = (typeof(joined.results.files)){0};
     for (size_t i = 0; i < shards.items[0].run.results.files.count; i++)
         PUSH(joined.results.files, joined_file(shards, i));
+    joined.results.toolchain = joined_toolchains(shards);
     joined.results.suggestions = joined_suggestions(shards);
     begin_changes(store);
     save_run(store, &joined);

@@ -92,6 +92,7 @@ static void remove_page(const store *store) {
 static void forget_run(store *store) {
     remove_page(store);
     execute_script(store->db, "DELETE FROM run; DELETE FROM files; DELETE FROM mutants;"
+                              "DELETE FROM strata; DELETE FROM mutator_counts;"
                               "DELETE FROM edits; DELETE FROM entries; DELETE FROM suggestions;"
                               "DELETE FROM run_basis");
 }
@@ -102,11 +103,12 @@ static void save_mutant(database *db, uint64_t file, const result *mutant) {
     execute(
         db,
         "INSERT INTO mutants (file, number, id, mutator, form, line, col, description, original,"
-        " replacement, status, pruned, why) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        "uusttuutttsss", file, r->index, id_string(r->id), r->mutator, r->form,
+        " replacement, status, pruned, why, parts, stratum)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "uusttuutttsssss", file, r->index, id_string(r->id), r->mutator, r->form,
         (uint64_t)r->place.line, (uint64_t)r->place.column, r->description, r->original,
         r->replacement, status_name(is_pruned ? MUTANT_PRUNED : MUTANT_PENDING),
-        is_pruned ? mutant->reason : NULL, mutant->why);
+        is_pruned ? mutant->reason : NULL, mutant->why, r->parts, mutant->stratum);
     for (uint64_t i = 0; i < r->edits.count; i++)
         execute(db,
                 "INSERT INTO edits (file, number, position, start, stop, text)"
@@ -141,12 +143,23 @@ void save_suggestions(store *store, suggestion_list suggestions) {
 
 static void save_run_row(store *store, const stored_run *run) {
     const results *all = &run->results;
+    execute_script(store->db, "DELETE FROM run; DELETE FROM strata; DELETE FROM mutator_counts");
     execute(store->db,
             "INSERT INTO run (numbering, rerun, population, has_matrix, shard, shards, identity,"
-            " version, unread, arguments, is_of_change) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "ssuuuusstsu", all->numbering, all->rerun, all->population, (uint64_t)all->has_matrix,
-            run->shard, run->shards, run->identity, SX_VERSION, all->unread,
-            all->arguments ? all->arguments : "", (uint64_t)all->is_of_change);
+            " version, unread, arguments, is_of_change, seed, filters, toolchain)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "ssuuuusstsusss", all->numbering, all->rerun, all->population,
+            (uint64_t)all->has_matrix, run->shard, run->shards, run->identity, SX_VERSION,
+            all->unread, all->arguments ? all->arguments : "", (uint64_t)all->is_of_change,
+            all->seed, all->filters, all->toolchain);
+    for (size_t i = 0; i < all->strata.count; i++)
+        execute(store->db, "INSERT INTO strata (stratum, size) VALUES (?, ?)", "su",
+                all->strata.items[i].name, all->strata.items[i].size);
+    for (const mutator_count *next = all->by_mutator.items;
+         next < all->by_mutator.items + all->by_mutator.count; next++)
+        execute(store->db,
+                "INSERT INTO mutator_counts (mutator, mutants, equivalent) VALUES (?, ?, ?)", "suu",
+                next->mutator, next->mutants, next->equivalent);
     save_test_names(tests_of(store));
 }
 
@@ -172,8 +185,10 @@ void save_run(store *store, const stored_run *run) {
 void update_run(store *store, const stored_run *run) {
     remove_page(store);
     begin_changes(store);
-    execute(store->db, "DELETE FROM run", "");
-    save_run_row(store, run);
+    stored_run same = *run;
+    for (rows *row = query(store->db, "SELECT toolchain FROM run", ""); next_row(row);)
+        same.results.toolchain = take_string(row);
+    save_run_row(store, &same);
     for (uint64_t i = 0; i < run->results.files.count; i++) {
         const file_results *file = &run->results.files.items[i];
         if (single_number(query(store->db, "SELECT 1 FROM files WHERE file = ? AND text = ?", "ub",

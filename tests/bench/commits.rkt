@@ -33,7 +33,7 @@
   (define tested (outcome-seconds (run-in project "raco" "test" ".")))
   (values (+ (outcome-seconds made) tested) tested))
 
-;; (listof string) -> void
+;; (listof path) string -> void
 (define (check-out projects commit)
   (for ([project projects]) (run-in project "git" "checkout" "--quiet" "--detach" commit)))
 
@@ -45,8 +45,11 @@
                              (~a "-" (add1 count)))))
   (check-out all (first commits))
   (test-seconds cold)
-  (run-in gated sxmut "run" "--no-suggest")
-  (run-in gated sxmut "accept")
+  (define started? #f)
+  (define (accept-all!) ; A project may have no tests yet.
+    (set! started? (or started? (outcome-passed? (run-in gated sxmut "run" "--no-suggest"))))
+    (run-in gated sxmut "accept"))
+  (accept-all!)
   (print-heading "Commit" "Judged" "The gate, s" "× make and test" "× the tests alone" "Passes"
                  "Reported as new" "Of those, brought" "Brought in all")
   (for/fold ([before (whole-run whole)] [ratios '()]
@@ -68,7 +71,7 @@
                (if (outcome-passed? gate) "yes" "no") (length reported)
                (if checks-failures? (- (length reported) (length unexplained)) "-")
                (if checks-failures? (length brought) "-"))
-    (run-in gated sxmut "accept")
+    (accept-all!)
     (values after (cons own ratios))))
 
 (module+ main (with-checkout "HISTORY" replay))

@@ -10,7 +10,7 @@ SLOW_TEST(shards_under_gnu_parallel_give_the_verdicts_of_one_run) {
               " ::: 1 2 3 && sxmut merge shards/* &&" ALL "--sample 15 --out whole" GUILE);
     const char *merged = output_of("cd p; sxmut report" TIMELESS "; sxmut report");
     ck_assert_str_eq(merged, output_of("cd p; sxmut report --from whole" TIMELESS
-                                       "; sxmut report --from whole"));
+                                       "; sxmut report --from whole | sed 's/ --from whole//'"));
     assert_contains(merged, "\"status\":\"killed\"");
     assert_contains(merged, "confidence interval");
     assert_contains(notes_of(0, "cd p;" ALL "--sample 15" GUILE), "reused 15\n");

@@ -6,8 +6,11 @@
 static void visit(task *task, const sx_source *source, chooser *chooser, void *context) {
     (void)context;
     for (chosen next; next_chosen(chooser, &next); task_yield(task)) {
-        const sx_node *forms = with_mutation(source->forms, next.mutant.mutation);
-        put_datum(&task->out, mutated_result(program_of(source, forms), next.mutant.index + 1),
+        const picked *all = next.combined;
+        const sx_node *forms =
+            all ? forms_with(source, all) : with_mutation(source->forms, next.mutant.mutation);
+        uint64_t last = all ? all->parts.items[all->parts.count - 1].index : next.mutant.index;
+        put_datum(&task->out, mutated_result(program_of(source, forms), last + 1),
                   plain_notation(source));
         put_byte(&task->out, '\n');
     }

@@ -1,11 +1,11 @@
 /* `sxmut export` writes a file for each mutant, and a manifest. */
 #include <fcntl.h>
-#include <inttypes.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "cli/batch.h"
 #include "cli/manifest.h"
+#include "cli/request.h"
 #include "os/tree.h"
 #include "report/json.h"
 
@@ -15,17 +15,15 @@ static const option options[] = {
 };
 
 typedef struct {
-    const invocation *call;
-    const sx_plan *plan;
+    manifest_writer writer;
     const char *folder;
 } exporting;
 
 /* Mutant 7 of lib/a.rkt is lib/a.7.rkt. */
-static const char *mutant_path(const char *path, uint64_t index) {
+static const char *mutant_path(const char *path, const char *index) {
     const char *dot = strrchr(path, '.');
     const char *extension = dot && !strchr(dot, '/') ? dot : "";
-    return format("%.*s.%" PRIu64 "%s", (int)(strlen(path) - strlen(extension)), path, index,
-                  extension);
+    return format("%.*s.%s%s", (int)(strlen(path) - strlen(extension)), path, index, extension);
 }
 
 static void write_mutant(const char *path, const sx_source *source, const record *record,
@@ -42,29 +40,28 @@ static void visit(task *task, const sx_source *source, chooser *chooser, void *c
     const exporting *export = context;
     const char *base = path_kept_below(source->name, "_root", "_up");
     recorder recorder = {.splicer.source = source};
-    const char *recipe = recipe_fields(export->call, export->plan, source);
+    const char *recipe = recipe_fields(&export->writer, source);
     bool is_first = true;
     for (chosen next; next_chosen(chooser, &next); is_first = false) {
-        const record *record = record_of(&recorder, &next.mutant, chosen_id(chooser));
-        const char *path = mutant_path(base, record->index);
+        const record *record = record_of_chosen(&recorder, &next, chosen_id(chooser));
+        const char *path = mutant_path(base, index_text(record));
         write_mutant(format("%s/%s", export->folder, path), source, record, is_first);
         put_record_json(&task->out, record);
         put_name_bytes(&task->out, "path_bytes", path);
-        put_json(&task->out, "path:%s,", path);
-        put_string(&task->out, recipe);
-        end_json_line(&task->out);
+        put_json(&task->out, "path:%s", path);
+        end_manifest_line(&task->out, &export->writer, recipe, &next);
         task_yield(task);
     }
 }
 
 static enum status run(const invocation *call) {
-    exporting export = {call, NULL, option_value(call, "out")};
+    exporting export = {.folder = option_value(call, "out")};
     if (!export.folder || !*export.folder)
         usage_error(call, "expected --out DIR");
     if (names_in(export.folder).count > 0)
         usage_error(call, "%s is not empty; name a new folder, or remove it", export.folder);
     choice choice = operands_choice(call);
-    export.plan = choice.plan;
+    export.writer = start_manifest(call, &choice, languages);
     sx_error error;
     if (!make_output_folder(export.folder, &error))
         quit_with(&error);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/batch.h"
+#include "cli/manifest.h"
 #include "cli/request.h"
 #include "os/colour.h"
 #include "report/diff.h"
@@ -11,10 +12,10 @@
 #include "report/quote.h"
 #include "select/changes.h"
 
-typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF, AS_HTML } list_format;
+typedef enum { AS_TEXT, AS_JSONL, AS_CSV, AS_DIFF, AS_HTML, AS_MANIFEST } list_format;
 
 static const option options[] = {
-    {"format", "text|jsonl|csv|diff|html", .help = "how to write each mutant"},
+    {"format", "text|jsonl|csv|diff|html|manifest", .help = "how to write each mutant"},
     {"explain", NULL, .help = "list what --prune leaves out too, with the reason"},
     {0},
 };
@@ -22,6 +23,7 @@ static const option options[] = {
 typedef struct {
     list_format format;
     bool explains, in_colour;
+    manifest_writer manifest;
 } listing;
 
 static void put_as_json(buffer *out, const record *record, const chosen *next) {
@@ -29,6 +31,12 @@ static void put_as_json(buffer *out, const record *record, const chosen *next) {
     if (next->pruned)
         put_json(out, "pruned:%s,why:%s", next->pruned, next->why);
     end_json_line(out);
+}
+
+static void put_in_manifest(buffer *out, const record *record, const chosen *next,
+                            const listing *list, const char *recipe) {
+    put_record_json(out, record);
+    end_manifest_line(out, &list->manifest, recipe, next);
 }
 
 static void put_as_csv(buffer *out, const record *record, const chosen *next, bool explains) {
@@ -50,14 +58,18 @@ static void put_as_text(buffer *out, const record *record, const chosen *next, b
 
 static void visit(task *task, const sx_source *source, chooser *chooser, void *context) {
     const listing *list = context;
-    bool shows_ids = list->format == AS_JSONL || list->format == AS_CSV;
+    const char *recipe =
+        list->format == AS_MANIFEST ? recipe_fields(&list->manifest, source) : NULL;
+    bool shows_ids = recipe || list->format == AS_JSONL || list->format == AS_CSV;
     diff_style style = {list->format == AS_DIFF ? diff_path_of(source).path : NULL,
                         .in_colour = list->in_colour};
     recorder recorder = {.splicer.source = source};
     for (chosen next; next_chosen(chooser, &next); task_yield(task)) {
         const record *record =
-            record_of(&recorder, &next.mutant, shows_ids ? chosen_id(chooser) : 0);
-        if (list->format == AS_JSONL)
+            record_of_chosen(&recorder, &next, shows_ids ? chosen_id(chooser) : 0);
+        if (recipe)
+            put_in_manifest(&task->out, record, &next, list, recipe);
+        else if (list->format == AS_JSONL)
             put_as_json(&task->out, record, &next);
         else if (list->format == AS_CSV)
             put_as_csv(&task->out, record, &next, list->explains);
@@ -103,8 +115,12 @@ static enum status list_as_page(const invocation *call, const choice *choice) {
 
 static enum status run(const invocation *call) {
     listing list = {option_choice(call, "format"), option_value(call, "explain") != NULL,
-                    wants_colour(STDOUT_FILENO)};
+                    .in_colour = wants_colour(STDOUT_FILENO)};
+    if (list.format == AS_MANIFEST && list.explains)
+        usage_error(call, "a manifest lists only the mutants to test, so it takes no --explain");
     choice choice = operands_choice(call);
+    if (list.format == AS_MANIFEST)
+        list.manifest = start_manifest(call, &choice, languages);
     if (list.format == AS_HTML)
         return list_as_page(call, &choice);
     if (list.format == AS_CSV)
@@ -123,6 +139,6 @@ const command list_command = {
     "sxmut list -m comparison-op-swap --format diff main.rkt\n"
     "sxmut list --prune --format html main.rkt > mutants.html\n"
     "git diff main | sxmut list --prune --in-diff - .\n"
-    "sxmut list --sample 100 --seed 7 --format jsonl src/ > mutants.jsonl",
+    "sxmut list --sample 100 --seed 7 --format manifest src/ > study.jsonl",
     run,
 };

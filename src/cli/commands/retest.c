@@ -8,8 +8,10 @@
 #include "os/progress.h"
 #include "select/changes.h"
 
-static node_map_entry *entry_of(node_map *ids, const result *mutant) {
-    return node_map_add(ids, sx_integer((int64_t)mutant->record.id));
+static void give_role(node_map *roles, const result *mutant, retest_role role) {
+    retested *made = node_map_add(roles, sx_integer((int64_t)mutant->record.id))->pointer =
+        NEW(retested);
+    *made = (retested){role, mutant};
 }
 
 static node_map *roles_from(const results *last, missed_list named) {
@@ -17,12 +19,13 @@ static node_map *roles_from(const results *last, missed_list named) {
     for (size_t i = 0; i < last->files.count; i++)
         for (size_t k = 0; k < last->files.items[i].mutants.count; k++) {
             const result *mutant = &last->files.items[i].mutants.items[k];
-            entry_of(roles, mutant)->number = mutant->status == MUTANT_PRUNED    ? STAYS_PRUNED
-                                              : mutant->status == MUTANT_PENDING ? STAYS_PENDING
-                                                                                 : KEEPS_VERDICT;
+            give_role(roles, mutant,
+                      mutant->status == MUTANT_PRUNED    ? STAYS_PRUNED
+                      : mutant->status == MUTANT_PENDING ? STAYS_PENDING
+                                                         : KEEPS_VERDICT);
         }
     for (size_t i = 0; i < named.count; i++)
-        entry_of(roles, named.items[i].mutant)->number = IS_RETESTED;
+        give_role(roles, named.items[i].mutant, IS_RETESTED);
     return roles;
 }
 
@@ -46,6 +49,26 @@ static const file_results *listed_file(const results *last, const char *path) {
     return NULL;
 }
 
+/* Such a mutant stays only while its indexes name the same parts. */
+static pick_list higher_order_picks(const sx_plan *plan, const sx_source *now,
+                                    const file_results *then) {
+    pick_list all = {0}, kept = {0};
+    hash_list ids = {0};
+    for (const result *next = then->mutants.items; next < then->mutants.items + then->mutants.count;
+         next++) {
+        pick old = {0};
+        if (next->record.parts && parse_indexes(next->record.parts, &old.indexes)) {
+            PUSH(all, old);
+            PUSH(ids, next->record.id);
+        }
+    }
+    const picked *found = find_picks(plan, now, all);
+    for (size_t i = 0; i < all.count; i++)
+        if (found[i].fate == PICK_FOUND && found[i].id == ids.items[i])
+            PUSH(kept, all.items[i]);
+    return kept;
+}
+
 /* A source that could not be read is tried again as a whole. A sample gains no mutants. */
 static void choose_as_before(choice *choice, const results *last, const node_map *ids,
                              bool is_sample) {
@@ -56,6 +79,7 @@ static void choose_as_before(choice *choice, const results *last, const node_map
         if (then && file.source) {
             file.lines.count = 0;
             file.changes = is_sample ? NEW(changed_spans) : edited_forms(file.source, then);
+            file.picks = higher_order_picks(choice->plan, file.source, then);
             add_by_id(&file, choice->plan, ids);
         }
         if (then || text_contains(last->unread, format("%s:", file.path)))
@@ -72,7 +96,7 @@ static void note_gone(const invocation *call, const choice *choice, missed_list 
         for (size_t k = 0; k < choice->files.count; k++)
             if (strcmp(choice->files.items[k].path, named.items[i].file->path) == 0)
                 source = choice->files.items[k].source;
-        if (source &&
+        if (source && !mutant->record.parts &&
             !find_id(sx_mutants(choice->plan, source), mutant->record.id, &(sx_mutant){0}))
             note("%s is gone, as `%s` has been edited; the new mutants there are tested",
                  id_string(mutant->record.id), string_of(mutant->record.form));
@@ -98,7 +122,7 @@ static enum status run(const invocation *call) {
     request.retest = (retest){roles_from(&last, named), &last};
     request.wants_checks = false;
     choose_as_before(&request.choice, &last, request.retest.roles,
-                     option_value(&whole, "sample") || last.population > 0);
+                     option_value(&whole, "manifest") || last.seed || last.population > 0);
     note_gone(call, &request.choice, named);
     explain_interruptions("sxmut: interrupted; `sxmut run` goes on from here\n");
     run_end end = run_with(&again, request, tests, out);

@@ -1,6 +1,7 @@
 /* `sxmut run` tests the mutants of one project, or of each of many. */
 #include "cli/each.h"
 #include "cli/filters.h"
+#include "cli/manifest.h"
 #include "cli/one_run.h"
 #include "cli/report.h"
 #include "cli/settings.h"
@@ -19,7 +20,7 @@ static enum status run_project(const invocation *call) {
 }
 
 static enum status run(const invocation *typed) {
-    invocation call = with_settings(typed);
+    invocation set = with_settings(typed), call = with_manifest(&set, typed);
     bool is_each = option_value(&call, "each"), is_each_test = option_value(&call, "each-test");
     if (is_each && is_each_test)
         usage_error(&call, "give either --each or --each-test");

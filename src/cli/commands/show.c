@@ -5,14 +5,13 @@
 #include "base/error.h"
 #include "cli/manifest.h"
 #include "engine/id.h"
-#include "engine/splice.h"
 #include "os/colour.h"
 #include "report/diff.h"
 #include "select/changes.h"
 
 static const option options[] = {
     {"diff", NULL, .help = "print a diff that `git apply` takes, not the whole source"},
-    {"manifest", "FILE", .help = "take the mutators and selectors from export's manifest"},
+    {"manifest", "FILE", .help = "take the mutators and selectors from a manifest"},
     {0},
 };
 
@@ -26,7 +25,7 @@ static const char *mutant_name(const invocation *call) {
         usage_error(call, "expected FILE INDEX|ID");
     if (name[0] == 'm')
         usage_error(call, "an ID is `m` and 16 hexadecimal digits, not `%s`", name);
-    return format("%" PRIu64, whole_number(call, "INDEX", name + (name[0] == '#')));
+    return indexes_text(indexes_from(call, name));
 }
 
 static bool find_in_source(const invocation *call, const char *name, replay *found,
@@ -35,11 +34,19 @@ static bool find_in_source(const invocation *call, const char *name, replay *fou
         usage_error(call, "expected FILE INDEX|ID");
     const sx_plan *plan = plan_from(call);
     found->source = read_or_quit(call, call->operands.items[0]);
-    sx_cursor *cursor = sx_mutants(plan, found->source);
+    pick wanted = {0};
+    sx_mutant by_id;
     uint64_t id;
-    bool is_id = parse_id(name, &id);
-    sx_seek(cursor, is_id ? 0 : whole_number(call, "INDEX", name));
-    return (is_id ? find_id(cursor, id, &found->mutant) : sx_next(cursor, &found->mutant)) ||
+    if (!parse_id(name, &id))
+        wanted.indexes = indexes_from(call, name);
+    else if (find_id(sx_mutants(plan, found->source), id, &by_id))
+        PUSH(wanted.indexes, by_id.index);
+    found->mutant.fate = PICK_MISSING;
+    if (wanted.indexes.count > 0)
+        found->mutant = *find_picks(plan, found->source, (pick_list){&wanted, 1, 1});
+    if (found->mutant.fate == PICK_OVERLAPS)
+        return set_error(error, SX_E_NAME, found->source->name, OVERLAP_MESSAGE, name);
+    return found->mutant.fate == PICK_FOUND ||
            set_error(error, SX_E_NAME, found->source->name,
                      "no mutant %s: there are %" PRIu64 ", numbered from 0", name,
                      sx_count(plan, found->source));
@@ -49,10 +56,6 @@ static bool find_in_manifest(const invocation *call, const char *name, replay *f
                              sx_error *error) {
     const char *manifest = option_value(call, "manifest");
     const char *file = call->operands.count == 2 ? call->operands.items[0] : NULL;
-    const char *recorded[] = {"mutators", "top-level", "expressions", "dialect"};
-    for (size_t i = 0; i < COUNT_OF(recorded); i++)
-        if (option_value(call, recorded[i]))
-            usage_error(call, "the manifest settles --%s", recorded[i]);
     return replay_mutant(call, manifest, file, name, found) ||
            set_error(error, SX_E_NAME, manifest, "lists no mutant %s%s%s", name, file ? " of " : "",
                      file ? file : "");
@@ -74,13 +77,11 @@ static enum status run(const invocation *call) {
         return STATUS_NO;
     }
     const sx_source *source = found.source;
-    splicer s = {.source = source};
     buffer out = {0};
-    splice_mutation(&s, found.mutant.mutation);
     if (option_value(call, "diff"))
-        put_patch(&out, source, &s.edits);
+        put_patch(&out, source, &found.mutant.edits);
     else
-        put_edited(&out, source, whole_text(source), &s.edits);
+        put_edited(&out, source, whole_text(source), &found.mutant.edits);
     print_buffer(&out);
     return STATUS_DONE;
 }

@@ -41,7 +41,7 @@ static name_list arguments_of_run(const invocation *call) {
 
 static run_request request_now(const invocation *typed) {
     invocation call = with_settings(typed);
-    const char *refused = "each each-test shard in-diff fresh";
+    const char *refused = "each each-test shard in-diff manifest fresh";
     for (sx_text name; next_word(&refused, &name);)
         if (option_value(&call, string_of(name)))
             usage_error(&call, "--%s is for a single run", string_of(name));
