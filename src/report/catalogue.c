@@ -1,7 +1,6 @@
 /* Explains the mutators from their registry entries. The engine computes each example. */
 #include "report/formats.h"
 
-#include <ctype.h>
 
 #include "engine/registry.h"
 #include "rules/rules.h"
@@ -112,10 +111,8 @@ static void put_markdown_text(buffer *out, const char *text) {
 
 void put_reference_page(buffer *out) {
     put_string(out, "# Mutators\n\n"
-                    "`sxmut mutators NAME` prints each of these entries, and `make reference` "
-                    "rewrites this page from them.\nThe mutants of an example are in the order of "
-                    "their indexes.\n\n## Sets\n\n| Set | What it is | Members, in order |\n"
-                    "|---|---|---|\n");
+                    "`sxmut mutators NAME` shows a mutator's example, its table, and what its survivors mean.\n\n"
+                    "## Sets\n\n| Set | What it is | Members, in order |\n|---|---|---|\n");
     for (const mutator_set *set = mutator_sets; set->name; set++) {
         put_format(out, "| `%s` | %s |", set->name, set->summary);
         char *rest = set->members ? string_of(text_of(set->members)) : NULL;
@@ -124,10 +121,9 @@ void put_reference_page(buffer *out) {
         put_string(out, " |\n");
     }
     sx_mutators all = sx_mutators_all();
+    put_string(out, "\n## Each mutator\n\n");
     for (size_t i = 0; i < all.count; i++) {
-        put_format(out, "\n## `%s`\n\n", all.items[i]->name);
-        const char *summary = summary_of(all.items[i]);
-        put_markdown_text(out, format("%c%s.\n", toupper(*summary), summary + (*summary != 0)));
-        put_details(out, all.items[i]);
+        put_format(out, "- `%s`: ", all.items[i]->name);
+        put_markdown_text(out, format("%s\n", summary_of(all.items[i])));
     }
 }

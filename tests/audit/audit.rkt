@@ -2,6 +2,10 @@
 ;; Judges a seeded sample of a finished run again, with a cold `raco test` or a Scheme's own command in
 ;; bubblewrap, and prints each disagreement. It shares no code with sxmut: it only reads the
 ;; run's database.
+;;
+;; `make audit` takes PROJECT; SAMPLE and SEED, which choose the sample; FROM, the output folder; and
+;; TESTS, which `raco test` gets in place of `.`. A Scheme project runs the shell script in its file
+;; `test-command`, or else each test file as the run did, and there a compile error counts as a failure.
 
 (require db racket/runtime-path "copies.rkt" "scheme-tests.rkt" "stored-run.rkt")
 

@@ -144,6 +144,7 @@ TEST(commands) { check_page("docs/commands.md"); }
 TEST(pruning) { check_page("docs/pruning.md"); }
 SLOW_TEST(readme) { check_page("README.md"); }
 SLOW_TEST(ci) { check_page("docs/ci.md"); }
+SLOW_TEST(studies) { check_page("docs/studies.md"); }
 SLOW_TEST(reports) { check_page("docs/reports.md"); }
 SLOW_TEST(tutorial) { check_page("docs/tutorial.md"); }
 SLOW_TEST(instructors) { check_page("docs/instructors.md"); }
