@@ -31,9 +31,11 @@ TEST(a_report_leads_with_the_gaps_and_a_run_ends_with_them) {
 TEST(an_interrupted_run_leaves_no_page_of_the_run_before) {
     run("a.scm");
     write_scratch("a.scm", "(define (f a b) (> a b))\n");
-    write_scratch("check", "grep -q '(> a b))$' a.scm || sleep 60");
+    write_scratch("check", "! grep -q '(>= a b))$' a.scm || sleep 30; grep -q '(> a b))$' a.scm && "
+                           "[ $(wc -l <a.scm) = 1 ]");
     output_of("sxmut run -m comparison-op-swap a.scm --matrix --timeout 100 -- sh check & "
-              "until sxmut report | grep -q unfinished; do sleep 0.05; done; kill $!; wait");
+              "for i in $(seq 200); do sxmut report | grep -q unfinished && break; "
+              "sleep 0.05; done; kill $!; wait");
     output_of("test ! -e sxmut.out/report.html");
     assert_contains(output_of("sxmut report"), "is known only once the run is finished");
 }

@@ -15,7 +15,7 @@ static const char *brief_diff(const char *text, const char *mutator, size_t inde
 
 TEST(a_deletion_shows_no_line_that_it_leaves_alone) {
     const char *text = "(cond [a 1]\n      [b 2]\n      [c 3])";
-    ck_assert_str_eq(brief_diff(text, "clause-drop", 0), "-(cond [a 1]\n+(cond \n");
+    ck_assert_str_eq(brief_diff(text, "clause-drop", 0), "-(cond [a 1]\n+(cond\n");
     ck_assert_str_eq(brief_diff(text, "clause-drop", 1), "-      [b 2]\n");
     ck_assert_str_eq(brief_diff(text, "clause-drop", 2), "-      [c 3])\n+      )\n");
 }

@@ -84,6 +84,8 @@ static results hard_listing(void) {
     add_file(&all, "tabs.rkt", "(define (f x)\n    (let ([y x])\n\t(g y\n\t   x)))",
              "function-body-constant");
     add_file(&all, "clauses.rkt", "(cond [a 1]\n      [b 2]\n      [c 3])", "clause-drop");
+    for (size_t i = 0; i < 20; i++)
+        add_file(&all, format("%zu.rkt", i), "", "default");
     return all;
 }
 

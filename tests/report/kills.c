@@ -31,7 +31,7 @@ TEST(the_csv_has_a_row_for_each_scored_mutant_and_no_formula) {
 }
 
 TEST(the_findings_name_mutants_and_tests) {
-    results all = matrix_of(3, "01 0 12 21 -");
+    results all = matrix_of(3, "01 0 12 21 - -");
     ck_assert_str_eq(report_text(put_matrix_findings, &all),
                      "Subsuming mutants, 2 of 4 killed: tests that kill these kill them all\n"
                      "  =f.rkt:1:5: #1 comparison-op-swap: < -> >\n"
@@ -57,7 +57,7 @@ TEST(a_test_that_later_ones_make_needless_is_dropped) {
 }
 
 TEST(no_tests_and_no_kills_give_empty_findings) {
-    results all = matrix_of(0, "- -");
+    results all = matrix_of(0, "- - - - - -");
     all.files.items[0].mutants.items[0].status = MUTANT_TIMEOUT;
     assert_contains(report_text(put_matrix_findings, &all), "Subsuming mutants, 0 of 0 killed");
     assert_contains(report_text(put_matrix_findings, &all), "with no known killer: 1\n");

@@ -78,7 +78,7 @@ export const changeChecks = {
 
   async "a deletion shows no line that it leaves alone"(page, open) {
     await open("hard.html", "#file=clauses.rkt");
-    for (const lines of [["(cond [a 1]", "(cond "], ["[b 2]"], ["[c 3])", ")"]]) {
+    for (const lines of [["(cond [a 1]", "(cond"], ["[b 2]"], ["[c 3])", ")"]]) {
       await page.keyboard.press("n");
       assert.deepEqual(await texts(page, ".side div"), lines);
     }

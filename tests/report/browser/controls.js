@@ -92,10 +92,11 @@ export const controlChecks = {
   },
 
   async "the keyboard works the overview and the source, and keeps its place"(page, open) {
-    await open("gated.html");
-    await tabTo(page, ".card > .more");
+    await open("hard.html");
+    await tabTo(page, ".more");
     await press(page, "Enter");
-    assert.ok(await hasFocus(page, ".gap:nth-of-type(6)"));
+    assert.ok(await hasFocus(page, "tr:nth-child(16)"));
+    await open("gated.html");
     await tabTo(page, "th button");
     await press(page, "Enter", "Enter");
     await tabTo(page, "td a");
