@@ -72,6 +72,12 @@ static void put_test_ids(buffer *out, const char *key, test_numbers tests) {
     put_json(out, "]");
 }
 
+static const char *reason_of(const result *mutant) {
+    if (mutant->accepted)
+        return format("accepted%s%s", *mutant->accepted ? ": " : "", mutant->accepted);
+    return mutant->status == MUTANT_OUT_OF_MEMORY ? "out of memory" : full_reason(mutant);
+}
+
 static void put_mutant(buffer *out, const measured_file *file, const result *mutant) {
     const record *r = &mutant->record;
     sx_span span = extent(file, &r->edits);
@@ -83,8 +89,7 @@ static void put_mutant(buffer *out, const measured_file *file, const result *mut
              JSON_TEXT(replacement));
     put_position(out, "start", file, span.start);
     put_position(out, "end", file, span.end);
-    put_json(out, "},status:%s,statusReason:%s", statuses[mutant->status],
-             mutant->status == MUTANT_OUT_OF_MEMORY ? "out of memory" : full_reason(mutant));
+    put_json(out, "},status:%s,statusReason:%s", statuses[mutant->status], reason_of(mutant));
     put_test_ids(out, "killedBy", mutant->killed_by);
     put_test_ids(out, "coveredBy", mutant->reached_by);
     put_json(out, "duration:%zu}", (size_t)llrint(mutant->seconds * 1000));

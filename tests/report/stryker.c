@@ -13,6 +13,15 @@ TEST(columns_count_utf16_units_from_1_and_ends_are_exclusive) {
                     "\"statusReason\":\"out of memory\"");
 }
 
+TEST(an_accepted_mutant_survives_with_its_reason) {
+    results all = {0};
+    add_file(&all, "a.rkt", "(< a b)", "comparison-op-swap");
+    all.files.items[0].mutants.items[0].status = MUTANT_SURVIVED;
+    all.files.items[0].mutants.items[0].accepted = "never equal";
+    assert_contains(report_text(put_stryker_report, &all),
+                    "\"status\":\"Survived\",\"statusReason\":\"accepted: never equal\"");
+}
+
 TEST(every_mutant_has_a_replacement) {
     results all = awkward_results();
     write_scratch("report.json", report_text(put_stryker_report, &all));
