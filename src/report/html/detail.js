@@ -7,7 +7,8 @@ function commands(mutant) {
   return [
     h("h3", {}, "See it"),
     commandBox(`sxmut show ${name} --diff ${report.numbering}`.trimEnd()),
-    hasRun && h("h3", {}, ["pruned", "pending"].includes(mutant.status) ? "Test it" : "Test it again"),
+    hasRun &&
+      h("h3", {}, ["pruned", "pending"].includes(mutant.status) ? "Test it" : "Test it again"),
     hasRun && commandBox(`sxmut retest ${name}${report.from}`),
     canBeAccepted && h("h3", {}, "Accept it, if no test should kill it"),
     canBeAccepted && commandBox(`sxmut accept ${name}${report.from}`),

@@ -63,7 +63,12 @@ function acceptedCard() {
 function outdatedCard() {
   /** @type {(entry: Outdated) => HTMLElement} */
   const row = ({ place, change, isGone }) =>
-    h("p.outdated", {}, h("code", {}, `${place}: ${change}`), isGone ? " is gone" : " is now detected");
+    h(
+      "p.outdated",
+      {},
+      h("code", {}, `${place}: ${change}`),
+      isGone ? " is gone" : " is now detected",
+    );
   return (
     report.outdated.length > 0 &&
     card(

@@ -31,7 +31,8 @@ const isShown = (mutant) => hasChosenMutator(mutant) && !state.hiddenStatuses.ha
  * What n and p stop at.
  * @type {(mutant: Mutant) => boolean}
  */
-const isStop = (mutant) => isShown(mutant) && (!hasRun || (isUndetected(mutant) && !isAccepted(mutant)));
+const isStop = (mutant) =>
+  isShown(mutant) && (!hasRun || (isUndetected(mutant) && !isAccepted(mutant)));
 
 /** @type {() => URLSearchParams} */
 function filterSettings() {

@@ -31,7 +31,8 @@ const TEST_COLUMNS = [
     cell: ({ isKept }) => isKept && "✓",
     key: ({ isKept }) => Number(isKept),
   },
-].slice(0, isFinished ? 4 : 2);
+];
+if (!isFinished) TEST_COLUMNS.splice(2);
 
 /** @type {() => string} */
 function worthText() {
@@ -54,8 +55,7 @@ function subsumingCard() {
   /** @type {(members: Mutant[]) => HTMLElement} */
   const row = (members) => {
     const first = mutantRow(members[0]);
-    if (members.length > 1)
-      first.lastElementChild?.append(`, and ${members.length - 1} alike`);
+    if (members.length > 1) first.lastElementChild?.append(`, and ${members.length - 1} alike`);
     return first;
   };
   return card(
@@ -111,7 +111,8 @@ function drawMatrix() {
     const columns = matrixColumns(file?.mutants ?? allMutants);
     for (const control of controls.querySelectorAll("input, select"))
       Object.assign(control, { value: setting(control.getAttribute("name") ?? "") });
-    size.textContent = `${counted(tests.length, "test")} in rows, ${counted(columns.length, "mutant")} in columns.`;
+    const rows = counted(tests.length, "test");
+    size.textContent = `${rows} in rows, ${counted(columns.length, "mutant")} in columns.`;
     picture.replaceChildren(...matrixPicture(columns, tests));
     fill(tests, order);
   };
@@ -136,7 +137,7 @@ function drawMatrix() {
         report.notes.map(caveat),
         caveat(
           unknown > 0 &&
-            `${counted(unknown, "detected mutant")} with no known killer: the findings leave those out.`,
+            `The findings leave out ${counted(unknown, "detected mutant")} with no known killer.`,
         ),
         controls,
         matrixKey(),

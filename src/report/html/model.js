@@ -5,13 +5,15 @@
  * Offsets count UTF-16 units. A file has a shade for each unit, and `word` is its path for a shell.
  * @typedef {[start: number, end: number, text: string]} Edit
  * @typedef {{id: string, index: number, line: number, column: number, mutator: number,
- *   function: number, status: string, description: string, start: number, end: number, edits: Edit[],
- *   reason?: string, killedBy?: number[], reachedBy?: number[], differsIn?: number[],
- *   accepted?: string, group?: number, gap?: number, cause?: string, file: SourceFile}} Mutant
+ *   function: number, status: string, description: string, start: number, end: number,
+ *   edits: Edit[], reason?: string, killedBy?: number[], reachedBy?: number[],
+ *   differsIn?: number[], accepted?: string, group?: number, gap?: number, cause?: string,
+ *   file: SourceFile}} Mutant
  * @typedef {{file: string, text: string}} Check
  * @typedef {{rank: number, place: string, cause: string, check?: Check, mutants: Mutant[]}} Gap
  * @typedef {{path: string, word: string, score: string, text: string, shades: string,
- *   mutants: Mutant[], functions: {name: string, score: string}[], lineStarts?: number[]}} SourceFile
+ *   mutants: Mutant[], functions: {name: string, score: string}[],
+ *   lineStarts?: number[]}} SourceFile
  * @typedef {{name: string, score: string, summary?: string, survivor: string}} Mutator
  * @typedef {{title: string, file: string, name: string, kills: number, ownKills: number,
  *   isKept: boolean, number: number}} Test

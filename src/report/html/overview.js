@@ -7,7 +7,11 @@
 function bar(counts, share) {
   const title = counts.map(([status, count]) => `${numberText(count)} ${status}`).join(", ");
   const parts = counts.map(([status, count]) => h(`span.${status}`, { style: `flex:${count}` }));
-  return h("span.bar", { title, ariaLabel: title, role: "img", style: `width:${100 * share}%` }, parts);
+  return h(
+    "span.bar",
+    { title, ariaLabel: title, role: "img", style: `width:${100 * share}%` },
+    parts,
+  );
 }
 
 /**
@@ -149,7 +153,10 @@ function hero(sums) {
       h("h1", {}, headline(sums)),
       h("p.lead", {}, "A mutant is the program with one small change. Good tests fail on it."),
       [...report.notes, ...report.unread.split("\n")].map(caveat),
-      sums.detected + sums.undetected > 0 && [bar(chartedCounts(sums), 1), h("ul.legend", {}, legend)],
+      sums.detected + sums.undetected > 0 && [
+        bar(chartedCounts(sums), 1),
+        h("ul.legend", {}, legend),
+      ],
     ),
   );
 }

@@ -5,7 +5,8 @@
 const [FULL_CELL, LABELLED_CELL, HEAD_HEIGHT] = [22, 12, 50];
 
 /**
- * `rowOf` has the row of each test that is shown. `left` and `top` are how far the frame is scrolled.
+ * `rowOf` has the row of each test that is shown.
+ * `left` and `top` are how far the frame is scrolled.
  * @typedef {{columns: Mutant[], rowOf: Map<number, number>, width: number, height: number,
  *   left: number, top: number}} Grid
  * @typedef {{pen: CanvasRenderingContext2D, inks: Record<string, string>}} Brush
@@ -168,7 +169,11 @@ function matrixPicture(columns, tests) {
   const canvas = /** @type {HTMLCanvasElement} */ (h("canvas"));
   const zoom = /** @type {HTMLInputElement} */ (h("input", { type: "checkbox", id: "zoom" }));
   const [field, names] = [h("div", {}, canvas), h("div", {}, testNames(tests))];
-  const frame = h("div.frame", { tabIndex: 0, role: "application", ariaLabel: "Kill matrix" }, field);
+  const frame = h(
+    "div.frame",
+    { tabIndex: 0, role: "application", ariaLabel: "Kill matrix" },
+    field,
+  );
   const advice = "Point at a cell, or use the arrow keys. A click or Enter opens its mutant.";
   const caption = h("span", { ariaLive: "polite" }, advice);
   const grid = () => gridOf(columns, tests, frame, zoom.checked);

@@ -22,7 +22,8 @@ function sortedRows(rows, columns, order) {
   if (!key) return rows;
   return rows.toSorted((first, second) => {
     const [a, b] = [key(first), key(second)];
-    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+    if (a === undefined || b === undefined)
+      return Number(a === undefined) - Number(b === undefined);
     const sign = order.startsWith("-") ? -1 : 1;
     return sign * (typeof a === "string" ? compareNames(a, String(b)) : a - Number(b));
   });

@@ -76,7 +76,11 @@ export const controlChecks = {
   },
 
   async "Tab reaches every control of every view"(page, open) {
-    for (const [hash, keys] of [["#overview", []], ["#file=zero.rkt", ["n"]], ["#matrix", []]]) {
+    for (const [hash, keys] of [
+      ["#overview", []],
+      ["#file=zero.rkt", ["n"]],
+      ["#matrix", []],
+    ]) {
       await open("gated.html", hash);
       await press(page, ...keys);
       const count = await page.evaluate(() => {
@@ -140,7 +144,9 @@ export const controlChecks = {
       for (const options of [{}, { runOnly: ["color-contrast"] }]) {
         const faults = await page.evaluate(async (options) => {
           const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
-          return violations.map(({ id, nodes }) => `${id}: ${nodes[0].failureSummary} ${nodes[0].html}`);
+          return violations.map(
+            ({ id, nodes }) => `${id}: ${nodes[0].failureSummary} ${nodes[0].html}`,
+          );
         }, options);
         assert.deepEqual(faults, []);
         await press(page, "t");
