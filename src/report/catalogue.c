@@ -1,7 +1,6 @@
 /* Explains the mutators from their registry entries. The engine computes each example. */
 #include "report/formats.h"
 
-
 #include "engine/registry.h"
 #include "rules/rules.h"
 
@@ -111,7 +110,8 @@ static void put_markdown_text(buffer *out, const char *text) {
 
 void put_reference_page(buffer *out) {
     put_string(out, "# Mutators\n\n"
-                    "`sxmut mutators NAME` shows a mutator's example, its table, and what its survivors mean.\n\n"
+                    "`sxmut mutators NAME` shows a mutator's example, its table, and what its "
+                    "survivors mean.\n\n"
                     "## Sets\n\n| Set | What it is | Members, in order |\n|---|---|---|\n");
     for (const mutator_set *set = mutator_sets; set->name; set++) {
         put_format(out, "| `%s` | %s |", set->name, set->summary);

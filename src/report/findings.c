@@ -7,6 +7,7 @@
 #include "datum/node_map.h"
 #include "engine/id.h"
 #include "engine/registry.h"
+#include "report/formats.h"
 #include "report/gap_words.h"
 #include "report/quote.h"
 #include "report/repository.h"
@@ -127,6 +128,8 @@ name_list notes_on_run(const results *results) {
                                ? format(" The 95%% confidence interval is %.1f%% to %.1f%%.",
                                         interval.low, interval.high)
                                : ""));
+    if (weighted_sentence(results))
+        PUSH(notes, weighted_sentence(results));
     if (results->rerun && counts.of[MUTANT_PENDING] > 0)
         PUSH(notes,
              format("The run is unfinished, with %" PRIu64 " pending.", counts.of[MUTANT_PENDING]));

@@ -15,6 +15,8 @@ void put_mutant_text(buffer *out, const file_results *file, const result *mutant
 void show_survivor(const file_results *file, const result *mutant);
 void put_survivors(buffer *out, const results *results, bool in_colour);
 
+/* Gives NULL unless a stratified sample has a score. */
+const char *weighted_sentence(const results *results);
 void put_score_lines(buffer *out, const results *results, bool in_colour);
 /* Writes a matrix's findings, the lines that no test reaches, the score by file, and how to look
  * into a survivor. */

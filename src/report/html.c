@@ -99,8 +99,9 @@ static void put_mutant(writer *w, const marked_file *file, const result *mutant)
     size_t group = w->kills.group_of[number], rank = w->gaps.rank_of[number];
     sx_span mark = marked_span(file, r);
     put_json(out, "\n{id:%s,index:%ju,line:%zu,column:%zu,status:%s,description:%.*s",
-             id_string(r->id), r->index, r->place.line, r->place.column,
+             id_string(r->id), r->parts ? 0 : r->index, r->place.line, r->place.column,
              status_name(mutant->status), JSON_TEXT(r->description));
+    put_json(out, "parts:%s", r->parts);
     put_json(out, "mutator:%zu,function:%zu",
              count_in(&w->mutators, r->mutator, r->mutator, mutant),
              count_in_function(w, file->source->forms, mark.start, mutant));

@@ -109,6 +109,17 @@ static void put_unfinished(buffer *out, const results *results, const status_cou
                    scored_in(&fair), score_digits(&fair), interval.low, interval.high);
 }
 
+const char *weighted_sentence(const results *results) {
+    weighted_score weighted;
+    if (!weigh_score(results, &weighted))
+        return NULL;
+    return format("Weighted by its %zu strata of %" PRIu64
+                  " mutants, the score is %.1f%%. The 95%% "
+                  "confidence interval is %.1f%% to %.1f%%.",
+                  results->strata.count, weighted.population, weighted.percent,
+                  weighted.interval.low, weighted.interval.high);
+}
+
 void put_score_lines(buffer *out, const results *results, bool in_colour) {
     status_counts counts = count_statuses(results);
     percent_range interval;
@@ -130,14 +141,8 @@ void put_score_lines(buffer *out, const results *results, bool in_colour) {
                    "The sample was drawn from %" PRIu64 " mutants. The 95%% confidence interval is "
                    "%.1f%% to %.1f%%.\n",
                    results->population, interval.low, interval.high);
-    weighted_score weighted;
-    if (weigh_score(results, &weighted))
-        put_format(out,
-                   "Weighted by its %zu strata of %" PRIu64
-                   " mutants, the score is %.1f%%. The 95%% "
-                   "confidence interval is %.1f%% to %.1f%%.\n",
-                   results->strata.count, weighted.population, weighted.percent,
-                   weighted.interval.low, weighted.interval.high);
+    if (weighted_sentence(results))
+        put_format(out, "%s\n", weighted_sentence(results));
     if (results->unread.length > 0) {
         put_string(out, "The score leaves out the sources that could not be read:\n");
         put_indented(out, results->unread);

@@ -121,13 +121,25 @@ static size_t count_missing(const sx_node *wanted, const sx_node *list, int dept
     return missing;
 }
 
+/* Whether the lists differ only in one name, which is not their head. */
+static bool is_renamed(const sx_node *wanted, const sx_node *list) {
+    size_t renamed = 0;
+    for (size_t i = 0; i < wanted->length && wanted->length == slot_count(list); i++) {
+        const sx_node *old = wanted->items[i], *new = abbreviated(list->items[i], 1);
+        if (!sx_equal(old, new))
+            renamed += i > 0 && sx_is(old, SX_SYMBOL) && sx_is(new, SX_SYMBOL) ? 1 : 2;
+    }
+    return renamed == 1;
+}
+
 /* A neighbour that was edited inside is half lost. Gives SIZE_MAX if the list does not fit. */
 static size_t distance_to(const site *wanted, const sx_node *list) {
     size_t lost = count_missing(wanted->in, list, 0), neighbours = 0;
     for (size_t i = 1; i < wanted->in->length; i++)
         neighbours += !is_ellipsis(wanted->in->items[i]);
     if (count_missing(wanted->from, list, 1) > 0 ||
-        (!has_items(wanted->from->items[0]) && lost > 0 && 2 * lost >= neighbours))
+        (!has_items(wanted->from->items[0]) && lost > 0 && 2 * lost >= neighbours &&
+         !is_renamed(wanted->in, list)))
         return SIZE_MAX;
     return lost + count_missing(wanted->in, list, 1);
 }

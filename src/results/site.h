@@ -31,7 +31,8 @@ typedef struct {
     bool is_exact;    /* They have all the neighbours that the site names. */
 } site_matches;
 
-/* A list needs only its function to be found. An atom also needs most of its neighbours. */
+/* A list needs only its function to be found. An atom also needs most of its neighbours, though one
+ * of those may have a new name. */
 site_matches find_site(const site_index *index, const site *wanted);
 
 #endif

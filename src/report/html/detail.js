@@ -6,7 +6,7 @@ function commands(mutant) {
   const canBeAccepted = isUndetected(mutant) && !isAccepted(mutant);
   return [
     h("h3", {}, "See it"),
-    commandBox(`sxmut show ${name} --diff ${report.numbering}`.trimEnd()),
+    commandBox(`sxmut show ${mutant.file.word} ${mutant.parts ?? mutant.id} --diff ${report.numbering}`.trimEnd()),
     hasRun &&
       h("h3", {}, ["pruned", "pending"].includes(mutant.status) ? "Test it" : "Test it again"),
     hasRun && commandBox(`sxmut retest ${name}${report.from}`),
@@ -46,7 +46,7 @@ function details(mutant) {
     h(
       "h2.place",
       {},
-      h("b", {}, `#${mutant.index}`),
+      h("b", {}, `#${mutant.parts ?? mutant.index}`),
       ` ${placeText(mutant)}`,
       within && ` in ${within}`,
     ),

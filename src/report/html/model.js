@@ -4,7 +4,8 @@
 /**
  * Offsets count UTF-16 units. A file has a shade for each unit, and `word` is its path for a shell.
  * @typedef {[start: number, end: number, text: string]} Edit
- * @typedef {{id: string, index: number, line: number, column: number, mutator: number,
+ * @typedef {{id: string, index: number, parts?: string, line: number, column: number,
+ *   mutator: number,
  *   function: number, status: string, description: string, start: number, end: number,
  *   edits: Edit[], reason?: string, killedBy?: number[], reachedBy?: number[],
  *   differsIn?: number[], accepted?: string, group?: number, gap?: number, cause?: string,

@@ -54,7 +54,7 @@ function paintHead({ pen, inks }, { columns, width }, x, mutant) {
   pen.translate(x + width / 2 - 1, HEAD_HEIGHT - 9);
   pen.fillText(sign, -pen.measureText(sign).width / 2, 0);
   pen.rotate(-Math.PI / 2);
-  pen.fillText(`#${mutant.index}`, 9, 0, HEAD_HEIGHT - 18);
+  pen.fillText(`#${mutant.parts ?? mutant.index}`, 9, 0, HEAD_HEIGHT - 18);
   pen.restore();
 }
 
@@ -121,7 +121,7 @@ function paintCursor({ pen, inks }, { width, height, left, top }, { column, row 
  * @type {(mutant: Mutant, test: Test | undefined) => string}
  */
 function cellText(mutant, test) {
-  const what = `#${mutant.index} ${changeText(mutant)} (${placeText(mutant)})`;
+  const what = `#${mutant.parts ?? mutant.index} ${changeText(mutant)} (${placeText(mutant)})`;
   if (!test) return `${what}: ${mutant.status}`;
   if (mutant.killedBy?.includes(test.number)) return `${test.title} kills ${what}`;
   if (isDetected(mutant)) return `${test.title} was not seen to kill ${what}`;

@@ -72,7 +72,7 @@ function lineMarks({ byLine, selected }, line) {
   const urgent = new Set(all.toSorted(byUrgency).slice(0, MOST_MARKS));
   const shown = all.filter((mutant) => urgent.has(mutant) || mutant === selected);
   const marks = shown.map((mutant) => {
-    const title = `#${mutant.index} ${mutant.status}: ${changeText(mutant)}`;
+    const title = `#${mutant.parts ?? mutant.index} ${mutant.status}: ${changeText(mutant)}`;
     const tag = `a.mark.${markClasses(mutant)}${mutant === selected ? ".selected" : ""}`;
     return h(tag, { href: linkTo(mutant), title, ariaLabel: title });
   });
