@@ -335,6 +335,13 @@ uint64_t sx_mutant_id(sx_cursor *cursor);
  * mutant, the program as it is and the number of mutants. The source is left unchanged. */
 const sx_node *sx_mutated(const sx_plan *plan, const sx_source *source, uint64_t index);
 
+/* ---- The Racket package ------------------------------------------------------------------ */
+
+/* Only for the package of the same release, as its requests may change. Gives a block from malloc:
+ * a size_t, and that many bytes. The collector knows the calling thread only during the call, so
+ * that thread must use nothing else in this header. */
+void *sx_answer(const char *words, size_t words_length, const char *text, size_t text_length);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

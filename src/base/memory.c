@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,6 +65,8 @@ static void thread_join(pthread_t thread) {
     pthread_join(thread, NULL);
 }
 
+void *run_on_foreign_thread(void *(*run)(void *), void *argument) { return run(argument); }
+
 void memory_collect_after(size_t bytes) { (void)bytes; }
 void memory_pause_collection(bool is_paused) { (void)is_paused; }
 
@@ -73,7 +76,10 @@ void memory_pause_collection(bool is_paused) { (void)is_paused; }
 __attribute__((constructor(101))) static void start_collector(void) {
     GC_set_markers_count(1); /* little is ever live, so marker threads only cost */
     GC_set_handle_fork(1);
+    /* By default it takes SIGXCPU, and the process would outlive a limit on processor time. */
+    GC_set_thr_restart_signal(SIGRTMIN + 5);
     GC_INIT();
+    GC_allow_register_threads();
     GC_set_warn_proc(GC_ignore_warn_proc);
 }
 
@@ -98,6 +104,15 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
 }
 
 static void thread_join(pthread_t thread) { GC_pthread_join(thread, NULL); }
+
+/* The call through a volatile pointer keeps the frame of `run` below the base. */
+void *run_on_foreign_thread(void *(*run)(void *), void *argument) {
+    void *(*volatile call)(void *) = run;
+    GC_register_my_thread(&(struct GC_stack_base){.mem_base = __builtin_frame_address(0)});
+    void *result = call(argument);
+    GC_unregister_my_thread();
+    return result;
+}
 
 void memory_collect_after(size_t bytes) { GC_set_min_bytes_allocd(bytes); }
 void memory_pause_collection(bool is_paused) { (is_paused ? GC_disable : GC_enable)(); }

@@ -60,6 +60,10 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 /* Runs it on this thread and on others, up to `count` in all, and waits for them. */
 void run_on_threads(size_t count, void *(*run)(void *), void *argument);
 
+/* For a thread of another runtime, which may end at any time. The collector knows the thread only
+ * while it is in here, even if it is the one that loaded the library. */
+void *run_on_foreign_thread(void *(*run)(void *), void *argument);
+
 /* Trades memory for time: no collection until this many bytes have been allocated. */
 void memory_collect_after(size_t bytes);
 
