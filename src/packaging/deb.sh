@@ -34,9 +34,18 @@ Section: devel
 Priority: optional
 Description: mutation testing for Racket and Scheme
  sxmut makes small faults in a program, and tells which of them its tests miss.
- This package has the command, and the C library with its header.
+ This package has the command, the Racket package, and the C library with its header.
 END
-echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
+# The trigger compiles the Racket package again whenever Racket is installed or upgraded.
+printf 'activate-noawait ldconfig\ninterest-noawait /usr/bin/raco\n' >"$root/DEBIAN/triggers"
+script() {
+    { printf '#!/bin/sh\ncommand -v raco >/dev/null || exit 0\n'
+      echo "RACO_OPTIONS=--no-docs; set -- $2 installation /usr/share/sxmut"
+      sed 1,4d src/packaging/register.sh; } >"$root/DEBIAN/$1"
+    chmod 755 "$root/DEBIAN/$1"
+}
+script postinst add
+script prerm remove
 (cd "$root" && find usr -type f | LC_ALL=C sort | xargs -d '\n' md5sum >DEBIAN/md5sums)
 
 mkdir -p "$folder"

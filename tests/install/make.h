@@ -4,7 +4,8 @@
 
 #include "support/shell.h"
 
-/* `-o all` takes the build as it is, while other suites are using it. */
-#define MAKE "MAKEFLAGS= make -s -C \"$ROOT\" -o all BUILD=" BUILD_FOLDER " "
+/* `-o all` takes the build as it is, while other suites are using it. An empty RACO
+ * leaves Racket alone. */
+#define MAKE "MAKEFLAGS= make -s -C \"$ROOT\" -o all RACO= BUILD=" BUILD_FOLDER " "
 
 #endif

@@ -12,6 +12,8 @@ SLOW_TEST(the_debian_package_unpacks_to_a_command_that_scores_a_project) {
                      "-rw-r--r-- root/root\n-rwxr-xr-x root/root\ndrwxr-xr-x root/root\n"
                      "lrwxrwxrwx root/root\n");
     output_of("cd root; md5sum -c DEBIAN/md5sums && ls usr/share/zsh/vendor-completions/_sxmut");
+    output_of(
+        "cd root; sh -n DEBIAN/postinst && ls -L usr/share/sxmut/build/{sxmut,libsxmut.so.0}");
     assert_contains(output_of("cp -r \"$ROOT\"/corpus/grades . && cd grades &&\n"
                               "../root/usr/bin/sxmut run --index 11,12"),
                     "Score: 50.0%");

@@ -11,6 +11,7 @@ static void install(void) { output_of(MAKE "install PREFIX=" PREFIX); }
 SLOW_TEST(a_staged_install_stays_in_destdir_and_uninstall_leaves_nothing) {
     output_of("umask 077; " MAKE "install " STAGED);
     ck_assert_str_eq(output_of("cd 'a stage'/opt/x; find * ! -type d ! -path 'share/doc/*' "
+                               "! -path 'share/sxmut/package/*' "
                                "-printf '%%p %%m%%l\\n' | LC_ALL=C sort"),
                      "bin/sxmut 755\n"
                      "include/sxmut.h 644\n"
@@ -21,6 +22,11 @@ SLOW_TEST(a_staged_install_stays_in_destdir_and_uninstall_leaves_nothing) {
                      "lib64/pkgconfig/sxmut.pc 644\n"
                      "share/bash-completion/completions/sxmut 644\n"
                      "share/man/man1/sxmut.1 644\n"
+                     "share/sxmut/build/libsxmut.so.0 777../../../lib64/libsxmut.so." SX_VERSION
+                     "\n"
+                     "share/sxmut/build/sxmut 777../../../bin/sxmut\n"
+                     "share/sxmut/info.rkt 644\n"
+                     "share/sxmut/main.rkt 644\n"
                      "share/zsh/site-functions/_sxmut 644\n");
     output_of("diff -r \"$ROOT\"/docs 'a stage'/opt/x/share/doc/sxmut");
     ck_assert_str_eq(

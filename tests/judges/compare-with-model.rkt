@@ -3,6 +3,7 @@
 ;; model's mutants, with edits that Racket reads as them. Prints how many mutants it compared.
 
 (require json setup/dirs "model.rkt")
+(provide code-set sample)
 
 (define (output-of . arguments)
   (with-output-to-bytes
