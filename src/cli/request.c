@@ -204,8 +204,7 @@ static node_map brought_in_by_tests(const invocation *call, const char *root, co
     return ids;
 }
 
-/* Gives all that decides the run's mutants, verdicts and exit status, quoted for a shell. */
-static const char *arguments_text(const invocation *call) {
+const char *arguments_text(const invocation *call) {
     buffer names = {0}, text = {0};
     for (const option *const *row = options_of(call->command); *row; row++)
         if (!text_is_one_of(text_of((*row)->name), "out jobs fresh shard each each-test"))

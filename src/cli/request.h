@@ -16,6 +16,9 @@ extern const language *const languages[];
 /* The call's options that fix the numbering, quoted for a shell. */
 const char *numbering_text(const invocation *call);
 
+/* Gives all that decides a run's mutants, verdicts and exit status, quoted for a shell. */
+const char *arguments_text(const invocation *call);
+
 /* The operands before any `--`, or else ".". */
 name_list paths_from(const invocation *call);
 

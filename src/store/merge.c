@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "store/input_lists.h"
@@ -19,7 +20,8 @@ typedef ARRAY(shard) shard_list;
 static bool fits(const shard *next, const shard *first, sx_error *error) {
     const stored_run *run = &next->run;
     if (run->shards == 0)
-        return REFUSE(next->folder, "is no shard: its run had no --shard");
+        return REFUSE(next->folder, "is no shard: its run had no --shard%s",
+                      run->entries.count > 0 ? ", or is not finished" : "");
     if (run->shards != first->run.shards)
         return REFUSE(next->folder,
                       "is a shard of another run: one of %" PRIu64 ", but %s is one of %" PRIu64,
@@ -164,6 +166,46 @@ static bool save_joined(shard_list shards, store *store, sx_error *error) {
     return true;
 }
 
+/* ---- Shards of projects ------------------------------------------------------------------ */
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const run_entry *)a)->name, ((const run_entry *)b)->name);
+}
+
+/* An entry with a problem may have no results. */
+static bool copy_entry(const char *from, const char *to, const run_entry *entry, sx_error *error) {
+    const char *folder = format("%s/%s", to, entry->folder);
+    const char *results = format("%s/%s/" STORE_NAME, from, entry->folder);
+    struct stat status;
+    if (strcmp(path_kept_below(entry->folder, "_", "_"), entry->folder) != 0)
+        return REFUSE(from, "is damaged: an entry lies outside it");
+    unlink(format("%s/" STORE_NAME, folder));
+    unlink(format("%s/" STORE_NAME "-wal", folder));
+    return make_output_folder(folder, error) &&
+           (stat(results, &status) != 0 ||
+            copy_file(results, format("%s/" STORE_NAME, folder), &status, error));
+}
+
+static bool save_all_entries(shard_list shards, store *store, sx_error *error) {
+    entry_list all = {0};
+    for (const shard *next = shards.items; next < shards.items + shards.count; next++)
+        for (size_t i = 0; i < next->run.entries.count; i++) {
+            PUSH(all, next->run.entries.items[i]);
+            if (!copy_entry(next->folder, store->folder->path, &next->run.entries.items[i], error))
+                return false;
+        }
+    SORT(all, by_name);
+    save_entries(store, all);
+    return true;
+}
+
+static bool has_entries(shard_list shards) {
+    for (size_t i = 0; i < shards.count; i++)
+        if (shards.items[i].run.entries.count > 0)
+            return true;
+    return false;
+}
+
 bool merge_shards(name_list folders, const char *out, sx_error *error) {
     shard_list shards = {0};
     if (!load_shards(folders, &shards, error))
@@ -174,6 +216,6 @@ bool merge_shards(name_list folders, const char *out, sx_error *error) {
     store *store = open_store(out, error);
     if (!store)
         return false;
-    bool is_saved = save_joined(shards, store, error);
+    bool is_saved = (has_entries(shards) ? save_all_entries : save_joined)(shards, store, error);
     return close_store(store, error) && is_saved;
 }

@@ -141,7 +141,7 @@ void save_suggestions(store *store, suggestion_list suggestions) {
     commit_changes(store);
 }
 
-static void save_run_row(store *store, const stored_run *run) {
+void save_run_row(store *store, const stored_run *run) {
     const results *all = &run->results;
     execute_script(store->db, "DELETE FROM run; DELETE FROM strata; DELETE FROM mutator_counts");
     execute(store->db,

@@ -49,6 +49,9 @@ test_table *tests_of(store *store);
 /* Replaces the latest run and its suggestions. Its mutants are pruned, or else pending until they
  * get a verdict. */
 void save_run(store *store, const stored_run *run);
+/* Replaces only what is known of the run as a whole. Beside entries, that marks a finished shard.
+ */
+void save_run_row(store *store, const stored_run *run);
 /* Replaces a complete run with one whose files and mutants are the same but for their layout. Its
  * verdicts, tests, suggestions and basis stay. */
 void update_run(store *store, const stored_run *run);

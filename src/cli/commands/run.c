@@ -3,6 +3,7 @@
 #include "cli/filters.h"
 #include "cli/manifest.h"
 #include "cli/one_run.h"
+#include "cli/project_shards.h"
 #include "cli/report.h"
 #include "cli/settings.h"
 #include "os/progress.h"
@@ -24,12 +25,12 @@ static enum status run(const invocation *typed) {
     bool is_each = option_value(&call, "each"), is_each_test = option_value(&call, "each-test");
     if (is_each && is_each_test)
         usage_error(&call, "give either --each or --each-test");
-    if ((is_each || is_each_test) && option_value(&call, "shard"))
-        usage_error(&call, "--shard splits the mutants of one project; split the paths instead");
+    if (is_each_test && option_value(&call, "shard"))
+        usage_error(&call, "--shard does not go with --each-test; split the tests instead");
     check_gate_options(&call);
     explain_interruptions("sxmut: interrupted; the same command goes on from here\n");
     if (is_each)
-        return run_each(&call);
+        return option_value(&call, "shard") ? run_shard_of_projects(&call) : run_each(&call);
     return is_each_test ? run_each_test(&call) : run_project(&call);
 }
 
