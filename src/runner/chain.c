@@ -188,6 +188,9 @@ static bool open_link(chain *chain, chain_link *link, size_t worker) {
     if (link->first_end == TRIAL_DECLINED ||
         (link->first_end == TRIAL_JUDGED && link->unmutated.status == MUTANT_SURVIVED))
         return true;
+    if (link->unmutated.killed_by.count > 0 && link != chain->last)
+        show_stage(format("%s fails; trying a slower runner",
+                          test_title(link->unmutated.killed_by.items[0])));
     note_fallback(chain, link,
                   link->first_end == TRIAL_BROKEN ? error_text(&link->error)
                                                   : "the tests do not pass with it");

@@ -1,6 +1,6 @@
 #lang racket
 ;; A whole `sxmut run` and four reruns on a copy of each checkout in the folder $PACKAGES, beside
-;; its own tests. docs/benchmarks.md gives the method.
+;; its own tests. packages/README.md gives the method.
 
 (require db racket/runtime-path
          "../audit/scheme-tests.rkt" "../audit/stored-run.rkt"
