@@ -177,8 +177,8 @@ static void keep_changed(choice *choice) {
     source_files kept = {0};
     for (size_t i = 0; i < choice->files.count; i++) {
         source_file file = choice->files.items[i];
-        if (choice->filters.also.count > 0 && file.source)
-            add_by_id(&file, choice->plan, &choice->filters.also);
+        if (choice->filters.also.homes.count > 0 && file.source)
+            add_wanted(&file, choice->plan, &choice->filters.also);
         if (!file.changes && file.also.count > 0)
             file.changes = NEW(changed_spans);
         if (file.changes)

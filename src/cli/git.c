@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "cli/command.h"
 #include "report/quote.h"
+#include "store/input_lists.h"
 
 #define SOURCE_PATTERNS "'*.rkt' '*.rktl' '*.scm' '*.ss' '*.sls' '*.sld' '*.sps'"
 
@@ -89,13 +90,15 @@ name_list untracked_files(void) {
     return files;
 }
 
-old_files changed_since(const char *commit, const char *root) {
+old_files changed_since(const char *commit, const char *root, const char *out) {
     name_list paths =
         listed_names(ask_git(format("-C %s diff -z --name-only --relative --no-renames "
-                                    "--diff-filter=a %s -- " SOURCE_PATTERNS " '*.scrbl'",
+                                    "--ignore-submodules --diff-filter=a %s --",
                                     shell_word(root), commit)));
     old_files files = {0};
     for (size_t i = 0; i < paths.count; i++) {
+        if (!is_code_name(paths.items[i]) && !is_listed_input(out, paths.items[i]))
+            continue;
         const char *object = shell_word(format("%s:./%s", commit, paths.items[i]));
         PUSH(files, (old_file){paths.items[i], ask_git(format("-C %s cat-file blob %s",
                                                               shell_word(root), object))});

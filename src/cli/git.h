@@ -15,7 +15,8 @@ patch patch_since(const char *commit, source_files files);
 /* Gives the files that git neither tracks nor ignores, by their real paths. */
 name_list untracked_files(void);
 
-/* Gives the sources and manuals below the root that a commit had with other contents than now. */
-old_files changed_since(const char *commit, const char *root);
+/* Gives the sources, manuals and inputs of the run in `out` that lie below the root, and that a
+ * commit had with other contents than now. */
+old_files changed_since(const char *commit, const char *root, const char *out);
 
 #endif

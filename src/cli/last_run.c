@@ -43,6 +43,12 @@ stored_run load_last_run(const invocation *call) {
     stored_run found = load_unmarked(results_folder(call, "from"));
     if (found.entries.count > 0)
         usage_error(call, "this needs the run of one project, not one with --each or --each-test");
+    bool is_here = found.results.files.count == 0;
+    for (size_t i = 0; i < found.results.files.count; i++)
+        is_here |= real_path(found.results.files.items[i].path) != NULL;
+    if (!is_here)
+        usage_error(call, "`%s` is not in this folder; go to the one in which `sxmut run` ran",
+                    found.results.files.items[0].path);
     return found;
 }
 

@@ -191,17 +191,18 @@ static test_choice test_choice_from(const invocation *call, const char *root, na
     return tests;
 }
 
-static node_map brought_in_by_tests(const invocation *call, const char *root, const char *out) {
+static wanted_mutants brought_in_by_tests(const invocation *call, const char *root,
+                                          const char *out) {
     const char *ref = option_value(call, "since");
     if (!ref)
-        return (node_map){0};
-    old_files changed = changed_since(merge_base_with(ref), root);
+        return (wanted_mutants){0};
+    old_files changed = changed_since(merge_base_with(ref), root, out);
     store *store = open_store_to_read(out, &(sx_error){0});
-    node_map ids = reached_by_changed_tests(store, root, changed);
+    wanted_mutants wanted = reached_by_changed_tests(store, root, changed);
     sx_error error;
     if (store && !close_store(store, &error))
         quit_with(&error);
-    return ids;
+    return wanted;
 }
 
 const char *arguments_text(const invocation *call) {

@@ -113,11 +113,11 @@ const char *weighted_sentence(const results *results) {
     weighted_score weighted;
     if (!weigh_score(results, &weighted))
         return NULL;
-    return format("Weighted by its %zu strata of %" PRIu64
-                  " mutants, the score is %.1f%%. The 95%% "
-                  "confidence interval is %.1f%% to %.1f%%.",
-                  results->strata.count, weighted.population, weighted.percent,
-                  weighted.interval.low, weighted.interval.high);
+    return format(
+        "Weighted by its %zu strat%s of %" PRIu64 " mutants, the score is %.1f%%. The 95%% "
+        "confidence interval is %.1f%% to %.1f%%.",
+        results->strata.count, results->strata.count == 1 ? "um" : "a", weighted.population,
+        weighted.percent, weighted.interval.low, weighted.interval.high);
 }
 
 void put_score_lines(buffer *out, const results *results, bool in_colour) {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/hash.h"
+#include "engine/id.h"
 
 /* A mutant of the run, with the entry that would accept it. */
 typedef struct {
@@ -47,14 +48,13 @@ static void read_listed(known_source *known, const file_results *file) {
     read_source(known, sx_read_text(file->path, file->text, file->dialect, &(sx_error){0}));
 }
 
+/* An abbreviation would hide the parts of a higher-order mutant, so its id stands for them. */
 static accepted_entry entry_for(const known_source *known, const result *mutant,
                                 const sx_node **node) {
-    return (accepted_entry){known->path,
-                            string_of(mutant->record.mutator),
-                            site_of(&known->index, &mutant->record.edits, node),
-                            .why = "",
-                            .above = "",
-                            .beside = ""};
+    site site = site_of(&known->index, &mutant->record.edits, node);
+    if (mutant->record.parts)
+        site.to = sx_list((const sx_node *[]){sx_symbol(id_string(mutant->record.id))}, 1);
+    return (accepted_entry){known->path, string_of(mutant->record.mutator), site, "", "", ""};
 }
 
 /* One entry serves all the mutants of a mutator that make the same change in one place. */
@@ -199,31 +199,49 @@ static matcher start_matching(results *results) {
     return m;
 }
 
-/* The entries that fit exactly choose first. A merge may have left one twice. */
-accepted_list apply_accepted(accepted_list list, results *results) {
-    matcher m = start_matching(results);
-    accepted_list kept = list, inexact = {0};
-    node_map seen = {0};
-    kept.entries = inexact.entries;
-    results->has_accepted_file = list.exists;
-    for (size_t i = 0; i < list.entries.count; i++) {
-        accepted_entry entry = list.entries.items[i];
-        entry.file = file_now(&m, &entry);
-        if (node_map_add(&seen, sx_bytes(text_of(entry_key(&entry))))->number++ > 0)
-            continue;
-        if (!matches_in(source_at(&m, entry.file), &entry).is_exact)
-            PUSH(inexact.entries, entry);
-        else if (apply_entry(&m, &entry))
-            PUSH(kept.entries, entry);
-    }
-    for (size_t i = 0; i < inexact.entries.count; i++)
-        if (apply_entry(&m, &inexact.entries.items[i]))
-            PUSH(kept.entries, inexact.entries.items[i]);
-    return kept;
-}
-
 static size_t *place_in(node_map *places, const accepted_entry *entry) {
     return &node_map_add(places, sx_bytes(text_of(entry_key(entry))))->number;
+}
+
+static const char *either(const char *first, const char *second) { return *first ? first : second; }
+
+/* A merge may have left an entry twice, with its reason on either line. */
+static accepted_entries distinct_entries(matcher *m, accepted_entries all) {
+    accepted_entries distinct = {0};
+    node_map places = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        accepted_entry entry = all.items[i];
+        entry.file = file_now(m, &entry);
+        size_t *place = place_in(&places, &entry);
+        if (*place == 0) {
+            PUSH(distinct, entry);
+            *place = distinct.count;
+        }
+        accepted_entry *known = &distinct.items[*place - 1];
+        known->why = either(known->why, entry.why);
+        known->above = either(known->above, entry.above);
+        known->beside = either(known->beside, entry.beside);
+    }
+    return distinct;
+}
+
+/* The entries that fit exactly choose first. */
+accepted_list apply_accepted(accepted_list list, results *results) {
+    matcher m = start_matching(results);
+    accepted_entries all = distinct_entries(&m, list.entries);
+    bool *is_exact = NEW_ARRAY(bool, all.count);
+    list.entries = (accepted_entries){0};
+    results->has_accepted_file = list.exists;
+    for (size_t i = 0; i < all.count; i++)
+        is_exact[i] = matches_in(source_at(&m, all.items[i].file), &all.items[i]).is_exact;
+    for (int round = 0; round < 2; round++)
+        for (size_t i = 0; i < all.count; i++)
+            if (is_exact[i] == (round == 0)) {
+                accepted_entries *fate =
+                    apply_entry(&m, &all.items[i]) ? &list.entries : &list.outdated;
+                PUSH(*fate, all.items[i]);
+            }
+    return list;
 }
 
 void add_accepted(accepted_list *list, missed_list mutants, const char *why) {

@@ -15,8 +15,11 @@ typedef struct {
     const char *above, *beside; /* These are the user's comments, or "". */
 } accepted_entry;
 
+typedef ARRAY(accepted_entry) accepted_entries;
+
 typedef struct {
-    ARRAY(accepted_entry) entries;
+    accepted_entries entries;
+    accepted_entries outdated; /* These are not written. */
     bool exists;
     const char *header, *footer; /* These are the comments before and after all the rest. */
 } accepted_list;
@@ -34,8 +37,8 @@ const char *entry_key(const accepted_entry *entry);
 
 /* accepted.c */
 
-/* Marks the mutants that the list accepts, and adds its outdated entries to the results. Returns
- * the other entries, which then describe the code as it is. Sources outside the run are read. */
+/* Marks the mutants that the list accepts, and sets its outdated entries apart, in the results too.
+ * The others then describe the code as it is. Sources outside the run are read. */
 accepted_list apply_accepted(accepted_list list, results *results);
 
 /* Gives each of these undetected mutants an entry. With NULL, each keeps its reason. */

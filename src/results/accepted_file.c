@@ -38,6 +38,8 @@ const char *entry_key(const accepted_entry *entry) {
     put_field(&out, "to", entry->site.to);
     if (entry->site.in->length > 0)
         put_field(&out, "in", sx_list(&entry->site.in, 1));
+    if (entry->site.within)
+        put_field(&out, "within", sx_list(&entry->site.within, 1));
     if (entry->site.twins > 1)
         put_format(&out, " (nth %zu %zu)", entry->site.nth, entry->site.twins);
     return buffer_text(&out).bytes;
@@ -120,6 +122,8 @@ static bool read_field(const sx_node *field, accepted_entry *entry) {
     }
     if (sx_is_form(field, "in"))
         return rest->length == 1 && sx_is(site->in = first, SX_LIST);
+    if (sx_is_form(field, "within"))
+        return rest->length == 1 && sx_is(site->within = first, SX_LIST);
     return sx_is_form(field, "why") && rest->length == 1 && (entry->why = name_in(first));
 }
 
@@ -136,9 +140,10 @@ static bool read_entry(const sx_source *file, const sx_node *form, accepted_entr
                      sx_is(sx_item(form, 3), SX_SYMBOL);
     for (size_t i = FIRST_FIELD; has_names && i < form->length; i++)
         if (!read_field(form->items[i], entry))
-            return error_at(error, file, form->items[i]->start,
-                            "expected (from ITEM...), (to ITEM...), (in LIST), (nth K N) or "
-                            "(why \"TEXT\")");
+            return error_at(
+                error, file, form->items[i]->start,
+                "expected (from ITEM...), (to ITEM...), (in LIST), (within LIST), (nth K N) or "
+                "(why \"TEXT\")");
     if (!has_names || !entry->site.from || !entry->site.to)
         return error_at(error, file, form->start,
                         "expected (accepted \"FILE\" \"FUNCTION\" MUTATOR (from ...) (to ...))");

@@ -121,15 +121,25 @@ static size_t count_missing(const sx_node *wanted, const sx_node *list, int dept
     return missing;
 }
 
-/* Whether the lists differ only in one name, which is not their head. */
+static bool mentions(const sx_node *node, const sx_node *name) {
+    for (size_t i = 0; has_items(node) && i < slot_count(node); i++)
+        if (mentions(node->items[i], name))
+            return true;
+    return sx_equal(node, name);
+}
+
+/* Whether the lists differ only in operands whose old names have left the function. */
 static bool is_renamed(const sx_node *wanted, const sx_node *list) {
-    size_t renamed = 0;
+    const sx_node *function = list;
+    while (function->parent && function->parent->parent && !defines_function(function))
+        function = function->parent;
     for (size_t i = 0; i < wanted->length && wanted->length == slot_count(list); i++) {
         const sx_node *old = wanted->items[i], *new = abbreviated(list->items[i], 1);
-        if (!sx_equal(old, new))
-            renamed += i > 0 && sx_is(old, SX_SYMBOL) && sx_is(new, SX_SYMBOL) ? 1 : 2;
+        if (!sx_equal(old, new) &&
+            (i == 0 || !sx_is(old, SX_SYMBOL) || !sx_is(new, SX_SYMBOL) || mentions(function, old)))
+            return false;
     }
-    return renamed == 1;
+    return wanted->length == slot_count(list);
 }
 
 /* A neighbour that was edited inside is half lost. Gives SIZE_MAX if the list does not fit. */
@@ -141,7 +151,8 @@ static size_t distance_to(const site *wanted, const sx_node *list) {
         (!has_items(wanted->from->items[0]) && lost > 0 && 2 * lost >= neighbours &&
          !is_renamed(wanted->in, list)))
         return SIZE_MAX;
-    return lost + count_missing(wanted->in, list, 1);
+    return lost + count_missing(wanted->in, list, 1) +
+           (wanted->within && list->parent ? count_missing(wanted->within, list->parent, 1) : 0);
 }
 
 site_matches find_site(const site_index *index, const site *wanted) {
@@ -227,6 +238,13 @@ site site_of(const site_index *index, const edit_list *edits, const sx_node **no
     site made = {function_of(*node), all_as_changed(change.from), all_as_changed(change.to),
                  .in = neighbours_of(*node)};
     node_array twins = find_site(index, &made).nodes;
+    if (twins.count > 1 && (*node)->parent->parent) {
+        site wider = made;
+        wider.within = neighbours_of((*node)->parent);
+        node_array fewer = find_site(index, &wider).nodes;
+        made = fewer.count < twins.count ? wider : made;
+        twins = fewer;
+    }
     made.twins = twins.count;
     for (size_t i = 0; i < twins.count; i++)
         made.nth = twins.items[i] == *node ? i + 1 : made.nth;

@@ -11,6 +11,7 @@ typedef struct {
     const char *function;     /* The names of the definitions around it are joined by slashes. */
     const sx_node *from, *to; /* These list the items that go, and those that come. */
     const sx_node *in;        /* This is the list around them, and is empty at the top level. */
+    const sx_node *within;    /* This is the list around that, if it tells twins apart, or NULL. */
     /* Of `twins` nodes that fit the above equally well it is the `nth`, from 1. */
     size_t nth, twins;
 } site;
@@ -31,8 +32,8 @@ typedef struct {
     bool is_exact;    /* They have all the neighbours that the site names. */
 } site_matches;
 
-/* A list needs only its function to be found. An atom also needs most of its neighbours, though one
- * of those may have a new name. */
+/* A list needs only its function to be found. An atom also needs most of its neighbours, though
+ * those may have been renamed. */
 site_matches find_site(const site_index *index, const site *wanted);
 
 #endif

@@ -7,11 +7,25 @@
 
 /* ---- What a file has lost ---------------------------------------------------------------- */
 
-/* A new item changes what its list means, unless that is a body or a list of imports. */
+static bool has_head(const sx_node *node, const char *patterns) {
+    return sx_is_form(node, NULL) && matches_one_of(string_of(node_text(node->items[0])), patterns);
+}
+
+static bool holds_check(const sx_node *node) {
+    for (size_t i = 0; i < sx_length(node); i++)
+        if (holds_check(node->items[i]))
+            return true;
+    return has_head(node, "check* test*");
+}
+
+/* Any other statement may change what the later tests do, as an operand does what its list means.
+ */
 static bool is_mere_addition(const sx_node *node) {
-    const sx_node *head = sx_item(node, 0);
-    return !node->parent->parent || is_in_body(node) || role_of(node->parent) == ROLE_INTERFACE ||
-           (sx_is(head, SX_SYMBOL) && matches_one_of(string_of(node_text(head)), "check* test*"));
+    bool is_statement = !node->parent->parent || is_in_body(node) || has_head(node, "check* test*");
+    return role_of(node->parent) == ROLE_INTERFACE || role_of(node) == ROLE_INTERFACE ||
+           (is_statement &&
+            (looks_like_definition(node) || has_head(node, "struct") || holds_check(node)) &&
+            !has_head(node, "test-skip test-expect-fail test-end test-runner-* test-log-*"));
 }
 
 /* Lists with the same head, and the same name if they have one, are versions of each other. */
@@ -60,7 +74,7 @@ static void add_lost(const sx_node *old, const sx_node *new, node_array *lost) {
         PUSH(*lost, old);
 }
 
-/* A manual has no tree, so its lines are compared. */
+/* A manual or a data file has no tree, so its lines are compared. */
 static bool has_lost_line(sx_text old, const char *path) {
     sx_text new = text_of("");
     read_file(path, SOURCE_SIZE_LIMIT, &new, &(sx_error){0});
@@ -125,7 +139,7 @@ static bool mark_holder(marker *m, const sx_node *lost, hash_list anchors) {
     for (const sx_node *at = lost; at->parent; at = at->parent) {
         if (mark_named(m, at))
             return true;
-        if (sx_is_form(at, NULL) && text_starts_with(node_text(at->items[0]), "check"))
+        if (has_head(at, "check*"))
             check = at;
         if (looks_like_definition(at)) /* Any test may call it. */
             check = NULL;
@@ -144,11 +158,12 @@ static void mark_changes(marker *m, const char *root, old_file file) {
     const char *path = joined_path(root, text_of(file.path));
     const sx_source *new = sx_read_file(path, SX_DETECT, &(sx_error){0});
     m->path = file.path;
-    m->old = sx_read_text(file.path, file.text, SX_DETECT, &(sx_error){0});
+    m->old =
+        is_code_name(path) ? sx_read_text(file.path, file.text, SX_DETECT, &(sx_error){0}) : NULL;
     const analysis *old = m->old ? analyse(m->old) : NULL;
     if (!old || !(is_test_file(old) || has_test_code(old))) {
-        if (has_lost_line(file.text, path))
-            mark_file(m, file.path, TEST_MAY_KILL_LESS);
+        if (has_lost_line(file.text, path)) /* Any test may have read a data file. */
+            mark_file(m, is_code_name(path) ? file.path : NULL, TEST_MAY_KILL_LESS);
         return;
     }
     hash_list anchors = line_anchors(m->old);
@@ -161,11 +176,12 @@ static void mark_changes(marker *m, const char *root, old_file file) {
             mark_all_users(m);
 }
 
-node_map reached_by_changed_tests(store *store, const char *root, old_files changed) {
+wanted_mutants reached_by_changed_tests(store *store, const char *root, old_files changed) {
     marker m = {.all = store ? tests_of(store)->rows : (stored_tests){0}};
     for (size_t i = 0; i < changed.count; i++)
         mark_changes(&m, root, changed.items[i]);
     if (m.marks.count > 0 && !store)
         note("some tests have changed, and no earlier run tells which mutants they reached");
-    return m.marks.count > 0 && store ? load_ids_of_tests(store, &m.marks) : (node_map){0};
+    return m.marks.count > 0 && store ? load_mutants_of_tests(store, &m.marks)
+                                      : (wanted_mutants){0};
 }

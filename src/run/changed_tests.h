@@ -11,8 +11,8 @@ typedef struct {
 
 typedef ARRAY(old_file) old_files;
 
-/* Gives the ids, as integers, of the stored mutants that a changed or deleted test has reached.
+/* Wants the stored mutants that a changed or deleted test has reached.
  * A test that was only added has changed none. The store is NULL if there is none. */
-node_map reached_by_changed_tests(store *store, const char *root, old_files changed);
+wanted_mutants reached_by_changed_tests(store *store, const char *root, old_files changed);
 
 #endif

@@ -36,7 +36,7 @@ static const char *identity_of(const char *options, name_list paths, source_file
 
 /* The suggested checks stay unless some mutant is new, as then the code has been edited. */
 static results continued(results run, retest retest) {
-    results all = *retest.last;
+    results all = retest.last->results;
     all.files = run.files;
     all.unread = run.unread;
     for (size_t i = 0; i < run.files.count; i++)
@@ -49,6 +49,13 @@ static results continued(results run, retest retest) {
     return all;
 }
 
+static bool has_same_sources(const results *now, const results *then) {
+    for (size_t i = 0; i < now->files.count && i < then->files.count; i++)
+        if (!text_equal(now->files.items[i].text, then->files.items[i].text))
+            return false;
+    return now->files.count == then->files.count;
+}
+
 static stored_run run_to_store(const run_request *request, results results,
                                const project *project) {
     const filters *filters = &request->choice.filters;
@@ -57,8 +64,11 @@ static stored_run run_to_store(const run_request *request, results results,
     results.numbering = request->numbering;
     results.rerun = request->rerun;
     results.arguments = request->arguments;
-    if (request->retest.last)
+    const stored_run *last = request->retest.last;
+    if (last)
         results = continued(results, request->retest);
+    if (last && has_same_sources(&results, &last->results)) /* So a shard can still be merged. */
+        return (stored_run){results, last->shard, last->shards, .identity = last->identity};
     return (stored_run){results, filters->shard.count ? filters->shard.number + 1 : 0,
                         filters->shard.count,
                         .identity = identity_of(options, request->tests.paths,

@@ -17,7 +17,7 @@ typedef struct {
 /* What `sxmut retest` asks of the last run's mutants. For any other run this is {0}. */
 typedef struct {
     const node_map *roles; /* This gives a `retested` by an id, as an integer. */
-    const results *last;
+    const stored_run *last;
 } retest;
 
 static inline const retested *retested_as(retest retest, uint64_t id) {

@@ -136,9 +136,18 @@ const changed_spans *spans_of_lines(const source_file *file, const sx_source *so
     return spans;
 }
 
+static bool is_wanted(const wanted_mutants *wanted, sx_cursor *cursor, const sx_mutant *last) {
+    const node_map_entry *known =
+        node_map_find(&wanted->ids, sx_integer((int64_t)sx_mutant_id(cursor)));
+    if (known || wanted->homes.count == 0)
+        return known && known->number != 0;
+    const char *home = format("%s %s", cursor->source->name, string_of(form_name(last->form)));
+    return node_map_find(&wanted->homes, sx_bytes(text_of(home))) != NULL;
+}
+
 /* Only a sample can test a family that is larger than this, and hashing all of it takes too long.
  */
-void add_by_id(source_file *file, const sx_plan *plan, const node_map *ids) {
+void add_wanted(source_file *file, const sx_plan *plan, const wanted_mutants *wanted) {
     enum { LARGEST_FAMILY = 1000000 };
     sx_cursor *cursor = sx_mutants(plan, file->source);
     for (const offer *family; (family = next_offer(cursor));) {
@@ -146,7 +155,7 @@ void add_by_id(source_file *file, const sx_plan *plan, const node_map *ids) {
         if (family->count > LARGEST_FAMILY)
             sx_seek(cursor, end);
         for (sx_mutant next; cursor->index < end && sx_next(cursor, &next);)
-            if (node_map_find(ids, sx_integer((int64_t)sx_mutant_id(cursor))))
+            if (is_wanted(wanted, cursor, &next))
                 PUSH(file->also, next.index);
     }
 }

@@ -2,8 +2,7 @@
 #ifndef SELECT_CHANGES_H
 #define SELECT_CHANGES_H
 
-#include "datum/node_map.h"
-#include "select/files.h"
+#include "select/choice.h"
 #include "select/patch.h"
 
 /* Gives the top of the git work tree that holds a folder, or NULL if none does. */
@@ -27,8 +26,8 @@ bool mark_changed(source_files files, const char *patch_name, patch patch, sourc
 /* Gives NULL if the file's path carried no lines. */
 const changed_spans *spans_of_lines(const source_file *file, const sx_source *source);
 
-/* Gives the file's `also` those of its mutants whose ids, as integers, are in the map. */
-void add_by_id(source_file *file, const sx_plan *plan, const node_map *ids);
+/* Gives the file's `also` the wanted ones of its mutants. */
+void add_wanted(source_file *file, const sx_plan *plan, const wanted_mutants *wanted);
 
 /* Tells whether a span has a changed line in it, or reaches across a deletion. */
 bool is_changed(const changed_spans *changes, sx_span span);

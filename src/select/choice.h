@@ -13,6 +13,12 @@ typedef struct {
     uint64_t number, count; /* from 0; a count of 0 means no shards */
 } shard_number;
 
+/* An edit gives a form's mutants new ids, so one whose id is not known goes by its form. */
+typedef struct {
+    node_map ids;   /* This gives other than 0 for a wanted id, as an integer. */
+    node_map homes; /* Its keys are byte strings: a path, a space, and a form's name. */
+} wanted_mutants;
+
 /* Starts as {0}, which keeps every mutant. A diff and a sample are recorded in the files. */
 typedef struct {
     bool prunes;
@@ -20,9 +26,9 @@ typedef struct {
     ARRAY(index_range) indexes; /* sorted by `first` */
     pick_list picks;            /* the higher-order mutants that are named with those */
     name_list forms;
-    const bool *only; /* for each mutator of the plan */
-    bool is_for_run;  /* The mutants are to be tested, and are counted by mutator. */
-    node_map also;    /* the ids, as integers, of mutants that a change brings in from elsewhere */
+    const bool *only;    /* for each mutator of the plan */
+    bool is_for_run;     /* The mutants are to be tested, and are counted by mutator. */
+    wanted_mutants also; /* A change brings these in from elsewhere. */
     shard_number shard;
 } filters;
 

@@ -14,6 +14,10 @@ bool is_source_name(const char *path) {
     return has_extension(path, ".rkt .rktl .scm .ss .sls .sld .sps");
 }
 
+bool is_code_name(const char *path) {
+    return is_source_name(path) || has_extension(path, ".scrbl");
+}
+
 /* A link to a file counts as the file. One to a folder is not followed, as it may form a loop. */
 static void search(const char *top, source_files *found) {
     folder_walk walk = start_walk(joined_path(top, text_of("")));

@@ -54,6 +54,8 @@ const char *split_lines(const char *operand, line_range *lines);
 source_files find_sources(const char *const *paths, size_t count);
 
 bool is_source_name(const char *path);
+/* Whether it is that, or a manual. */
+bool is_code_name(const char *path);
 
 sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *error);
 

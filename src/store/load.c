@@ -271,19 +271,21 @@ static bool has_change(store *store, const node_map *changes, sx_text numbers, t
     return false;
 }
 
-node_map load_ids_of_tests(store *store, const node_map *changes) {
+wanted_mutants load_mutants_of_tests(store *store, const node_map *changes) {
     bool has_unnamed = node_map_find(changes, sx_integer(UNNAMED_TEST)) != NULL;
-    node_map ids = {0};
-    rows *row = query(store->db, "SELECT id, reached_by, " LAST_KILLERS " FROM verdicts", "");
-    for (uint64_t id; next_row(row);) {
-        bool is_id = parse_id(take_name(row), &id);
-        sx_text reached_by = take_text(row), killers = take_text(row);
-        if (is_id && (has_change(store, changes, reached_by, TEST_CHANGED) ||
-                      has_change(store, changes, killers, TEST_MAY_KILL_LESS) ||
-                      (has_unnamed && text_is(killers, "[]"))))
-            node_map_add(&ids, sx_integer((int64_t)id));
+    wanted_mutants found = {0};
+    rows *row = query(store->db, "SELECT id, reached_by, " LAST_KILLERS ", home FROM verdicts", "");
+    for (uint64_t id = 0; next_row(row);) {
+        parse_id(take_name(row), &id);
+        sx_text reached_by = take_text(row), killers = take_text(row), home = take_text(row);
+        bool is_wanted = has_change(store, changes, reached_by, TEST_CHANGED) ||
+                         has_change(store, changes, killers, TEST_MAY_KILL_LESS) ||
+                         (has_unnamed && text_is(killers, "[]"));
+        node_map_add(&found.ids, sx_integer((int64_t)id))->number = is_wanted;
+        if (is_wanted)
+            node_map_add(&found.homes, sx_bytes(home));
     }
-    return ids;
+    return found;
 }
 
 bool has_survived(store *store, uint64_t id) {

@@ -6,6 +6,7 @@ ALTER TABLE run ADD COLUMN is_of_change INTEGER NOT NULL DEFAULT 0;
 UPDATE run SET arguments = numbering || iif(has_matrix, ' --matrix ', ' ') || rerun;
 
 ALTER TABLE verdicts ADD COLUMN once_killed_by TEXT;
+ALTER TABLE verdicts ADD COLUMN home TEXT;
 
 ALTER TABLE run ADD COLUMN seed TEXT;
 ALTER TABLE run ADD COLUMN filters TEXT;

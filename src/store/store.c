@@ -253,9 +253,10 @@ void save_verdict(store *store, uint64_t id, const verdict *v) {
     begin_changes(store);
     execute(store->db,
             "REPLACE INTO verdicts (id, status, reason, killed_by, reached_by, seconds, basis,"
-            " used_at, log, comparison, differs_in, once_killed_by)"
+            " used_at, log, comparison, differs_in, once_killed_by, home)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, strftime('%s', 'now'), ?, ?, ?,"
-            " (SELECT " LAST_KILLERS " FROM verdicts WHERE id = ?1 AND ?))",
+            " (SELECT " LAST_KILLERS " FROM verdicts WHERE id = ?1 AND ?),"
+            " (SELECT path || ' ' || form FROM mutants JOIN files USING (file) WHERE id = ?1))",
             "sssttdsbstu", id_string(id), status_name(v->status), v->reason,
             numbers_of_tests(store, v->killed_by), numbers_of_tests(store, v->reached_by),
             v->seconds, v->cache_key, v->log, comparison_names[v->value],

@@ -88,9 +88,9 @@ typedef enum { TEST_MAY_KILL_LESS = 1, TEST_CHANGED } test_change;
 /* This number stands for the killer of a mutant where no test is known. */
 enum { UNNAMED_TEST = 0 };
 
-/* `changes` gives a test_change by a test's number. This gives the ids of the mutants that those
- * concern. All the keys are integers. */
-node_map load_ids_of_tests(store *store, const node_map *changes);
+/* Wants the mutants that these changes concern. They are given by the tests' numbers, as integers.
+ */
+wanted_mutants load_mutants_of_tests(store *store, const node_map *changes);
 /* Whether the stored verdict on this mutant is `survived`. */
 bool has_survived(store *store, uint64_t id);
 bool load_verdict(store *store, uint64_t id, verdict *verdict);

@@ -65,3 +65,24 @@ TEST(a_path_may_carry_lines) {
     ck_assert_str_eq(output_of("sxmut count -m data-accessor-swap b.rkt:2"), "1\n");
     assert_contains(notes_of(2, "sxmut count a.rkt:3-2"), "a.rkt:3-2: No such file");
 }
+
+SLOW_TEST(retest_refuses_what_would_lose_results_and_takes_in_new_files) {
+    write_repository();
+    output_of("echo '(define (f) 1)' >other.scm; sxmut run; mkdir d");
+    const char *before = output_of(LINES);
+    assert_contains(notes_of(2, "cd d; sxmut retest --from ../sxmut.out"), "is not in this folder");
+    assert_contains(notes_of(2, "echo '(' >>size.scm; sxmut retest"), "never closed");
+    assert_contains(notes_of(2, "rm size.scm; sxmut retest"), "`size.scm` is gone");
+    ck_assert_str_eq(output_of(LINES), before);
+    output_of("git checkout -q .; rm other.scm; sxmut run --since main; sed -i s/10/11/ size.scm");
+    assert_contains(notes_of(1, "sxmut retest --fail-on-new"), "1 undetected mutant is new");
+    output_of("for k in 1 2; do sxmut run --shard $k/2 --out d/$k; sxmut retest --from d/$k; done;"
+              "sxmut merge d/1 d/2");
+}
+
+SLOW_TEST(an_accepted_set_of_mutants_covers_no_other) {
+    write_repository();
+    output_of("sed -i 's/(test-assert.*/(test-assert (list (small? 1) (large? 1)))/' size-test.scm;"
+              "sxmut run --index 0+2,0+3,1+2; sxmut accept size.scm 0+2");
+    assert_contains(output_of("sxmut report"), "Undetected: 2 new, 1 accepted");
+}

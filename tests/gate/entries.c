@@ -89,6 +89,30 @@ TEST(an_entry_accepts_no_other_mutant) {
                      "2 new, 2 killed, 0 gone");
 }
 
+TEST(names_and_clauses_may_change_but_operands_may_not) {
+    const char *bound = "(define (f x lo hi) (list x hi\n (< x lo) ;missed\n))";
+    ck_assert_str_eq(
+        after_edit(SIGNS, bound, "(define (f v low hi) (list v hi\n (< v low) ;missed\n))"), HOLDS);
+    ck_assert_str_eq(
+        after_edit(SIGNS, bound, "(define (f x lo hi) (list x hi\n (< hi lo) ;missed\n))"),
+        "2 new, 0 killed, 2 gone");
+    ck_assert_str_eq(after_edit(SIGNS,
+                                "(define (f m x) (case m ((a) (> x 0))\n ((b) (> x 0)) ;missed\n))",
+                                "(define (f m x) (case m ((b) (> x 0)) ;missed\n ((a) (> x 0))))"),
+                     HOLDS);
+}
+
+TEST(an_entry_that_a_merge_has_doubled_keeps_its_reason) {
+    results run = run_of(BOUND, SIGNS);
+    accepted_list list = accept_all(&run);
+    accepted_entry again = list.entries.items[0];
+    again.why = "because";
+    PUSH(list.entries, again);
+    list = apply_accepted(list, &run);
+    ck_assert_uint_eq(list.entries.count, 2);
+    ck_assert_str_eq(list.entries.items[0].why, "because");
+}
+
 TEST(a_change_that_adds_a_twin_leaves_the_entry_with_the_old_one) {
     results first = run_of(BOUND, SIGNS);
     accepted_list list = accept_all(&first);

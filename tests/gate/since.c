@@ -64,3 +64,20 @@ SLOW_TEST(in_a_module_only_a_change_to_its_tests_brings_in_other_lines) {
     output_of("git checkout a.rkt; sed -i 's/two 2/two 3/' a.rkt; sxmut run --since main");
     assert_contains(output_of(LINES), "3 survived,3 killed\n");
 }
+
+SLOW_TEST(each_way_to_weaken_the_tests_fails_the_gate) {
+    write_repository();
+    output_of("echo '(99)' >limits; sed -i 's/(not (large? 99))/(not (or-map large? "
+              "(call-with-input-file \"limits\" read)))/' size-test.scm;"
+              "sxmut run; sxmut accept; cp -r sxmut.out .base;" COMMIT);
+    const char *changes[] = {"echo '(5)' >limits", "sed -i '3a (test-skip 1)' size-test.scm",
+                             "sed -i 's/^(define (large? n)/&\\n/' size.scm;" COMMIT
+                             "sed -i /large/d size-test.scm; sed -i '3s/$/ \"Is it?\"/' size.scm"};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        notes_of(1,
+                 "git checkout -q .; rm -r sxmut.out; cp -r .base sxmut.out; %s; sxmut run --since "
+                 "main --fail-on-new",
+                 changes[i]);
+        assert_contains(output_of("sxmut report"), "in large?");
+    }
+}

@@ -33,6 +33,14 @@ SLOW_TEST(it_copes_with_renames_broken_files_and_saves_during_a_run) {
     assert_contains(next_step(&log), "Gone: size.scm:5:2 in odd");
 }
 
+SLOW_TEST(a_data_file_that_made_the_first_run_fail_is_watched) {
+    write_repository();
+    char *log = (char *)output_of(
+        "echo 10 >n; sed -i 's/(small? 1)/(small? (call-with-input-file \"n\" read))/' "
+        "size-test.scm;" WATCHING("") "echo 1 >n;" AWAIT("grep -q Score watch.log"));
+    assert_contains(next_step(&log), "the tests fail without any mutant");
+}
+
 SLOW_TEST(warm_workers_tell_of_a_saved_check_before_the_run) {
     write_scratch("a.rkt", "#lang racket/base\n(provide g)\n(define (f n) (< n 1))\n"
                            "(define (g n) (< n 2))\n"

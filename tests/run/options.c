@@ -74,7 +74,7 @@ TEST(the_summary_gives_commands_that_work) {
     assert_contains(out, "less.scm:1:22: survived #0 comparison-op-swap: < -> <=\n");
     assert_contains(output_of("eval $(sed -n 's/^Show a survivor://p' ../summary)"), "(<= a b)");
     output_of("eval $(sed -n 's/^Run it again://p' ../summary)");
-    ck_assert_str_eq(verdicts(""), "survived");
+    ck_assert_str_eq(verdicts(""), WEAK_VERDICTS);
 }
 
 TEST(filters_choose_the_mutants) {

@@ -27,14 +27,20 @@ static missed_list mutants_to_accept(const invocation *call, const results *run)
 static enum status run(const invocation *call) {
     results run = load_last_run(call).results;
     accepted_list list = apply_accepted(accepted_here(), &run);
+    size_t dropped = call->operands.count == 0 ? list.outdated.count : 0;
+    for (size_t i = dropped; i < list.outdated.count; i++)
+        PUSH(list.entries, list.outdated.items[i]);
     size_t kept = list.entries.count;
     uint64_t pending = count_statuses(&run).of[MUTANT_PENDING];
     sx_error error;
     add_accepted(&list, mutants_to_accept(call, &run), option_value(call, "why"));
     if (!write_accepted(ACCEPTED_NAME, list, &error))
         quit_with(&error);
+    for (size_t i = 0; i < dropped; i++)
+        note("dropped %s)%s%s", entry_key(&list.outdated.items[i]),
+             *list.outdated.items[i].why ? ": " : "", list.outdated.items[i].why);
     note(ACCEPTED_NAME " has %zu entr%s: %zu added, %zu dropped", list.entries.count,
-         list.entries.count == 1 ? "y" : "ies", list.entries.count - kept, run.outdated.count);
+         list.entries.count == 1 ? "y" : "ies", list.entries.count - kept, dropped);
     if (pending > 0 && call->operands.count == 0)
         note("the run is unfinished, so its %" PRIu64 " pending mutants are left out", pending);
     return STATUS_DONE;

@@ -42,10 +42,10 @@ static changed_spans *edited_forms(const sx_source *now, const file_results *the
     return spans;
 }
 
-static const file_results *listed_file(const results *last, const char *path) {
-    for (size_t i = 0; i < last->files.count; i++)
-        if (strcmp(last->files.items[i].path, path) == 0)
-            return &last->files.items[i];
+static const source_file *file_named(source_files files, const char *path) {
+    for (size_t i = 0; i < files.count; i++)
+        if (strcmp(files.items[i].path, path) == 0)
+            return &files.items[i];
     return NULL;
 }
 
@@ -69,34 +69,56 @@ static pick_list higher_order_picks(const sx_plan *plan, const sx_source *now,
     return kept;
 }
 
-/* A source that could not be read is tried again as a whole. A sample gains no mutants. */
-static void choose_as_before(choice *choice, const results *last, const node_map *ids,
-                             bool is_sample) {
+/* A run without one of its files would lose that file's results. */
+static source_files chosen_as_before(const invocation *call, const choice *all, retest retest,
+                                     bool takes_new) {
     source_files chosen = {0};
-    for (size_t i = 0; i < choice->files.count; i++) {
-        source_file file = choice->files.items[i];
-        const file_results *then = listed_file(last, file.path);
-        if (then && file.source) {
-            file.lines.count = 0;
-            file.changes = is_sample ? NEW(changed_spans) : edited_forms(file.source, then);
-            file.picks = higher_order_picks(choice->plan, file.source, then);
-            add_by_id(&file, choice->plan, ids);
-        }
-        if (then || text_contains(last->unread, format("%s:", file.path)))
-            PUSH(chosen, file);
+    const results *last = &retest.last->results;
+    for (const file_results *then = last->files.items; then < last->files.items + last->files.count;
+         then++) {
+        const source_file *now = file_named(all->files, then->path);
+        if (!now)
+            usage_error(call, "`%s` is gone since the run; use `sxmut run` again", then->path);
+        if (!now->source)
+            quit_with(now->error);
+        source_file file = *now;
+        file.lines.count = 0;
+        file.changes = takes_new ? edited_forms(file.source, then) : NEW(changed_spans);
+        file.picks = higher_order_picks(all->plan, file.source, then);
+        add_wanted(&file, all->plan, &(wanted_mutants){.ids = *retest.roles});
+        PUSH(chosen, file);
     }
-    choice->files = chosen;
+    return chosen;
+}
+
+static run_request request_of(const invocation *call) {
+    name_list paths = paths_from(call);
+    return request_for(call, root_for(call, paths), paths, tests_from(call, ""));
+}
+
+/* A sample, a shard or a manifest gains no mutants. A diff and indexes cannot be applied again. */
+static source_files files_to_retest(const invocation *call, const invocation *whole,
+                                    const run_request *request) {
+    const stored_run *last = request->retest.last;
+    bool takes_new = !option_value(whole, "manifest") && !last->results.seed &&
+                     last->results.population == 0 && last->shards == 0;
+    source_files chosen = chosen_as_before(call, &request->choice, request->retest, takes_new);
+    if (!takes_new || *options_text(whole, "index in-diff"))
+        return chosen;
+    source_files now =
+        option_value(whole, "since") ? request_of(whole).choice.files : request->choice.files;
+    for (size_t i = 0; i < now.count; i++)
+        if (!file_named(chosen, now.items[i].path))
+            PUSH(chosen, now.items[i]);
+    return chosen;
 }
 
 /* Its verdict would otherwise just vanish from the report. */
 static void note_gone(const invocation *call, const choice *choice, missed_list named) {
     for (size_t i = 0; call->operands.count > 1 && i < named.count; i++) {
-        const sx_source *source = NULL;
+        const sx_source *source = file_named(choice->files, named.items[i].file->path)->source;
         const result *mutant = named.items[i].mutant;
-        for (size_t k = 0; k < choice->files.count; k++)
-            if (strcmp(choice->files.items[k].path, named.items[i].file->path) == 0)
-                source = choice->files.items[k].source;
-        if (source && !mutant->record.parts &&
+        if (!mutant->record.parts &&
             !find_id(sx_mutants(choice->plan, source), mutant->record.id, &(sx_mutant){0}))
             note("%s is gone, as `%s` has been edited; the new mutants there are tested",
                  id_string(mutant->record.id), string_of(mutant->record.form));
@@ -111,21 +133,19 @@ static invocation with_own_options(invocation again, const invocation *call) {
 }
 
 static enum status run(const invocation *call) {
-    results last = load_last_run(call).results;
-    missed_list named = named_mutants(call, &last);
-    invocation whole = call_of_run(call, &last, "");
-    invocation again = with_own_options(call_of_run(call, &last, NARROWING_NAMES), call);
+    stored_run last = load_last_run(call);
+    missed_list named = named_mutants(call, &last.results);
+    invocation whole = call_of_run(call, &last.results, "");
+    invocation again = with_own_options(without_options(&whole, NARROWING_NAMES), call);
     check_gate_options(&again);
-    name_list paths = paths_from(&again), tests = tests_from(&again, "");
-    run_request request = request_for(&again, root_for(&again, paths), paths, tests);
+    run_request request = request_of(&again);
     const char *out = results_folder(call, "from");
-    request.retest = (retest){roles_from(&last, named), &last};
+    request.retest = (retest){roles_from(&last.results, named), &last};
     request.wants_checks = false;
-    choose_as_before(&request.choice, &last, request.retest.roles,
-                     option_value(&whole, "manifest") || last.seed || last.population > 0);
+    request.choice.files = files_to_retest(call, &whole, &request);
     note_gone(call, &request.choice, named);
     explain_interruptions("sxmut: interrupted; `sxmut run` goes on from here\n");
-    run_end end = run_with(&again, request, tests, out);
+    run_end end = run_with(&again, request, tests_from(&again, ""), out);
     return end.problem ? end.status : worse(end.status, conclude(&again, out, false));
 }
 

@@ -20,7 +20,9 @@ typedef struct {
     save_watcher saves;
     name_list unparsed; /* These saved sources do not read, so no run starts. */
     other_sxmut run;    /* Its `end` is -1 between runs. */
-    gap_news *news;     /* This is NULL until a run has finished. */
+    bool has_failed;    /* The latest run that ended gave no results. */
+    name_list logs;
+    gap_news *news; /* This is NULL until a run has finished. */
     warm_workers *workers;
 } watcher;
 
@@ -83,17 +85,18 @@ static void take_results(watcher *w) {
     hide_progress();
 }
 
-static bool is_code(const char *path) {
-    return is_source_name(path) || has_extension(path, ".scrbl .rktd");
-}
-
-/* Any other file counts only if the tests were seen to use it, which leaves out backups and logs.
- */
-static name_list those_that_count(const watcher *w, name_list saved) {
+/* Another file counts only if the tests were seen to use it, which leaves out backups and logs. A
+ * run that fails does not tell that, so then any counts that has not changed during a run. */
+static name_list those_that_count(watcher *w, name_list saved) {
     name_list kept = {0};
-    for (size_t i = 0; i < saved.count; i++)
-        if (is_code(saved.items[i]) || is_listed_input(w->out, saved.items[i]))
-            PUSH(kept, saved.items[i]);
+    for (size_t i = 0; i < saved.count; i++) {
+        const char *path = saved.items[i];
+        if (is_code_name(path) || has_extension(path, ".rktd") || is_listed_input(w->out, path) ||
+            (w->has_failed && w->run.end < 0 && !has_name(w->logs, path)))
+            PUSH(kept, path);
+        else if (w->run.end >= 0 && !has_name(w->logs, path))
+            PUSH(w->logs, path);
+    }
     return kept;
 }
 
@@ -147,13 +150,15 @@ static bool take_event(watcher *w) {
     name_list saved = await_saves(&w->saves, w->run.end), counted = those_that_count(w, saved);
     if (saved.count == 0) {
         int status = end_run(w);
-        if (status == STATUS_DONE || status == STATUS_NO)
+        w->has_failed = status != STATUS_DONE && status != STATUS_NO;
+        if (!w->has_failed)
             take_results(w);
         return true;
     }
     if (counted.count == 0)
         return false;
     end_run(w);
+    w->has_failed = false;
     note("%s%s changed", counted.items[0],
          counted.count > 1 ? format(" and %zu more", counted.count - 1) : "");
     if (!all_parse(w, counted) || !preview(w, counted))
