@@ -58,7 +58,7 @@ TEST(without_a_list_new_mutants_come_after_a_file_s_released_ones) {
 /* Each line is the hash of a listing, its length, and its options. Those that name no mutators
  * were made with the set `default`. */
 TEST(every_set_selector_sample_and_shard_lists_as_it_did) {
-    char *rest = (char *)read_whole("tests/released/digests.txt").bytes;
+    char *rest = (char *)output_of("cat \"$ROOT\"/tests/released/digests*.txt");
     ck_assert_str_ne(rest, "");
     while (*rest) {
         const char *line = strsep(&rest, "\n"), *options = strstr(line, " -") + 1;
