@@ -3,6 +3,7 @@
 # make demo       list the mutants of a small program, and score its tests
 # make test       the tests, plain and under ASan and UBSan; SUITE=engine/ runs one folder's
 # make test-threads  the suites that start threads, under ThreadSanitizer
+# make test-cluster  the Slurm and ssh scripts of docs/examples/, as root; it installs Slurm and sshd
 # make lint       clang-format and clang-tidy; `make format` rewrites
 # make reference  rewrite docs/mutators.md from the mutators
 # make fuzz       fuzz tests/fuzz/TARGET.c with libFuzzer: TARGET=reader SECONDS=60
@@ -37,7 +38,7 @@ TEST_PROGRAMS = tests/programs tests/audit tests/bench tests/fuzz
 TEST_PARTS = $(filter-out $(TEST_PROGRAMS),$(wildcard tests/*))
 C_FILES = $(shell find src mutators tests docs -name node_modules -prune -o -name '*.[ch]' -print | sort)
 
-.PHONY: all deps build-deps demo test test-plain test-sanitized test-threads
+.PHONY: all deps build-deps demo test test-plain test-sanitized test-threads test-cluster
 .PHONY: lint format reference examples fuzz audit bench clean
 all: $(BUILD)/sxmut $(BUILD)/libsxmut.a
 
@@ -108,6 +109,10 @@ test-threads: | $(AFTER_DEPS)
 	@TSAN_OPTIONS=suppressions='$(abspath tests/support/threads.supp)' \
 	$(MAKE) --no-print-directory BUILD=$(BUILD)/threads SUITE='$(or $(SUITE),cli/ runner/ run/ racket/)' \
 		CFLAGS='-O1 -g -DSX_SANITIZE -fsanitize=thread' test-plain
+
+test-cluster: $(BUILD)/sxmut
+	@sh .ci/deps --cluster
+	$(if $(filter 0,$(shell id -u)),,sudo) bash tests/cluster/recipes.sh $<
 
 lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
