@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@
 /* Tests that are being killed may write to the folder for a moment more. */
 static _Noreturn void remove_at_end(char **arguments) {
     enum { ATTEMPTS = 20, PAUSE_MICROSECONDS = 100000 };
+    signal(SIGTERM, SIG_IGN); /* A scheduler sends this to every process of a job. */
     while (poll(&(struct pollfd){PARENT_DESCRIPTOR, POLLIN, 0}, 1, -1) < 0)
         continue;
     for (int i = 0; i < ATTEMPTS && !remove_tree(arguments[0]); i++)
