@@ -207,7 +207,7 @@ static const char *either(const char *first, const char *second) { return *first
 
 /* A merge may have left an entry twice, with its reason on either line. */
 static accepted_entries distinct_entries(matcher *m, accepted_entries all) {
-    accepted_entries distinct = {0};
+    accepted_entries distinct = {NEW_ARRAY(accepted_entry, all.count), 0, all.count};
     node_map places = {0};
     for (size_t i = 0; i < all.count; i++) {
         accepted_entry entry = all.items[i];

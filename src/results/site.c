@@ -1,5 +1,6 @@
 #include "results/site.h"
 
+#include <assert.h>
 #include <sys/param.h>
 
 #include "base/hash.h"
@@ -220,7 +221,9 @@ static difference innermost(difference outer) {
 /* Only the top-level forms that the edits touch are read again. */
 static difference difference_by(const sx_source *source, const edit_list *edits) {
     const sx_node *forms = source->forms;
-    sx_span span = {edits->items[0].start, edits->items[edits->count - 1].end};
+    sx_span span = edits->count > 0
+                       ? (sx_span){edits->items[0].start, edits->items[edits->count - 1].end}
+                       : sx_span_of(forms->items[0]);
     size_t first = position_at(forms, span.start), last = position_at(forms, span.end);
     span = (sx_span){MIN(span.start, forms->items[first]->start),
                      MAX(span.end, forms->items[last]->end)};
@@ -234,6 +237,7 @@ static difference difference_by(const sx_source *source, const edit_list *edits)
 
 site site_of(const site_index *index, const edit_list *edits, const sx_node **node) {
     difference change = difference_by(index->source, edits);
+    assert(change.from.count > 0);
     *node = change.from.items[0];
     site made = {function_of(*node), all_as_changed(change.from), all_as_changed(change.to),
                  .in = neighbours_of(*node)};

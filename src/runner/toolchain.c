@@ -13,7 +13,9 @@ static const char *version_of(const char *name) {
 }
 
 const char *toolchain_of(const language *language, const char *const *command) {
-    const char *names = language ? language->programs : "", *version = NULL;
+    if (!language)
+        return NULL;
+    const char *names = language->programs, *version = NULL;
     for (sx_text name; !version && next_word(&names, &name);)
         if (!command || text_is_one_of(text_of(file_name_of(command[0])), language->programs))
             version = version_of(string_of(name));

@@ -222,7 +222,7 @@ static bool next_drawn(chooser *c, chosen *next) {
 
 /* A pick is never pruned. A file that lacks its indexes has no such mutant. */
 static bool next_picked(chooser *c, chosen *next) {
-    while (c->picks_taken < c->picks.count) {
+    while (c->picked && c->picks_taken < c->picks.count) {
         const char *stratum = c->picks.items[c->picks_taken].stratum;
         const picked *found = c->last_picked = &c->picked[c->picks_taken++];
         c->reason = KEPT;

@@ -86,7 +86,7 @@ source_files find_sources(const char *const *paths, size_t count) {
         source_files found = sources_at(paths[i]);
         for (size_t k = 0; k < found.count; k++) {
             size_t *place = &node_map_add(&places, sx_bytes(text_of(found.items[k].path)))->number;
-            if (*place > 0) {
+            if (*place > 0 && all.items) {
                 join_lines(&all.items[*place - 1], &found.items[k]);
             } else {
                 PUSH(all, found.items[k]);

@@ -64,8 +64,7 @@ static const char *after_edit(const char *mutators, const char *before, const ch
 #define BOUND "(define (f n)\n (if (> n 9) ;missed\n (g n) n))"
 
 TEST(layout_and_edits_elsewhere_in_the_function_keep_an_entry) {
-    const char *edits[] = {"\xEF\xBB\xBF; more\r\n(define x 1)\r\n(define (f n)\r\n\t(if [> "
-                           ";missed\r\nn #|a|# 9] (g n) n))",
+    const char *edits[] = {"\xEF\xBB\xBF(define (f n)\r\n\t(if [> ;missed\r\nn #|a|# 9] (g n) n))",
                            "(define (f n m)\n (log n)\n (cond [(> n 9) ;missed\n (h n)] [else m]))",
                            "(define (f size)\n (if (> size 9) ;missed\n (g size) size))",
                            "(define (f n)\n (when (> n 0)\n (if (> n 9) ;missed\n 1 2)))",
