@@ -57,5 +57,6 @@ isolation isolation_from(const invocation *call, const char *root, source_files 
     name_list writable = writable_from(call, root, mutated);
     options->megabytes = 1 + megabytes / 4 * 3;
     options->workers = writable.count > 0 ? 1 : workers_from(call, options);
-    return (isolation){method_from(call), writable, 4 + megabytes / 8 / options->workers};
+    return (isolation){method_from(call), writable,
+                       .layer_megabytes = 4 + megabytes / 8 / options->workers};
 }

@@ -136,8 +136,17 @@ static void answer_on_same_processor(int calls) {
     ioctl(calls, SECCOMP_IOW(4, uint64_t), SYNC_WAKE_UP);
 }
 
+/* A network namespace holds the sockets of the internet, and not those that have a path. Of the
+ * families that reach a server, only the internet's two have the bit of AF_INET. */
+static void refuse_sockets(filter_code *code, confinement_method method) {
+    const uint32_t refusal = SECCOMP_RET_ERRNO | EACCES;
+    add_flag_answers(code, SYS_socket, 0, AF_INET,
+                     method == BY_NAMESPACES ? SECCOMP_RET_ALLOW : refusal, refusal);
+}
+
 /* Another architecture numbers its calls differently, so its programs cannot run. */
-int install_call_filter(confinement_method method) {
+int install_call_filter(const confinement *limits) {
+    const confinement_method method = limits->method;
     filter_code code = {0};
     bool is_scoped = can_scope_signals();
     add_architecture_check(&code, own_architecture());
@@ -145,6 +154,8 @@ int install_call_filter(confinement_method method) {
     for (const call_shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++)
         if (is_filtered(shape->kind, method, is_scoped))
             add_shape(&code, shape);
+    if (limits->is_offline)
+        refuse_sockets(&code, method);
     allow_other_calls(&code);
     int calls = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
                              LISTENING | (can_wait_firmly() ? FLAG_WAIT_KILLABLE_RECV : 0),

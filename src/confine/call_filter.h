@@ -10,7 +10,7 @@
 
 /* Filters the calling process, and returns the descriptor on which its calls arrive, or -1.
  * With UNCONFINED, nothing is refused. */
-int install_call_filter(confinement_method method);
+int install_call_filter(const confinement *limits);
 
 /* Gives the instructions of another filter, for a process that may have no socket and start no
  * program. It can be added to the first. */

@@ -13,6 +13,9 @@ typedef struct {
     confinement_method method;
     pid_t holder;       /* With namespaces, this process holds them. */
     name_list writable; /* With Landlock, only these real paths can be changed. */
+    /* With Landlock, no file in these real paths can be read, unless it is in a readable one. */
+    name_list hidden, readable;
+    bool is_offline; /* It reaches no server but its own, and with Landlock has no socket. */
 } confinement;
 
 /* Confines the calling process, which must have one thread. The system call filter is added

@@ -168,7 +168,15 @@ static void show_sockets(view *view) {
     }
 }
 
+static bool hide(view *view, const char *path) {
+    const char *empty = is_folder(path) ? new_store_folder(view, path) : "/dev/null";
+    return access(in_view(view, path), F_OK) != 0 || bind_tree(view, empty, path, true);
+}
+
 static bool add_mount(view *view, view_mount mount, sx_error *error) {
+    if (mount.kind == MOUNT_HIDDEN)
+        return hide(view, mount.target) ||
+               set_error(error, SX_E_IO, mount.target, "cannot hide it: %s", strerror(errno));
     if (mount.kind == MOUNT_EXPECTED || (mount.kind == MOUNT_LAYERED && !real_path(mount.source)))
         return true;
     const char *place = in_view(view, mount.target);

@@ -9,6 +9,7 @@ typedef enum {
     MOUNT_WRITABLE,  /* Writes reach the source. */
     MOUNT_READ_ONLY, /* Writes fail. */
     MOUNT_LAYERED,   /* Writes go to the private layer. The target is the source's own path. */
+    MOUNT_HIDDEN,    /* The target, if the view has it, is empty. */
     MOUNT_EXPECTED   /* Nothing is mounted, but programs are likely to write in this folder. */
 } mount_kind;
 
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     ARRAY(view_mount) mounts; /* A later one covers an earlier one. */
     size_t megabytes;         /* The private layer holds this much. */
+    bool is_offline;          /* Its holder has a network of its own, with only the loopback. */
 } view_plan;
 
 typedef struct view view;

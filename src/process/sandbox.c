@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <net/if.h>
 #include <poll.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <unistd.h>
 
@@ -14,14 +16,16 @@
 
 /* This helper holds a sandbox's namespaces, and gives them a new view when the old one has been
  * written to. Processes that have joined the namespaces go on running, and see the new view.
- * Its arguments are the layer's megabytes, and then the kind, source and target of each mount. It
- * answers each byte on its channel with a line: an empty one, RENEWED or an error. */
+ * Its arguments are the layer's megabytes, whether it is offline, and then the kind, source and
+ * target of each mount. It answers each byte on its channel with a line: an empty one, RENEWED or
+ * an error. */
 #define HOLDER_NAME "view-holder"
 #define RENEWED "renewed"
 
 static view_plan plan_from(char **arguments) {
-    view_plan plan = {.megabytes = strtoull(arguments[0], NULL, 10)};
-    for (char **at = arguments + 1; *at; at += 3)
+    view_plan plan = {.megabytes = strtoull(arguments[0], NULL, 10),
+                      .is_offline = *arguments[1] == '1'};
+    for (char **at = arguments + 2; *at; at += 3)
         PUSH(plan.mounts, (view_mount){(mount_kind)strtol(at[0], NULL, 10), at[1], at[2]});
     return plan;
 }
@@ -39,6 +43,13 @@ static bool make_namespaces(sx_error *error) {
            set_error(error, SX_E_IO, NULL, "cannot make mounts private: %s", strerror(errno));
 }
 
+static bool make_network(sx_error *error) {
+    struct ifreq loopback = {.ifr_name = "lo", .ifr_flags = IFF_UP};
+    int control = unshare(CLONE_NEWNET) == 0 ? socket(AF_INET, SOCK_DGRAM, 0) : -1;
+    return (control >= 0 && ioctl(control, SIOCSIFFLAGS, &loopback) == 0 && close(control) == 0) ||
+           set_error(error, SX_E_IO, NULL, "cannot make a network namespace: %s", strerror(errno));
+}
+
 /* Views are built in one mount namespace, which sees the real files, and used in another. */
 typedef struct {
     view_plan plan;
@@ -47,7 +58,7 @@ typedef struct {
 } holder;
 
 static bool prepare(holder *holder, sx_error *error) {
-    if (!make_namespaces(error))
+    if (!make_namespaces(error) || (holder->plan.is_offline && !make_network(error)))
         return false;
     holder->real_namespace = open("/proc/self/ns/mnt", O_RDONLY);
     holder->real_root = open("/", O_PATH);
@@ -105,6 +116,7 @@ static process *start_holder(const view_plan *plan, sx_error *error) {
     name_list arguments = {0};
     PUSH(arguments, HOLDER_NAME);
     PUSH(arguments, format("%zu", plan->megabytes));
+    PUSH(arguments, format("%d", plan->is_offline));
     for (size_t i = 0; i < plan->mounts.count; i++) {
         PUSH(arguments, format("%d", plan->mounts.items[i].kind));
         PUSH(arguments, plan->mounts.items[i].source);
@@ -124,10 +136,14 @@ static void expect_usual_writes(view_plan *plan) {
 }
 
 bool open_sandbox(confinement_method method, view_plan plan, sandbox *opened, sx_error *error) {
-    *opened = (sandbox){.confinement.method = method};
-    for (size_t i = 0; method == BY_LANDLOCK && i < plan.mounts.count; i++)
-        if (plan.mounts.items[i].kind == MOUNT_WRITABLE)
-            PUSH(opened->confinement.writable, plan.mounts.items[i].source);
+    *opened = (sandbox){.confinement = {method, .is_offline = plan.is_offline}};
+    for (size_t i = 0; method == BY_LANDLOCK && i < plan.mounts.count; i++) {
+        view_mount mount = plan.mounts.items[i];
+        name_list *paths = mount.kind == MOUNT_WRITABLE ? &opened->confinement.writable
+                           : mount.kind == MOUNT_HIDDEN ? &opened->confinement.hidden
+                                                        : &opened->confinement.readable;
+        PUSH(*paths, mount.source);
+    }
     if (method != BY_NAMESPACES)
         return true;
     expect_usual_writes(&plan);

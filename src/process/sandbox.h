@@ -17,7 +17,7 @@ typedef struct {
     bool was_written;        /* The latest cleaning had something to undo. */
 } sandbox;
 
-/* Landlock mounts nothing, and only lets the sources of the plan's writable mounts be changed. */
+/* Landlock mounts nothing, and only gives the sources of the plan's mounts their rights. */
 bool open_sandbox(confinement_method method, view_plan plan, sandbox *opened, sx_error *error);
 
 /* Undoes every write outside the writable mounts. */

@@ -26,16 +26,30 @@
 /* The program's filtered calls arrive here. */
 enum { CALLS_DESCRIPTOR = 64 };
 
+static void add_paths(name_list *words, name_list paths) {
+    for (size_t i = 0; i < paths.count; i++)
+        PUSH(*words, paths.items[i]);
+    PUSH(*words, "--");
+}
+
+/* Gives the words that follow the paths. */
+static char **take_paths(char **words, name_list *paths) {
+    for (; strcmp(*words, "--") != 0; words++)
+        PUSH(*paths, *words);
+    return words + 1;
+}
+
 const char *const *supervisor_arguments(const program *job) {
     name_list words = {0};
     PUSH(words, SUPERVISOR_NAME);
     PUSH(words, job->folder ? job->folder : ".");
-    PUSH(words, format("%d%d%d", job->is_server, job->is_observed, job->reads_by_getenv));
+    PUSH(words, format("%d%d%d%d", job->is_server, job->is_observed, job->reads_by_getenv,
+                       job->confinement.is_offline));
     PUSH(words, format("%d", job->confinement.method));
     PUSH(words, format("%d", job->confinement.holder));
-    for (size_t i = 0; i < job->confinement.writable.count; i++)
-        PUSH(words, job->confinement.writable.items[i]);
-    PUSH(words, "--");
+    add_paths(&words, job->confinement.writable);
+    add_paths(&words, job->confinement.hidden);
+    add_paths(&words, job->confinement.readable);
     for (const char *const *word = job->arguments; *word; word++)
         PUSH(words, *word);
     PUSH(words, NULL);
@@ -49,10 +63,10 @@ static program job_from(char **words) {
                    .reads_by_getenv = words[1][2] == '1',
                    .confinement = {(confinement_method)strtol(words[2], NULL, 10),
                                    (pid_t)strtol(words[3], NULL, 10),
-                                   {0}}};
-    for (words += 4; strcmp(*words, "--") != 0; words++)
-        PUSH(job.confinement.writable, *words);
-    job.arguments = (const char *const *)words + 1;
+                                   .is_offline = words[1][3] == '1'}};
+    words = take_paths(words + 4, &job.confinement.writable);
+    words = take_paths(words, &job.confinement.hidden);
+    job.arguments = (const char *const *)take_paths(words, &job.confinement.readable);
     return job;
 }
 
@@ -79,7 +93,7 @@ static bool filter_calls(const program *job, sx_error *error) {
         method != UNCONFINED || (job->is_observed && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
     if (is_wanted && job->reads_by_getenv)
         preload_variable_notes();
-    int calls = is_wanted ? install_call_filter(method) : -1;
+    int calls = is_wanted ? install_call_filter(&job->confinement) : -1;
     if (calls >= 0 && dup3(calls, CALLS_DESCRIPTOR, O_CLOEXEC) >= 0 && close(calls) == 0)
         return true;
     return method == UNCONFINED ||

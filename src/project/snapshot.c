@@ -31,7 +31,8 @@ static bool copy_link(const snapshot *snapshot, const char *path, const char *to
     const char *real = real_path(path), *target = link_target(path);
     if (!target)
         return true;
-    if (real && !path_within(snapshot->root, real) && stat(real, &status) == 0 &&
+    if (real && !path_within(snapshot->root, real) &&
+        !is_within_any(snapshot->isolation.hidden, real) && stat(real, &status) == 0 &&
         S_ISREG(status.st_mode) && status.st_size <= SOURCE_SIZE_LIMIT &&
         !is_within_any(snapshot->isolation.writable, real))
         return copy_regular(real, to, status, error);
@@ -142,7 +143,8 @@ snapshot *take_snapshot(const char *root, const char *scratch, source_list mutat
     PUSH(made->private_folders, (private_folder){"TMPDIR", .name = "tmp"});
     PUSH(made->private_folders, (private_folder){"XDG_CACHE_HOME", .name = "cache"});
     for (size_t i = 0; is_sound && i < items.count; i++)
-        is_sound = copy_item(made, &items.items[i], error);
+        is_sound = is_within_any(isolation.hidden, items.items[i].path) ||
+                   copy_item(made, &items.items[i], error);
     for (size_t i = 0; is_sound && i < mutated.count; i++)
         is_sound = add_mutated(made, mutated.items[i], error);
     return is_sound && (has_own_path(made) || add_neighbours(made, error)) ? made : NULL;

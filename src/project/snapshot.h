@@ -19,6 +19,8 @@ typedef struct {
     confinement_method method;
     name_list writable;     /* The user lets the tests really write to these real paths. */
     size_t layer_megabytes; /* Each worker's private layer holds this much. */
+    name_list hidden;       /* The tests cannot read these real paths, and the copy lacks them. */
+    bool is_offline;        /* They have no network and no display. */
 } isolation;
 
 typedef ARRAY(const sx_source *) source_list;

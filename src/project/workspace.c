@@ -26,6 +26,10 @@ static name_list environment_of(const workspace *workspace, const char *pipe) {
     if (private_home(snapshot))
         PUSH(environment,
              format("HOME=%s/" TOP_FOLDER "%s", workspace->folder, private_home(snapshot)));
+    if (snapshot->isolation.is_offline) {
+        PUSH(environment, "DISPLAY=");
+        PUSH(environment, "WAYLAND_DISPLAY=");
+    }
     PUSH(environment, format("PWD=%s", workspace->root));
     PUSH(environment, format("SXMUT_EVENTS=%s", pipe));
     PUSH(environment, NULL);
@@ -56,9 +60,24 @@ static void add_project(view_plan *plan, const workspace *workspace) {
     }
 }
 
+/* The run's temporary folder is hidden too, as another worker's copy may hold a hidden file. */
+static void add_hidden(view_plan *plan, const snapshot *snapshot) {
+    const char *shared = shared_path(snapshot, "");
+    name_list hidden = snapshot->isolation.hidden;
+    for (size_t i = 0; i <= hidden.count; i++) {
+        const char *path = i < hidden.count ? hidden.items[i] : snapshot->scratch;
+        if (!has_own_path(snapshot) || !path_within(snapshot->root, path) ||
+            is_within_any(snapshot->in_place, path))
+            PUSH(plan->mounts, (view_mount){MOUNT_HIDDEN, path, path});
+    }
+    if (!has_own_path(snapshot))
+        PUSH(plan->mounts, (view_mount){MOUNT_READ_ONLY, shared, shared});
+}
+
 /* The copy covers the real project, even in a folder that may really be written. */
 static view_plan plan_of(const workspace *workspace) {
-    view_plan plan = {.megabytes = workspace->snapshot->isolation.layer_megabytes};
+    const isolation *isolation = &workspace->snapshot->isolation;
+    view_plan plan = {.megabytes = isolation->layer_megabytes, .is_offline = isolation->is_offline};
     add_writable(&plan, workspace->snapshot, false);
     if (has_own_path(workspace->snapshot)) {
         add_project(&plan, workspace);
@@ -67,6 +86,8 @@ static view_plan plan_of(const workspace *workspace) {
         PUSH(plan.mounts, (view_mount){MOUNT_WRITABLE, workspace->pipe, workspace->pipe});
     }
     add_writable(&plan, workspace->snapshot, true);
+    if (isolation->hidden.count > 0)
+        add_hidden(&plan, workspace->snapshot);
     return plan;
 }
 
