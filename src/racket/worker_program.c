@@ -20,7 +20,8 @@
 /* Each comes after those that it requires. The first two compile the others. */
 /* clang-format off */
 #define MODULES(W, S)                                                                              \
-    W(install) W(adapters) W(raco) W(events) W(drive) W(system) W(messages) W(setting) W(project)  \
+    W(install) W(adapters) W(raco) W(events) W(images) W(universe) W(substitutes)                  \
+    W(drive) W(system) W(messages) W(setting) W(project)  \
     W(stale) W(names) W(slots) W(switch) W(sites) W(expanded) W(observe) W(instrument) W(schemata) \
     W(placements) W(accesses) W(build) W(clock) W(compare) W(profile) W(testing) W(plan)           \
     W(checkpoint) W(screen) W(trial) W(measure) W(server)                                          \

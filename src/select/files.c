@@ -9,6 +9,7 @@
 #include "datum/node_map.h"
 #include "os/walk.h"
 #include "reader/source.h"
+#include "select/wxme.h"
 
 bool is_source_name(const char *path) {
     return has_extension(path, ".rkt .rktl .scm .ss .sls .sld .sps");
@@ -100,7 +101,10 @@ source_files find_sources(const char *const *paths, size_t count) {
 sx_source *read_source_file(const char *path, sx_dialect dialect, sx_error *error) {
     sx_text text;
     if (strcmp(path, "-") != 0)
-        return sx_read_file(path, dialect, error);
+        return read_file(path, SOURCE_SIZE_LIMIT, &text, error) &&
+                       (!is_wxme(text) || text_of_wxme(path, &text, error))
+                   ? sx_read_text(path, text, dialect, error)
+                   : NULL;
     if (!read_stream(STDIN_FILENO, STDIN_NAME, SOURCE_SIZE_LIMIT, &text, error))
         return NULL;
     return sx_read_text(STDIN_NAME, text, dialect, error);

@@ -7,7 +7,7 @@
 ;; On descriptor 3 it says the events and the other lines of src/runner/events.h. The mode `compile`
 ;; runs nothing, and says `compile-error` unless the file compiles without its `test` submodule.
 
-(require ffi/unsafe/port "events.rkt" "raco.rkt")
+(require ffi/unsafe/port "events.rkt" "raco.rkt" "substitutes.rkt")
 
 (define words (map decode-word (vector->list (current-command-line-arguments))))
 (define file (bytes->path (cadr words)))
@@ -106,4 +106,5 @@
     ((executable-yield-handler) 0)
     (exit 0)))
 
+(use-substitutes!)
 (void (if (equal? (car words) #"test") (run-tests) (compile-file)))

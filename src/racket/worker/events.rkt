@@ -8,7 +8,7 @@
 ;; off the test.
 
 (require (only-in '#%unsafe unsafe-get-place-table))
-(provide listen! line-writer seed-randomness!)
+(provide listen! inside-test? line-writer seed-randomness!)
 
 ;; -> void
 (define (seed-randomness!) (random-seed 1))

@@ -2,7 +2,8 @@
 ;; The project's modules: loading them from source, and knowing what depends on what. The server
 ;; declares them but never runs them; only libraries are instantiated before a fork.
 
-(require (only-in racket/port port->bytes) "raco.rkt" "setting.rkt" "system.rkt")
+(require (only-in racket/port port->bytes) "raco.rkt" "setting.rkt" "substitutes.rkt"
+         "system.rkt")
 (provide take-over-loading! current-declarer read-module expand-module compile-module declare-module
          declare-compiled code-of current-file-watcher instantiate-libraries! library-needs-project
          declared-files files-needed-by files-required-by files-with-tests-imported-by
@@ -264,6 +265,7 @@
 
 ;; -> void
 (define (take-over-loading!)
+  (use-substitutes!)
   (define load (project-loader (current-load/use-compiled)))
   (current-load/use-compiled
    (λ (file expected)
