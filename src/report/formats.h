@@ -40,7 +40,8 @@ void put_top_gaps(buffer *out, const results *results, bool in_colour);
 typedef struct {
     const char *name;
     status_counts counts;
-    const char *problem; /* stands in place of the figures; or NULL */
+    const char *problem;        /* stands in place of the figures; or NULL */
+    uint64_t checks, set_aside; /* a student's, against a solution; else 0 */
 } score_row;
 
 typedef ARRAY(score_row) score_rows;

@@ -14,7 +14,7 @@ static const mutant_status columns[] = {MUTANT_KILLED,   MUTANT_TIMEOUT,     MUT
 typedef struct {
     buffer *out;
     size_t name_width;
-    bool is_shown[MUTANT_STATUS_COUNT], in_colour;
+    bool is_shown[MUTANT_STATUS_COUNT], in_colour, shows_checks;
 } score_table;
 
 const char *score_digits(const status_counts *counts) {
@@ -37,7 +37,8 @@ static void put_heading(const score_table *table, const char *heading) {
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         if (table->is_shown[columns[i]])
             put_format(&line, "  %s", status_name(columns[i]));
-    put_cell(table, BOLD, line.bytes);
+    put_string(&line, table->shows_checks ? "  checks  set-aside" : "");
+    put_cell(table, BOLD, buffer_text(&line).bytes);
     put_byte(table->out, '\n');
 }
 
@@ -62,10 +63,13 @@ static void put_figures(const score_table *table, const status_counts *counts) {
 }
 
 void put_score_table(buffer *out, const char *heading, score_rows rows, bool in_colour) {
-    score_table table = {
-        out, strlen(heading), {[MUTANT_KILLED] = true, [MUTANT_SURVIVED] = true}, in_colour};
+    score_table table = {out,
+                         strlen(heading),
+                         {[MUTANT_KILLED] = true, [MUTANT_SURVIVED] = true},
+                         .in_colour = in_colour};
     for (size_t i = 0; i < rows.count; i++) {
         size_t width = count_characters(text_of(rows.items[i].name));
+        table.shows_checks |= rows.items[i].checks > 0;
         table.name_width = width > table.name_width ? width : table.name_width;
         for (int status = 0; status < MUTANT_STATUS_COUNT; status++)
             table.is_shown[status] |= rows.items[i].counts.of[status] > 0;
@@ -77,6 +81,9 @@ void put_score_table(buffer *out, const char *heading, score_rows rows, bool in_
             put_cell(&table, RED, format("       -  %s", rows.items[i].problem));
         else
             put_figures(&table, &rows.items[i].counts);
+        if (table.shows_checks && !rows.items[i].problem)
+            put_format(out, "  %6" PRIu64 "  %9" PRIu64, rows.items[i].checks,
+                       rows.items[i].set_aside);
         put_byte(out, '\n');
     }
 }

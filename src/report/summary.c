@@ -192,7 +192,7 @@ static void put_summary(buffer *out, const results *results, bool in_colour) {
         if (counts.of[MUTANT_NO_COVERAGE] > 0)
             put_unreached(out, file, &counts, in_colour);
         if (counts.of[MUTANT_PRUNED] < file->mutants.count)
-            PUSH(rows, (score_row){file->path, counts, NULL});
+            PUSH(rows, (score_row){file->path, counts, .problem = NULL});
     }
     if (rows.count > 0) {
         status_counts counts = count_statuses(results);

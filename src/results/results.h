@@ -106,6 +106,7 @@ typedef struct {
 
     ARRAY(file_cost) costs; /* These are parts of `seconds`. A runner may give none. */
 
+    test_identity running; /* This was the last test to take long. Its file may be NULL. */
     bool shares_socket, was_interrupted;
     bool has_events;           /* A cold trial heard from a test framework. */
     test_list unsteady;        /* These reached other code than in the first unmutated trial. */
@@ -153,6 +154,7 @@ typedef struct {
     const char *folder;  /* the output folder that they were loaded from; may be NULL */
     sx_text unread;      /* a line of error for each source that could not be read */
     uint64_t population; /* how many mutants a sample was drawn from; 0 if there was no sample */
+    const struct submission *submission; /* NULL unless these are an entry's */
 } results;
 
 static inline const char *from_option(const results *results) {

@@ -220,6 +220,9 @@ static void load_run(store *store, stored_run *run) {
         run->results.filters = take_string(row);
         run->results.toolchain = take_string(row);
     }
+    const submission *entry = run->results.submission = load_submission(store);
+    if (entry && !entry->is_current)
+        return;
     load_counts(store->db, &run->results);
     load_files(store->db, &run->results);
     run->results.suggestions = load_suggestions(store, run->identity);
@@ -330,9 +333,10 @@ bool load_folder(const char *folder, stored_run *run, sx_error *error) {
     for (size_t i = 0; i < run->entries.count; i++) {
         run_entry *entry = &run->entries.items[i];
         stored_run own = {0};
-        if (!entry->problem && !load_one_store(format("%s/%s", folder, entry->folder), &own, error))
+        if (!load_one_store(format("%s/%s", folder, entry->folder), &own, error) && !entry->problem)
             return false;
-        entry->results = own.results;
+        entry->results =
+            entry->problem ? (results){.submission = own.results.submission} : own.results;
     }
     return true;
 }

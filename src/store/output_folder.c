@@ -18,8 +18,8 @@
 
 /* It names sxmut's own files, so that git still shows any that the user adds. */
 #define IGNORED                                                                                    \
-    "/.gitignore\n/" OUTPUT_MARKER "\n/" STORE_NAME "*\n/" PAGE_NAME "\n/each/\n/" MODULES_FOLDER  \
-    "/\n"
+    "/.gitignore\n/" OUTPUT_MARKER "\n/" STORE_NAME "*\n/" PAGE_NAME                               \
+    "\n/each/\n/teacher/\n/" MODULES_FOLDER "/\n"
 
 /* The first file below the folder that is not sxmut's, or NULL. A copy of results may lack its
  * hidden marker, so a database also vouches for the page beside it. The store checks the database

@@ -1,9 +1,11 @@
 #include "store/store.h"
 
+#include <limits.h>
 #include <unistd.h>
 
 #include "base/embed.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "engine/id.h"
 #include "report/json.h"
 #include "store/input_lists.h"
@@ -11,6 +13,7 @@
 EMBED(migration_1, "src/store/schema.sql")
 EMBED(migration_2, "src/store/schema_2.sql")
 EMBED(migration_3, "src/store/schema_3.sql")
+EMBED(migration_grading, "src/store/schema_grading.sql")
 EMBED(rerun_tables, "src/store/rerun.sql")
 
 const char *const dialect_names[] = {
@@ -19,7 +22,7 @@ const char *const comparison_names[] = {[VALUE_SAME] = "same", [VALUE_DIFFERS] =
 
 static store *connect_to(const char *folder, output_folder *claim, sx_error *error) {
     /* A released migration never changes: a change to the schema is one more script here. */
-    const char *scripts[] = {migration_1().bytes, migration_2().bytes, migration_3().bytes};
+    const char *scripts[] = {migration_1().bytes, migration_2().bytes, format("%s%s", migration_3().bytes, migration_grading().bytes)};
     migrations all = {scripts, COUNT_OF(scripts)};
     store *opened = NEW(store);
     *opened = (store){open_database(format("%s/" STORE_NAME, folder), claim != NULL, all),
@@ -31,6 +34,10 @@ static store *connect_to(const char *folder, output_folder *claim, sx_error *err
 }
 
 store *open_store(const char *path, sx_error *error) {
+    if (is_plain_file(format("%s/" POINTER_NAME, path))) {
+        set_error(error, SX_E_IO, path, "is a student's folder, so it takes no results");
+        return NULL;
+    }
     output_folder *folder = claim_output_folder(path, error);
     store *opened = folder ? connect_to(path, folder, error) : NULL;
     if (opened) {
@@ -43,6 +50,9 @@ store *open_store(const char *path, sx_error *error) {
 }
 
 store *open_store_to_read(const char *folder, sx_error *error) {
+    sx_text elsewhere;
+    if (read_file(format("%s/" POINTER_NAME, folder), PATH_MAX, &elsewhere, error))
+        folder = joined_path(folder, elsewhere);
     if (access(format("%s/" STORE_NAME, folder), F_OK) != 0) {
         set_error(error, SX_E_IO, folder, "holds no results; `sxmut run` makes them");
         return NULL;
@@ -94,7 +104,7 @@ static void forget_run(store *store) {
     execute_script(store->db, "DELETE FROM run; DELETE FROM files; DELETE FROM mutants;"
                               "DELETE FROM strata; DELETE FROM mutator_counts;"
                               "DELETE FROM edits; DELETE FROM entries; DELETE FROM suggestions;"
-                              "DELETE FROM run_basis");
+                              "DELETE FROM run_basis; DELETE FROM submission");
 }
 
 static void save_mutant(database *db, uint64_t file, const result *mutant) {

@@ -3,7 +3,7 @@
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
 
-#include "results/results.h"
+#include "results/submission.h"
 #include "store/database.h"
 #include "store/output_folder.h"
 #include "store/test_table.h"
@@ -99,6 +99,18 @@ suggestion_list load_suggestions(store *store, const char *identity);
 
 /* An output folder holds a run, or else entries with their results. */
 bool load_folder(const char *folder, stored_run *run, sx_error *error);
+
+/* submission.c */
+
+/* A student's folder has this file in place of results that would show the solution. It holds the
+ * path from there to the folder with those. */
+#define POINTER_NAME ".sxmut-results"
+
+void save_submission(store *store, const submission *entry);
+/* Returns NULL unless the store is an entry's. */
+submission *load_submission(store *store);
+/* Takes a mutant of the latest run out of the score, as it dies with no checks at all. */
+void prune_as_fatal(store *store, uint64_t id);
 
 /* merge.c */
 
