@@ -67,6 +67,8 @@ bool has_test_name(const char *path) {
 
 bool looks_like_test_file(const analysis *a) {
     const char *file = file_name_of(a->source->name);
+    if (a->source->is_graded)
+        return false;
     if (has_test_name(a->source->name))
         return true;
     /* test-suite.rkt may as well be a library about tests. */

@@ -49,7 +49,7 @@ static project_file *add_file(project *project, const char *path, const sx_sourc
     *file = (project_file){.path = path,
                            .number = project->files.count,
                            .text = text_of(""),
-                           .is_source = is_source_name(path)};
+                           .is_source = parsed || is_source_name(path)};
     uint64_t contents = file->is_source ? hash_of_file(place_of(project, path), &file->text) : 0;
     file->hash = hash_add(hash_text(text_of(path)), contents);
     file->outline = file->is_source ? whole_outline(path, contents) : NULL;

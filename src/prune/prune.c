@@ -24,6 +24,7 @@ struct pruner {
     sx_cursor *cursor, *follower; /* the second goes through what the first passed over */
     const analysis *analysis;
     skip_list skips;
+    bool has_idle_expressions; /* Its language has no effects, so these only start the program. */
     seen_mutants seen;
     bool is_metadata;
 
@@ -52,7 +53,11 @@ pruner *start_pruning(sx_cursor *cursor) {
     pruner *p = NEW(pruner);
     p->cursor = cursor;
     p->analysis = analyse(source);
-    p->skips = find_skips(source);
+    p->skips = source->ignores_skips ? (skip_list){0} : find_skips(source);
+    p->has_idle_expressions =
+        source->is_graded && sx_is_symbol(source->language, NULL) &&
+        matches_one_of(string_of(node_text(source->language)),
+                       "htdp/[bi]sl* lang/htdp-beginner* lang/htdp-intermediate*");
     p->is_metadata = sx_is_one_of(source->language, "info setup/infotab") ||
                      matches_one_of(format("/%s", source->name),
                                     "*/hall.scm */guix.scm */manifest.scm */build-aux/*");
@@ -69,6 +74,8 @@ static ruling judge_place(const pruner *p, const sx_node *node) {
     if (is_test_code(p->analysis, node))
         return (ruling){PRUNED_TEST,
                         is_test_file(p->analysis) ? "this is a test file" : "this is test code"};
+    if (p->has_idle_expressions && node->parent && role_of(form_of(node)) == ROLE_EXPRESSION)
+        return (ruling){PRUNED_TEST, "no check can see a top-level expression"};
     if (p->is_metadata)
         return (ruling){PRUNED_SYNTAX, "only a package's description changes"};
     return (ruling){KEPT, NULL};

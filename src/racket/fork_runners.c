@@ -96,7 +96,8 @@ static trial_end judge_unchanged(fork_runner_state *self, size_t number, const t
     trial_end end = ask(&self->server->workers[number], "unchanged", trial, verdict, error);
     if (self->has_passed)
         return end;
-    if (verdict->status != MUTANT_SURVIVED && self->server->has_unsure_sites)
+    if (verdict->status != MUTANT_SURVIVED && self->server->has_unsure_sites &&
+        !has_spent_cap(&self->server->setting->options, verdict))
         end = keep_known_switches(self, error)
                   ? ask(&self->server->workers[number], "unchanged", trial, verdict, error)
                   : TRIAL_BROKEN;

@@ -37,4 +37,5 @@ const language racket_language = {"racket",
                                   outline_project,
                                   context_of,
                                   .suggest = suggest_checks,
-                                  .previewer = &racket_previewer};
+                                  .previewer = &racket_previewer,
+                                  .grader = &racket_grader};

@@ -2,6 +2,7 @@
 #ifndef RACKET_RACKET_H
 #define RACKET_RACKET_H
 
+#include "runner/grader.h"
 #include "runner/language.h"
 
 extern const language racket_language;
@@ -62,6 +63,10 @@ run_setting with_checks_only(const run_setting *all);
 /* preview.c */
 
 extern const previewer racket_previewer;
+
+/* grader.c */
+
+extern const grader racket_grader;
 
 /* cold_runner.c and fork_runners.c. docs/runners.md says how they work. */
 

@@ -17,7 +17,8 @@ enum { MODULE_SECONDS = 600, SPARE_SECONDS = 10, BYTES_A_SECOND = 1000 };
 bool worker_start(worker *worker, sx_error *error) {
     name_list arguments = {0};
     PUSH(arguments, path_for_tests(worker->workspace->snapshot, worker->setting_file));
-    program server = worker_module_in(worker->workspace, "server.rkt", arguments);
+    program server = worker_module_in(
+        worker->workspace, worker->setting->is_graded ? "grader.rkt" : "server.rkt", arguments);
     server.is_server = true;
     worker->process = process_start(&server, error);
     return worker->process != NULL;
@@ -135,6 +136,8 @@ static void take_reply(const worker *worker, reply reply, caps caps, verdict *ve
         PUSH(verdict->reached_by, (test_identity){reply.first, reply.second});
     else if (says(reply, "differs"))
         PUSH(verdict->differs_in, (test_identity){reply.first, reply.second});
+    else if (says(reply, "running"))
+        verdict->running = (test_identity){reply.first, reply.second};
     else if (says(reply, "same"))
         verdict->value = VALUE_SAME;
     else if (says(reply, "profile"))

@@ -30,6 +30,7 @@
  *   paused PID                   a checkpoint, which outlives the trial
  *   killer FILE TEST, reached FILE TEST, unsteady FILE TEST, note TEXT
  *   ran FILE SECONDS, trace FILE DATUM, in-order, events, compile-time   as in a verdict
+ *   running FILE TEST            this test takes long, and may be the one that passes a cap
  *   differs FILE TEST, same      what comparing showed
  *   reason TEXT                  the first line of the compiler's error
  *   done STATUS                  the last for each request */

@@ -20,11 +20,11 @@
 /* Each comes after those that it requires. The first two compile the others. */
 /* clang-format off */
 #define MODULES(W, S)                                                                              \
-    W(install) W(adapters) W(raco) W(events) W(images) W(universe) W(substitutes)                  \
-    W(drive) W(system) W(messages) W(setting) W(project)  \
-    W(stale) W(names) W(slots) W(switch) W(sites) W(expanded) W(observe) W(instrument) W(schemata) \
-    W(placements) W(accesses) W(build) W(clock) W(compare) W(profile) W(testing) W(plan)           \
-    W(checkpoint) W(screen) W(trial) W(measure) W(server)                                          \
+    W(install) W(adapters) W(raco) W(events) W(images) W(universe) W(substitutes) W(drive)         \
+    W(system) W(messages) W(setting) W(project) W(stale) W(names) W(slots) W(switch) W(sites)      \
+    W(expanded) W(observe) W(instrument) W(schemata) W(placements) W(accesses) W(build) W(clock)   \
+    W(compare) W(profile) W(testing) W(plan) W(checkpoint) W(screen) W(trial) W(measure) W(server) \
+    W(definitions) W(submission) W(graded) W(grader)                                               \
     S(limits) S(helper) S(turns) S(chance) S(expressions) S(values) S(hazards) S(layout) S(host)   \
     S(target) S(seeds) S(literals) S(scope) S(interpret) S(outcome) S(constants) S(vary) S(stock)  \
     S(calls) S(change) S(shrink) S(corpus) S(witness) S(search) S(passes) S(checks) S(supervise)   \

@@ -29,7 +29,9 @@ struct sx_source {
     const sx_node *module_name, *language; /* NULL unless the file is a module */
     const struct checkpoint *checkpoints;  /* for sx_place_of, made on first use */
     ARRAY(body_layout) bodies;             /* in the order of their starts */
-    bool has_switches; /* something other than an @-expression is NODE_DELICATE */
+    bool has_switches;  /* something other than an @-expression is NODE_DELICATE */
+    bool is_graded;     /* it is a program to grade with, whatever its name */
+    bool ignores_skips; /* its `; sxmut:` comments are a student's */
 };
 
 /* The name of standard input, which is read as Racket. */

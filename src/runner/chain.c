@@ -42,6 +42,16 @@ caps unmutated_caps(const trial_options *options) {
     return caps;
 }
 
+caps mutant_caps(const trial_options *options, const verdict *unmutated) {
+    enum { MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
+    caps caps = options->caps;
+    if (caps.seconds == 0)
+        caps.seconds = TIME_FACTOR * unmutated->seconds + TRIAL_SPARE_SECONDS;
+    if (caps.megabytes == 0)
+        caps.megabytes = MEMORY_FACTOR * unmutated->peak_megabytes + SPARE_MEGABYTES;
+    return caps;
+}
+
 void close_chain(chain *chain) {
     for (const chain_link *link = chain->links.items; link <= chain->last; link++)
         if (link->state)
@@ -208,16 +218,11 @@ static bool is_ready(request r, chain_link *link, bool *is_new) {
 
 /* A mutant's caps derive from the unmutated trial of this runner, or of the next that took one. */
 static trial_end ask_with_caps(request r, chain_link *link) {
-    enum { MEMORY_FACTOR = 3, SPARE_MEGABYTES = 512 };
     chain_link *model = link;
     while (!(is_ready(r, model, &(bool){0}) && model->first_end == TRIAL_JUDGED) &&
            model != r.chain->last)
         model++;
-    caps caps = r.chain->setting->options.caps;
-    if (caps.seconds == 0)
-        caps.seconds = TIME_FACTOR * model->unmutated.seconds + TRIAL_SPARE_SECONDS;
-    if (caps.megabytes == 0)
-        caps.megabytes = MEMORY_FACTOR * model->unmutated.peak_megabytes + SPARE_MEGABYTES;
+    caps caps = mutant_caps(&r.chain->setting->options, &model->unmutated);
     size_t most = r.chain->admission.megabytes + r.chain->resident_megabytes;
     if (caps.megabytes > most)
         add_note(r.chain, format("a trial gets %zu MB, as no more memory is free", most), false);
@@ -230,8 +235,12 @@ static trial_end ask_with_caps(request r, chain_link *link) {
 /* Asks each runner from this one on. An unmutated trial that opened a runner is not repeated. */
 static bool judge_from(request r, chain_link *link, bool has_mutant_caps, run_error *error) {
     for (bool is_new; link <= r.chain->last; link++) {
-        if (!is_ready(r, link, &is_new))
-            continue;
+        if (!is_ready(r, link, &is_new)) {
+            if (r.trial.path || !has_spent_cap(&r.chain->setting->options, &link->unmutated))
+                continue;
+            *r.verdict = link->unmutated;
+            return fail_tests(error, r.chain->setting, NULL, r.verdict);
+        }
         trial_end end = link->first_end;
         if (has_mutant_caps)
             end = ask_with_caps(r, link);

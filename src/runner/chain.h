@@ -8,6 +8,7 @@
 typedef struct chain chain;
 
 caps unmutated_caps(const trial_options *options);
+caps mutant_caps(const trial_options *options, const verdict *unmutated);
 
 chain *start_chain(const run_setting *setting);
 void close_chain(chain *chain);

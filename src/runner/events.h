@@ -9,7 +9,7 @@
  *
  *   loaded             the file has compiled, and will now run
  *   watching           it will tell of each module that does not compile
- *   load-error         a module did not compile
+ *   load-error [TEXT]  a module did not compile
  *   missing LIBRARY    that is because this library is not installed
  *   reads PATH         it has opened this file; a driver that says so names each that it opens
  *   untested PATH      this file has been compiled, and has no `test` submodule

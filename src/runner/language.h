@@ -88,6 +88,7 @@ typedef struct language {
     /* Gives the shell's command with which a user runs this test file, and names it thus. */
     const char *(*command_line)(const project *project, const char *path, const char *shown);
     const previewer *previewer;
+    const struct grader *grader; /* This scores many students' tests against one build. */
 } language;
 
 /* toolchain.c. Gives "racket 8.7 [cs]", or NULL if it is not installed, or if the command, which

@@ -56,10 +56,11 @@ bool fail_tests(run_error *error, const run_setting *setting, const char *proble
     put_advice(&details, setting, verdict);
     const char *test =
         verdict->killed_by.count ? format(" (%s)", test_title(verdict->killed_by.items[0])) : "";
-    *error = (run_error){format("%s%s", problem ? problem : problem_of(verdict->status), test),
-                         buffer_text(&details).bytes, true,
-                         !problem && (text_contains(log, strerror(EXDEV)) ||
-                                      text_contains(log, strerror(EBUSY)) ||
-                                      text_contains(log, strerror(ECONNREFUSED)))};
+    *error = (run_error){
+        format("%s%s", problem ? problem : problem_of(verdict->status), test),
+        buffer_text(&details).bytes, true,
+        !problem && (text_contains(log, strerror(EXDEV)) || text_contains(log, strerror(EBUSY)) ||
+                     text_contains(log, strerror(ECONNREFUSED))),
+        problem ? NULL : memcpy(sx_alloc(sizeof *verdict), verdict, sizeof *verdict)};
     return false;
 }

@@ -25,7 +25,14 @@ typedef struct {
     caps caps;        /* These are the user's. A zero is derived from the unmutated tests. */
     double unmutated_seconds; /* This caps the unmutated tests, unless `caps` does. */
     bool wants_matrix;
+    bool is_one_of_many;
 } trial_options;
+
+/* Unmutated tests that pass a cap get no second try while other entries wait. */
+static inline bool has_spent_cap(const trial_options *options, const verdict *unmutated) {
+    return options->is_one_of_many && is_detected(unmutated->status) &&
+           unmutated->status != MUTANT_KILLED;
+}
 
 typedef struct {
     const struct language *language; /* This is NULL if no language owns the project. */
@@ -59,6 +66,7 @@ typedef struct {
     dependencies *dependencies;
     const char *out; /* A runner may keep its build in this output folder. It may be NULL. */
     bool is_fresh;   /* Nothing that an earlier run has kept is to be used. */
+    bool is_graded;  /* The test files are a solution's, and its workers are a grader's. */
 } run_setting;
 
 /* One execution of the tests. With no `path`, nothing is changed. */
@@ -115,6 +123,7 @@ typedef struct {
     const char *details; /* These are whole lines, such as the tests' output, or NULL. */
     bool is_in_tests;    /* The tests cannot judge mutants. Otherwise the trouble is not theirs. */
     bool may_be_in_view; /* Their output names an error that the mounts of a view can cause. */
+    const verdict *unmutated; /* The tests came to this, or it is NULL. */
 } run_error;
 
 bool fail_run(run_error *error, const sx_error *cause);

@@ -75,7 +75,10 @@ static bool run_test_file(cold_trial *t, size_t number, buffer *log, mutant_stat
         fill_record(t, &heard, record);
     if (!was_known && !t->trial->path && !t->trial->only_file)
         note_idle_files(t, &heard);
-    *has_load_error |= heard.status == MUTANT_KILLED && details_of(&heard, "load-error").count > 0;
+    name_list errors = details_of(&heard, "load-error");
+    *has_load_error |= heard.status == MUTANT_KILLED && errors.count > 0;
+    if (*has_load_error && !t->trial->path && !t->verdict->reason)
+        t->verdict->reason = errors.items[0];
     name_list missing = details_of(&heard, "missing");
     if (missing.count > 0 && !has_name(t->verdict->missing, missing.items[0]))
         PUSH(t->verdict->missing, missing.items[0]);

@@ -1,7 +1,7 @@
 #lang racket/base
 ;; Writes a WXME file as text, on descriptor 3. A comment box becomes a space, and a fraction its
-;; number. Any other object becomes a name, as «image-1». A last line then holds the whole file, from
-;; which src/racket/worker/images.rkt defines those names.
+;; number. Any other object becomes a name, as «image-1». A last line then holds the whole file,
+;; from which src/racket/worker/images.rkt defines those names.
 
 (require ffi/unsafe/port file/sha1 wxme)
 

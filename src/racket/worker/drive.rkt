@@ -39,7 +39,9 @@
 ;; (-> any) -> any
 (define (compiling thunk)
   (with-handlers ([exn:fail? (λ (failure)
-                               (say #"load-error")
+                               (say #"load-error"
+                                    (string->bytes/utf-8
+                                     (car (regexp-match #rx"^[^\n]*" (exn-message failure)))))
                                (note-missing-library failure)
                                (raise failure))])
     (thunk)))

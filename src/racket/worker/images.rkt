@@ -7,8 +7,8 @@
 
 (define-syntax (define-images form)
   (define word (cadr (syntax->list form)))
-  (define images
-    ((hash-ref (unsafe-get-place-table) 'sxmut-images) (substring (symbol->string (syntax-e word)) 1)))
+  (define hex (substring (symbol->string (syntax-e word)) 1))
+  (define images ((hash-ref (unsafe-get-place-table) 'sxmut-images) hex))
   #`(begin
       #,@(for/list ([image (in-list images)] [number (in-naturals 1)])
            #`(define-syntax (#,(datum->syntax word (string->symbol (format "«image-~a»" number))) _)

@@ -4,7 +4,8 @@
 
 (require (only-in racket/port port->bytes) "raco.rkt" "setting.rkt" "substitutes.rkt"
          "system.rkt")
-(provide take-over-loading! current-declarer read-module expand-module compile-module declare-module
+(provide take-over-loading! on-read
+         current-declarer read-module expand-module compile-module declare-module
          declare-compiled code-of current-file-watcher instantiate-libraries! library-needs-project
          declared-files files-needed-by files-required-by files-with-tests-imported-by
          files-used-by-readers compile-time-needs variables-of require-again! reader?
@@ -78,8 +79,15 @@
 (define (file-text file)
   (or (hash-ref replaced-texts file #f) (call-with-input-file* file port->bytes)))
 
+;; (box (path syntax -> syntax))
+;; This may change each module that is read.
+(define on-read (box (λ (_ module) module)))
+
 ;; path [path] -> syntax
-(define (read-module file [text file])
+(define (read-module file [text file]) ((unbox on-read) file (read-as-written file text)))
+
+;; path path -> syntax
+(define (read-as-written file text)
   (define in (open-input-bytes (file-text text) text))
   (port-count-lines! in)
   (parameterize ([current-load-relative-directory (folder-of file)] [reading? #t]

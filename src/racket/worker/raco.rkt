@@ -1,8 +1,8 @@
 #lang racket/base
 ;; What both the worker and the cold driver do as `raco test` does.
 
-(provide entry-points logged-failure? show-failed-checks without-test-submodule decode-word
-         note-input note-compiling note-testing)
+(provide entry-points logged-failure? forget-queued-checks! run-queued-checks!
+         show-failed-checks without-test-submodule decode-word note-input note-compiling note-testing)
 
 (define namespace (current-namespace))
 
@@ -49,6 +49,13 @@
                              (library-value raco-log 'test-report))])
         (and counts (positive? (car (counts)))))
       (failed-test-object)))
+
+;; -> void
+;; `check-expect` only adds its check to a queue, which all modules share.
+(define (forget-queued-checks!) ((or (library-value test-engine 'initialize-test-object!) void)))
+
+;; -> any
+(define (run-queued-checks!) ((library-value test-engine 'run-tests!)))
 
 ;; -> void
 ;; `check-expect` shows its failures only once all checks have run.

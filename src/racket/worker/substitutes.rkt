@@ -2,7 +2,7 @@
 ;; Lets a program load as DrRacket would load it, where there is no DrRacket and no display.
 
 (require (only-in '#%unsafe unsafe-get-place-table))
-(provide use-substitutes!)
+(provide use-substitutes! own-module)
 
 ;; string -> path
 (define (own-module name)

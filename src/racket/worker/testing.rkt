@@ -90,6 +90,8 @@
               ((executable-yield-handler) 0)
               (leave 0)))))
 
+(define LONG-SECONDS 0.1) ; sxmut hears of a segment that lasts so long, in case it must end it.
+
 (define active #f)
 (define running (box #f)) ; Each segment has a box of its own.
 
@@ -131,7 +133,11 @@
                [(fail) (unless (decided?) (detect! 'killed))]
                [(break) (eq? running broken-off)])))
   (define runner (start-tests file (λ () (set! finished? #t))))
+  (define told #f)
   (define (overdue? segment seconds all-seconds)
+    (when (and (> seconds LONG-SECONDS) (not (eq? told segment)))
+      (set! told segment)
+      (say 'running (test-file-name file) (or (unbox segment) OUTSIDE-TESTS)))
     (or (decided?) (> seconds ((policy-cap active) (unbox segment)))
         (< 0 (test-file-seconds file) all-seconds)))
   ;; For a matrix, a test that hangs is broken off, so that those after it have their turn.
