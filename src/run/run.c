@@ -192,7 +192,9 @@ static bool run_stages(const run_request *request, const char *scratch, store *s
                                .mutants = chosen.mutants, .out = request->out,
                                .is_fresh = request->is_fresh},
                    .begun = begun};
-    if (chosen.mutants.count == 0) {
+    /* A student's program that does not compile may have only pruned mutants. */
+    if (chosen.mutants.count == 0 &&
+        !(chosen.sources.count > 0 && chosen.sources.items[0]->ignores_skips)) {
         save_run(store, &r.run);
         return true;
     }
