@@ -8,7 +8,8 @@
 run_end end_with(run_error error) {
     note("%s", error.message);
     write_all(STDERR_FILENO, text_of(error.details ? error.details : ""));
-    return (run_end){error.is_in_tests ? STATUS_CANNOT_JUDGE : STATUS_BAD_INPUT, error.message};
+    return (run_end){error.is_in_tests ? STATUS_CANNOT_JUDGE : STATUS_BAD_INPUT, error.message,
+                     error.unmutated};
 }
 
 bool all_exist(name_list paths, run_error *error) {
@@ -34,5 +35,6 @@ run_end run_with(const invocation *call, run_request request, name_list tests, c
         request.isolation.method = BY_LANDLOCK;
         is_done = run_mutants(&request, &has_unread, &error);
     }
-    return is_done ? (run_end){has_unread ? STATUS_BAD_INPUT : STATUS_DONE, NULL} : end_with(error);
+    return is_done ? (run_end){has_unread ? STATUS_BAD_INPUT : STATUS_DONE, NULL, NULL}
+                   : end_with(error);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     enum status status;
     const char *problem;
+    const verdict *unmutated; /* The unmutated tests failed with this verdict, or it is NULL. */
 } run_end;
 
 static inline enum status worse(enum status a, enum status b) { return a > b ? a : b; }

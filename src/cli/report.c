@@ -6,6 +6,7 @@
 #include "cli/last_run.h"
 #include "cli/report_formats.h"
 #include "cli/settings.h"
+#include "grading/pages.h"
 #include "os/colour.h"
 #include "os/progress.h"
 #include "report/formats.h"
@@ -28,15 +29,11 @@ static void write_page(const char *folder, const results *results) {
 }
 
 static void write_pages(const char *folder, const stored_run *found) {
+    sx_error error;
     if (found->entries.count == 0)
         write_page(folder, &found->results);
-    for (size_t i = 0; i < found->entries.count; i++) {
-        const run_entry *entry = &found->entries.items[i];
-        if (entry->problem) /* an earlier run's page must not pass for this one's */
-            unlink(format("%s/%s/" PAGE_NAME, folder, entry->folder));
-        else
-            write_page(format("%s/%s", folder, entry->folder), &entry->results);
-    }
+    else if (!write_class_pages(folder, found->entries, &error))
+        quit_with(&error);
 }
 
 enum status conclude(const invocation *call, const char *folder, bool has_shown_survivors) {
@@ -48,7 +45,8 @@ enum status conclude(const invocation *call, const char *folder, bool has_shown_
         put_end_of_run(&out, &found.results, has_shown_survivors);
     write_pages(folder, &found); /* first, as a closed pipe ends the program */
     print_buffer(&out);
-    note("for a browser: %s/%s" PAGE_NAME, folder, found.entries.count > 0 ? "each/NAME/" : "");
+    note("for a browser: %s/" PAGE_NAME "%s", folder,
+         found.entries.count > 0 ? ", which leads to each entry's page" : "");
     enum status status = apply_gate(call, &found);
     return found.results.unread.length > 0 ? STATUS_BAD_INPUT : status;
 }
@@ -106,6 +104,12 @@ static enum status run(const invocation *call) {
         (call->operands.count > 0 || !report_formats[chosen].put_entries))
         usage_error(call, "this needs the results of one entry, as in `--from %s`",
                     shell_word(format("%s/%s", folder, found.entries.items[0].folder)));
+    const submission *entry = found.results.submission;
+    if (entry && found.results.files.count == 0 && problem_line(entry) &&
+        (report_formats[chosen].put_run != put_gradescope || !entry->is_current)) {
+        print_error(&(sx_error){.file = entry->name, .message = problem_line(entry)});
+        return STATUS_CANNOT_JUDGE;
+    }
     if (call->operands.count > 0)
         return report_mutant(call, folder, &found.results);
     buffer out = {0};

@@ -2,11 +2,12 @@
 
 #include <unistd.h>
 
+#include "grading/pages.h"
 #include "os/colour.h"
 #include "report/formats.h"
 
 const option report_format_options[] = {
-    {"format", "text|jsonl|csv|html|stryker|github|matrix|study|markdown|sarif|gitlab",
+    {"format", "text|jsonl|csv|html|stryker|github|matrix|study|markdown|sarif|gitlab|gradescope",
      .help = "how to write the results"},
     {0},
 };
@@ -37,4 +38,5 @@ const report_format report_formats[] = {
     {put_markdown_report, NULL},
     {put_sarif_report, NULL},
     {put_gitlab_report, NULL},
+    {put_gradescope, NULL},
 };

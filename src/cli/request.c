@@ -9,6 +9,7 @@
 #include "cli/git.h"
 #include "cli/manifest.h"
 #include "cli/settings.h"
+#include "grading/students.h"
 #include "guile/guile.h"
 #include "os/colour.h"
 #include "racket/racket.h"
@@ -35,6 +36,8 @@ const option run_options[] = {
     {"manifest", "FILE", .help = "test exactly the mutants that this manifest lists"},
     {"each", NULL, .help = "every PATH is a project of its own, such as a student's"},
     {"each-test", NULL, .help = "run the same mutants against each --test on its own"},
+    {"faulty", "GLOB", .help = "with --each-test, add these wrong solutions as mutants",
+     .is_repeatable = true},
     {0},
 };
 
@@ -58,7 +61,7 @@ name_list paths_from(const invocation *call) {
     return paths;
 }
 
-static void add_matches(name_list *paths, const char *pattern) {
+void add_matches(name_list *paths, const char *pattern) {
     glob_t matches;
     if (access(pattern, F_OK) == 0 || glob(pattern, 0, NULL, &matches) != 0) {
         PUSH(*paths, pattern);
@@ -232,7 +235,8 @@ run_request request_for(const invocation *call, const char *root, name_list path
         .options = {.caps = caps_from(call),
                     .unmutated_seconds =
                         is_one_of_many ? UNMUTATED_SECONDS_FOR_EACH : UNMUTATED_SECONDS,
-                    .wants_matrix = option_value(call, "matrix") != NULL},
+                    .wants_matrix = option_value(call, "matrix") != NULL,
+                    is_one_of_many},
         .is_fresh = option_value(call, "fresh") != NULL,
         /* Only the finished run tells which survivors are accepted. */
         .shows_survivors =
@@ -246,6 +250,8 @@ run_request request_for(const invocation *call, const char *root, name_list path
     source_files found = find_sources(paths.items, paths.count);
     for (size_t i = 0; i < found.count; i++)
         keep_source(&found.items[i], dialect_from(call));
+    if (is_one_of_many)
+        mark_as_graded(found, option_value(call, "each") != NULL);
     request.parsed = dialect_from(call) == SX_DETECT ? found : (source_files){0};
     source_files mutated = files_to_mutate(call, root, found, test_code);
     request.isolation = isolation_from(call, root, mutated, &request.options);

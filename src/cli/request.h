@@ -13,6 +13,9 @@ extern const language *const languages[];
 /* These options choose some mutants in a way that an edit does not preserve. */
 #define NARROWING_NAMES "index in-diff since shard manifest " SAMPLE_NAMES
 
+/* Adds the paths that match a pattern, or else the pattern itself. */
+void add_matches(name_list *paths, const char *pattern);
+
 /* The call's options that fix the numbering, quoted for a shell. */
 const char *numbering_text(const invocation *call);
 

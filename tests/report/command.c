@@ -42,16 +42,17 @@ TEST(an_interrupted_run_leaves_no_page_of_the_run_before) {
 
 TEST(each_entry_gets_a_page) {
     run("--each a.scm");
-    assert_contains(output_of("cat sxmut.out/each/a.scm/report.html"), "\"score\":\"50.0%\"");
+    assert_contains(output_of("cat sxmut.out/each/a.scm/mutants.html"), "\"score\":\"50.0%\"");
 }
 
-TEST(an_entry_that_cannot_be_read_has_a_problem_and_no_counts_or_page) {
+TEST(an_entry_that_cannot_be_read_has_a_problem_and_no_counts_or_score) {
     run("--each a.scm");
     write_scratch("a.scm", "(define (f");
     ck_assert_int_eq(shell("sxmut run --each a.scm -- sh check").status, 2);
     ck_assert_str_eq(output_of("sxmut report --format csv | tail -n +2"),
-                     "a.scm,,,,,,,,,,,,a source file cannot be read\n");
-    output_of("test ! -e sxmut.out/each/a.scm/report.html");
+                     "a.scm,,,,,,,,,,,,does not compile (a.scm:1: this `(` is never closed: "
+                     "expected `)` before the end of the file),,\n");
+    output_of("cd sxmut.out/each/a.scm; test ! -e mutants.html && grep 'No score' report.html");
 }
 
 TEST(a_pruned_mutant_keeps_the_explanation_that_list_gives) {

@@ -27,6 +27,8 @@ static enum status run(const invocation *typed) {
         usage_error(&call, "give either --each or --each-test");
     if (is_each_test && option_value(&call, "shard"))
         usage_error(&call, "--shard does not go with --each-test; split the tests instead");
+    if (!is_each_test && option_value(&call, "faulty"))
+        usage_error(&call, "--faulty needs --each-test");
     check_gate_options(&call);
     explain_interruptions("sxmut: interrupted; the same command goes on from here\n");
     if (is_each)
