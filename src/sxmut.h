@@ -23,7 +23,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-#define SX_VERSION "0.1.0"
+#define SX_VERSION "0.2.0"
 
 /* ---- Basics ------------------------------------------------------------------------------ */
 

@@ -1,4 +1,4 @@
--- Migration 3 adds what `retest`, --since and studies need.
+-- Migration 3 adds what `retest`, --since, studies and grading need.
 -- docs/results.md describes each column.
 
 ALTER TABLE run ADD COLUMN arguments TEXT NOT NULL DEFAULT '';
@@ -20,4 +20,24 @@ CREATE TABLE mutator_counts (
     mutator TEXT NOT NULL,
     mutants INTEGER NOT NULL,
     equivalent INTEGER NOT NULL
+);
+
+CREATE TABLE submission (
+    name TEXT NOT NULL,
+    problem TEXT,
+    detail TEXT,
+    hint TEXT,
+    checks INTEGER NOT NULL,
+    scope TEXT NOT NULL,
+    rerun TEXT NOT NULL,
+    has_solution INTEGER NOT NULL,
+    is_current INTEGER NOT NULL,
+    basis TEXT
+);
+
+CREATE TABLE submission_lines (
+    file TEXT NOT NULL,
+    line INTEGER NOT NULL,
+    editor_line INTEGER NOT NULL,
+    code TEXT NOT NULL
 );

@@ -13,7 +13,6 @@
 EMBED(migration_1, "src/store/schema.sql")
 EMBED(migration_2, "src/store/schema_2.sql")
 EMBED(migration_3, "src/store/schema_3.sql")
-EMBED(migration_grading, "src/store/schema_grading.sql")
 EMBED(rerun_tables, "src/store/rerun.sql")
 
 const char *const dialect_names[] = {
@@ -22,8 +21,7 @@ const char *const comparison_names[] = {[VALUE_SAME] = "same", [VALUE_DIFFERS] =
 
 static store *connect_to(const char *folder, output_folder *claim, sx_error *error) {
     /* A released migration never changes: a change to the schema is one more script here. */
-    const char *scripts[] = {migration_1().bytes, migration_2().bytes,
-                             format("%s%s", migration_3().bytes, migration_grading().bytes)};
+    const char *scripts[] = {migration_1().bytes, migration_2().bytes, migration_3().bytes};
     migrations all = {scripts, COUNT_OF(scripts)};
     store *opened = NEW(store);
     *opened = (store){open_database(format("%s/" STORE_NAME, folder), claim != NULL, all),

@@ -32,9 +32,9 @@
   (define-values (in out) (make-pipe))
   (define (await pattern) (car (regexp-match pattern in)))
   (match-define (list #f #f _ #f control)
-    (parameterize ([current-directory project]
-                   [current-environment-variables (variables-for project)])
-      (process*/ports out (open-input-string "") 'stdout sxmut "watch" "--no-suggest")))
+    (apply process*/ports out (open-input-string "") 'stdout (find-executable-path "bash")
+           "-c" "exec \"$@\"" "bash" (append (command-in project) (list sxmut "watch" "--no-suggest"))))
+  (unless (equal? (await #px"judged \\d+") #"judged 0") (progress "the run was not reused"))
   (await #rx"waiting for a save")
   (sleep WARMING-SECONDS)
   (define start (current-inexact-milliseconds))

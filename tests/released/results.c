@@ -50,6 +50,16 @@ TEST(format_2_gives_its_causes_and_checks) {
                     "  Add to grades-test.rkt:\n    (check-equal? (with-bonus 99 2) 100)\n");
 }
 
+TEST(format_3_gives_its_weights_and_the_stored_entries_accept_its_survivors) {
+    assert_contains(
+        output_of("mkdir sxmut.out; stored=\"$ROOT/tests/released\";"
+                  "cp \"$stored/results-3.db\" sxmut.out/results.db;"
+                  "cp \"$stored/accepted-1.rktd\" sxmut-accepted.rktd; sxmut report --fail-on-new"),
+        "Weighted by its 3 strata of 60 mutants, the score is 93.7%. The 95% confidence "
+        "interval is 77.2% to 98.5%.\nUndetected: 0 new, 2 accepted\n");
+    assert_contains(output_of("sxmut report grades.rkt 11"), "Accepted: the same at 100\n");
+}
+
 TEST(a_newer_foreign_or_damaged_one_is_refused_and_left_alone) {
     const char *cases[][2] = {
         {"sqlite3 $db 'PRAGMA user_version = 99'", "version 99, which needs a newer sxmut"},

@@ -7,6 +7,7 @@
           [setting (-> string? natural? natural? natural?)]
           [fresh-copy (-> path? path?)]
           [variables-for (-> path? environment-variables?)]
+          [command-in (-> path? (listof path-string?))]
           [run-in (->* (path? string?) #:rest (listof path-string?) outcome?)]
           [with-checkout (-> string? (-> path? any) any)]))
 
@@ -39,12 +40,14 @@
       (putenv "PLTCOLLECTS" (string-append* (append roots (list (getenv "PLTCOLLECTS")))))))
   variables)
 
-;; path string path-string ... -> outcome
-;; The copy's own collections come first, whether it is one or holds some.
-(define (run-in project . command)
+;; path -> (listof path-string)
+;; Gives the words that start a command in the copy. Its own collections come first.
+(define (command-in project)
   (define collections (or (environment-variables-ref (variables-for project) #"PLTCOLLECTS") ""))
-  (run-command (list* "env" "-C" project (~a "PLTCOLLECTS=" (path-only project) ":" collections)
-                      command)))
+  (list "env" "-C" project (~a "PLTCOLLECTS=" (path-only project) ":" collections)))
+
+;; path string path-string ... -> outcome
+(define (run-in project . command) (run-command (append (command-in project) command)))
 
 ;; string (path -> any) -> any
 ;; Calls the function in a scratch folder with the checkout that the variable names, if it is set.
