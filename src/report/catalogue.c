@@ -44,16 +44,24 @@ static const char *sets_with(const sx_mutator *mutator) {
     return names.bytes;
 }
 
-static void put_example(buffer *out, const sx_mutator *mutator) {
-    sx_error error;
-    const sx_source *source = sx_read_text("example", text_of(mutator->example), SX_RACKET, &error);
-    put_format(out, "       %s\n", mutator->example);
+static name_list example_mutants(const sx_mutator *mutator) {
+    const sx_source *source =
+        sx_read_text("example", text_of(mutator->example), SX_RACKET, &(sx_error){0});
+    name_list texts = {0};
     if (!source)
-        return;
+        return texts;
     const sx_plan *plan = sx_plan_new((sx_mutators){&mutator, 1}, SX_ALL_FORMS, SX_ANY_EXPRESSION);
     sx_cursor *cursor = sx_mutants(plan, source);
     for (sx_mutant mutant; sx_next(cursor, &mutant);)
-        put_format(out, "    => %s\n", sx_edited_text(source, mutant.mutation).bytes);
+        PUSH(texts, sx_edited_text(source, mutant.mutation).bytes);
+    return texts;
+}
+
+static void put_example(buffer *out, const sx_mutator *mutator) {
+    name_list texts = example_mutants(mutator);
+    put_format(out, "       %s\n", mutator->example);
+    for (size_t i = 0; i < texts.count; i++)
+        put_format(out, "    => %s\n", texts.items[i]);
 }
 
 /* Writes a line for each run of rows, such as "< -> <=, >", filled to the page's width. */
@@ -109,10 +117,11 @@ static void put_markdown_text(buffer *out, const char *text) {
 }
 
 void put_reference_page(buffer *out) {
-    put_string(out, "# Mutators\n\n"
-                    "`sxmut mutators NAME` shows a mutator's example, its table, and what its "
-                    "survivors mean.\n\n"
-                    "## Sets\n\n| Set | What it is | Members, in order |\n|---|---|---|\n");
+    put_string(out,
+               "# Mutators\n\n"
+               "`sxmut mutators NAME` shows more of a mutator's mutants, its table, and what its "
+               "survivors mean.\n\n"
+               "## Sets\n\n| Set | What it is | Members, in order |\n|---|---|---|\n");
     for (const mutator_set *set = mutator_sets; set->name; set++) {
         put_format(out, "| `%s` | %s |", set->name, set->summary);
         char *rest = set->members ? string_of(text_of(set->members)) : NULL;
@@ -124,6 +133,10 @@ void put_reference_page(buffer *out) {
     put_string(out, "\n## Each mutator\n\n");
     for (size_t i = 0; i < all.count; i++) {
         put_format(out, "- `%s`: ", all.items[i]->name);
-        put_markdown_text(out, format("%s\n", summary_of(all.items[i])));
+        put_markdown_text(out, summary_of(all.items[i]));
+        name_list texts = all.items[i]->example ? example_mutants(all.items[i]) : (name_list){0};
+        if (texts.count > 0)
+            put_format(out, ".\n  ``%s`` → ``%s``", all.items[i]->example, texts.items[0]);
+        put_byte(out, '\n');
     }
 }

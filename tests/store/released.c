@@ -24,21 +24,24 @@ static void copy_store(const char *from, const char *to) {
     require(close_store(source, &error) && close_store(copy, &error), "%s", error.message);
 }
 
-/* Gives a SELECT for each table. It skips the columns on when and by what a row was written. */
+/* Gives a SELECT for each table. It skips the columns on when and by what a row was written, and
+ * the tables that serve only a later run. */
 static const char list_queries[] =
-    "SELECT 'SELECT ' || group_concat(c.name) || ' FROM ' || t.name || ' ORDER BY 1, 2, 3;'"
+    "SELECT 'SELECT ' || group_concat(c.name) || ' FROM ' || t.name || ' ORDER BY 1, 2;'"
     " FROM sqlite_schema t, pragma_table_info(t.name) c"
-    " WHERE t.type = 'table' AND c.name NOT IN ('used_at', 'version') GROUP BY t.name";
+    " WHERE t.type = 'table' AND c.name NOT IN ('used_at', 'version')"
+    " AND t.name NOT IN ('anchors', 'run_basis', 'test_commands') GROUP BY t.name";
 
 TEST(a_store_that_is_loaded_and_saved_again_has_lost_nothing) {
     for (char *rest = fixtures("results-*.db"); *rest;) {
         const char *fixture = strsep(&rest, "\n"), *home = output_of("printf %%s \"$PWD\"");
         output_of("rm -rf old new; mkdir old; cp '%s' old/results.db", fixture);
         copy_store(format("%s/old", home), format("%s/new", home));
-        output_of("set -e; cmp '%s' old/results.db; sqlite3 old/results.db \"%s\" >queries\n"
-                  "rows() { sqlite3 -bail -quote $1/results.db <queries >$1.rows; }\n"
-                  "rows old; rows new; grep -q killed old.rows; diff old.rows new.rows",
-                  fixture, list_queries);
+        output_of(
+            "set -eo pipefail; cmp '%s' old/results.db; sqlite3 old/results.db \"%s\" >queries\n"
+            "rows() { sqlite3 -bail -quote $1/results.db <queries | sort >$1.rows; }\n"
+            "rows old; rows new; grep -q killed old.rows; diff old.rows new.rows",
+            fixture, list_queries);
     }
 }
 
