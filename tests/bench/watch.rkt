@@ -14,15 +14,18 @@
   (file->string file))
 
 ;; string string -> string
-;; The check goes where sxmut would put it: before the brackets that close the file's last check.
+;; The check goes after the last one outside a macro, or else at the end of the `test` submodule.
 (define (with-check text check)
   (define in (open-input-string text))
   (define module (parameterize ([read-accept-reader #t]) (read-syntax #f in)))
+  (define (end-of form) (+ (syntax-position form) (syntax-span form) -1))
   (define (end-of-last form)
-    (define items (or (syntax->list form) '()))
-    (if (and (pair? items) (regexp-match? #rx"^(check|test)-(?!suite)" (~a (syntax-e (car items)))))
-        (+ (syntax-position form) (syntax-span form) -1)
-        (ormap end-of-last (reverse items))))
+    (match (syntax->datum form)
+      [(cons (app ~a (regexp #rx"^define-syntax")) _) #f]
+      [(cons (app ~a (regexp #px"^(check|test)-(?!suite)")) _) (end-of form)]
+      [(list* (or 'module 'module+) 'test _)
+       (or (ormap end-of-last (reverse (syntax->list form))) (sub1 (end-of form)))]
+      [_ (ormap end-of-last (reverse (or (syntax->list form) '())))]))
   (define bytes (string->bytes/utf-8 text))
   (~a (subbytes bytes 0 (end-of-last module)) "\n" check (subbytes bytes (end-of-last module))))
 
@@ -39,7 +42,9 @@
   (sleep WARMING-SECONDS)
   (define start (current-inexact-milliseconds))
   (display-to-file text file #:exists 'truncate)
-  (define early? (equal? (await #rx"Closed:|judged|waiting for a save") #"Closed:"))
+  (define first-word (await #rx"Closed:|judged|tests fail"))
+  (define early? (equal? first-word #"Closed:"))
+  (when (equal? first-word #"tests fail") (error 'bench "the check fails in ~a" file))
   (begin0 (values (/ (- (current-inexact-milliseconds) start) 1000) early?)
           (control 'kill)
           (control 'wait)))

@@ -135,7 +135,9 @@
 (define (try-saved all file text mutants)
   (define-values (old new) (values (read-module file) (read-module file text)))
   (define known (for/hash ([e (in-list (statements-of old))]) (values e #t)))
-  (define (new-check? e) (and (not (hash-ref known e #f)) (has-check? e)))
+  (define (new-check? e) ; It may be the use of a macro of any name.
+    (and (pair? e) (not (hash-ref known e #f))
+         (or (has-check? e) (not (regexp-match? #rx"^(def|require|provide)" (format "~a" (car e)))))))
   (define-values (own others) (partition (λ (test) (equal? (test-file-path test) file)) all))
   (define (needs-it? test) (member file (files-needed-by (list (test-file-path test)))))
   (define files (append own (if (has-mutants? file) '() (filter needs-it? others))))
