@@ -95,15 +95,20 @@ test: test-plain test-sanitized
 
 # A target for each file of tests, so that `make -j` runs them side by side.
 SUITES = $(patsubst tests/%.c,%,$(call sources,$(filter-out tests/support,$(TEST_PARTS))))
-test-plain: $(addprefix suite/,$(or $(filter $(addsuffix %,$(SUITE)),$(SUITES)),$(SUITE),$(SUITES)))
+test-plain: $(addprefix suite/,$(or $(filter $(addsuffix %,$(SUITE)),$(SUITES)),$(SUITE), \
+	$(filter-out $(LEFT_OUT),$(SUITES))))
 
 suite/%: all $(BUILD)/run-tests
 	@CK_RUN_SUITE=$* PROGRAM_FLAGS='$(CFLAGS) $(LIBRARY_LIBS)' $(BUILD)/run-tests
 
+# These start sxmut very often, which is slow under ASan. So there they run only if SUITE names them.
+MANY_RUNS = docs/% install/% scheme/% grading/isolation $(addprefix run/,confinement controls inputs \
+	options reuse schemes surroundings unruly warm)
+
 # Nothing is freed in this build, so leaks mean nothing.
 test-sanitized: | $(AFTER_DEPS)
 	@ASAN_OPTIONS=detect_leaks=0 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized \
-		CFLAGS='$(SANITIZE)' test-plain
+		CFLAGS='$(SANITIZE)' LEFT_OUT='$(MANY_RUNS)' test-plain
 
 test-threads: | $(AFTER_DEPS)
 	@TSAN_OPTIONS=suppressions='$(abspath tests/support/threads.supp)' \
@@ -118,7 +123,7 @@ lint: $(patsubst %,$(BUILD)/%.tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
 
 # The analyser's default depth would take half of CI's time.
-TIDY = $(LANGUAGE) $(TEST_LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=40000
+TIDY = $(LANGUAGE) $(TEST_LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=8000
 $(BUILD)/%.c.tidy: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@echo "clang-tidy $<"

@@ -141,7 +141,7 @@ TEST(a_path_may_start_with_a_dash) {
 }
 
 TEST(a_setting_takes_several_values_if_its_help_says_that_it_may_be_repeated) {
-    const char *repeatable = "allow-write exclude exclude-test form plugin rules test\n";
+    const char *repeatable = "allow-write exclude exclude-test faulty form plugin rules test\n";
     ck_assert_str_eq(
         output_of("sxmut run --help | sed -n 's/^  --\\([a-z-]*\\).*; may be repeated$/\\1/p' |"
                   "sort | xargs"),

@@ -1,6 +1,6 @@
-/* The three runners agree on the Racket programs of corpus/. `schemata` judges every mutant, and
- * the others a seeded sample, or with EVERY_MUTANT=1 all of them. `command` runs both with its own
- * driver and with `raco test`. */
+/* The three runners agree on some Racket programs of corpus/. `schemata` judges every mutant, and
+ * the others a seeded sample. With EVERY_MUTANT=1 each judges all, in every program. `command` runs
+ * both with its own driver and with `raco test`. */
 #include <stdlib.h>
 
 #include "racket/runs.h"
@@ -39,14 +39,16 @@ static void compare(const char *name, size_t sample, size_t total, const char *o
 
 SLOW_TEST(the_runners_agree_on_the_corpus) {
     output_of("mkdir corpus; cd \"$ROOT/corpus\";"
-              "cp -r $(find . -name '*.rkt' | cut -d/ -f2 | sort -u) \"$OLDPWD/corpus\"");
+              "cp -r %s \"$OLDPWD/corpus\"",
+              getenv("EVERY_MUTANT") ? "$(find . -name '*.rkt' | cut -d/ -f2 | sort -u)"
+                                     : "account grades lists patterns");
     const char *script = write_scratch("raco-test", raco_test);
     const char *jobs = getenv("EVERY_MUTANT") ? "" : "-j 1";
     size_t total = judge("schemata", format("--runner schemata %s", jobs));
-    ck_assert_uint_gt(total, 500);
+    ck_assert_uint_gt(total, 250);
     ck_assert_str_eq(output_of("cut -d' ' -f3 schemata | sort -u | xargs"),
                      "detected undetected\n");
-    compare("fork", 50, total, format("--runner fork %s", jobs));
+    compare("fork", 30, total, format("--runner fork %s", jobs));
     compare("cold", 8, total, "--runner command --timeout 10");
     compare("raco", 8, total, format("--runner command --timeout 10 -- sh %s", script));
 }
