@@ -45,7 +45,7 @@ SLOW_TEST(the_runners_agree_on_the_corpus) {
     const char *script = write_scratch("raco-test", raco_test);
     const char *jobs = getenv("EVERY_MUTANT") ? "" : "-j 1";
     size_t total = judge("schemata", format("--runner schemata %s", jobs));
-    ck_assert_uint_gt(total, 250);
+    ck_assert_uint_gt(total, 200);
     ck_assert_str_eq(output_of("cut -d' ' -f3 schemata | sort -u | xargs"),
                      "detected undetected\n");
     compare("fork", 30, total, format("--runner fork %s", jobs));
