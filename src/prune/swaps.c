@@ -70,9 +70,29 @@ static bool is_operand_of_macro(const analysis *a, const sx_node *item) {
             meaning_of_head(&a->scope, use).referent == REFERS_TO_MACRO);
 }
 
-static bool is_in_macro_pattern(const sx_node *item) {
-    return presumed_role(item) == ROLE_PATTERN &&
-           sx_is_one_of(sx_item(owner_of(item), 0), PATTERN_MACROS);
+static bool has_operand(const sx_node *call, const sx_node *wanted) {
+    for (size_t i = 1; i < call->length; i++)
+        if (sx_equal(call->items[i], wanted))
+            return true;
+    return false;
+}
+
+static bool has_call_with(const sx_node *code, const sx_node *first, const sx_node *second) {
+    if (code->kind != SX_LIST || code == first->parent || presumed_role(code) == ROLE_PATTERN)
+        return false;
+    if (has_operand(code, first) && has_operand(code, second))
+        return true;
+    for (size_t i = 0; i < code->length; i++)
+        if (has_call_with(code->items[i], first, second))
+            return true;
+    return false;
+}
+
+/* A template has the same swap only where both items are operands of one form. */
+static bool is_mirrored_by_template(const sx_node *first, const sx_node *second) {
+    return presumed_role(first) == ROLE_PATTERN &&
+           sx_is_one_of(sx_item(owner_of(first), 0), PATTERN_MACROS) &&
+           has_call_with(owner_of(first), first, second);
 }
 
 /* ---- Parameters -------------------------------------------------------------------------- */
@@ -103,7 +123,7 @@ const char *is_redundant_swap(const analysis *a, const sx_node *first, const sx_
         return "neither of these comparisons guards the other";
     if (is_operand_of_macro(a, first))
         return "the macro has no row, so its operands are not known to be values";
-    if (is_in_macro_pattern(first))
+    if (is_mirrored_by_template(first, second))
         return "the swaps in the macro's template show the same";
     if (is_catch_all(second))
         return "deleting the clause that this one hides shows the same";

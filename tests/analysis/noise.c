@@ -132,6 +132,7 @@ TEST(a_swap_that_a_programmer_could_make_is_kept) {
                "(λ (p) (and <<(pair? p) (odd? (car p))|(odd? (car p)) (pair? p)>>))",
                "(define (f <<a b|b a>>) (f b a)) (module+ test (f 1 2))",
                "(let ([a 1] <<[b (read)] [c (read)]|[c (read)] [b (read)]>>) a)",
+               "(define-syntax-rule (m <<name value|value name>>) (let ([name value]) (f name)))",
                "(define-syntax-rule (m a b) (- <<a b|b a>>))");
 }
 
